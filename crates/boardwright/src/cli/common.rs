@@ -1,0 +1,107 @@
+//! The flags that several commands share.
+
+use anyhow::{Context, Result};
+use boardwright_engine::{Game, Position};
+use boardwright_rules::{Checked, Rules, Source};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Shared {
+    /// Print one JSON value and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// The seed of all randomness
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many threads to use [default: all]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Shared {
+    pub fn start_threads(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().context("cannot start the threads")
+    }
+}
+
+/// How to turn a game's name into rules.
+#[derive(clap::Args)]
+pub struct Loading {
+    /// Change one of the game's options
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    settings: Vec<(String, String)>,
+    /// Use the slow reference walker and not compiled code
+    #[arg(long)]
+    walker: bool,
+}
+
+pub fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write a name, `=` and a value, as in `size=6`")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+impl Loading {
+    /// Checks a game with the `--set` options and then any `extra` ones.
+    pub fn check(&self, source: &Source, extra: &[(&str, &str)]) -> Result<Checked, boardwright_rules::Error> {
+        let settings = self.settings.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        source.check(&settings.chain(extra.iter().copied()).collect::<Vec<_>>())
+    }
+
+    pub fn prepare(&self, source: &Source, rules: Rules) -> Result<Game> {
+        if self.walker { Ok(Game::walked(rules)) } else { Game::new(rules).with_context(|| source.name().to_owned()) }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// A bundled game's name, or the path of a rules file or an .sbg file
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub game: String,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+impl GameArgs {
+    pub fn load(&self) -> Result<Game> {
+        let source = Source::open(&self.game)?;
+        self.loading.prepare(&source, self.loading.check(&source, &[])?.rules)
+    }
+}
+
+/// Where in a game to begin.
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    /// Begin from this position, written as `moves` prints it (FEN for the chess family)
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// Play these moves first
+    #[arg(long, value_name = "MOVES")]
+    after: Option<String>,
+}
+
+impl PositionArgs {
+    pub fn reach(&self, game: &Game) -> Result<Position> {
+        let mut position = self.position.as_ref().map_or_else(|| Ok(game.start()), |text| game.position(text))?;
+        let names = self.after.iter().flat_map(|moves| moves.split(|c: char| c.is_whitespace() || c == ','));
+        for (number, name) in (1..).zip(names.filter(|name| !name.is_empty())) {
+            position.play_named(name).with_context(|| format!("move {number} of --after"))?;
+        }
+        Ok(position)
+    }
+}
+
+/// A flag that Ctrl-C raises, for work that can stop early and still report. A second Ctrl-C exits at once.
+pub fn interruption() -> Result<Arc<AtomicBool>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let raised = interrupted.clone();
+    let handler = move || {
+        if raised.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+    };
+    ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")?;
+    Ok(interrupted)
+}

@@ -1,0 +1,73 @@
+//! The commands, and what becomes of their errors.
+
+mod bench;
+mod check;
+mod common;
+mod games;
+mod moves;
+mod new;
+mod output;
+mod perft;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "Examples:
+  boardwright study breakthrough -o report     Is this game fair, deep and decisive?
+  boardwright new my-game --from kono          Start a rules file of your own
+  boardwright check my-game.bw                 Find its mistakes
+  boardwright moves chess --after \"e2e4 e7e5\"  Show a position and its moves
+
+GAME is a bundled game's name, or the path of a rules file or an .sbg file.";
+
+/// Write a board game's rules once; get a native-speed engine and a study of the game.
+#[derive(Parser)]
+#[command(name = "boardwright", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: common::Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Games(games::Args),
+    New(new::Args),
+    Check(check::Args),
+    Moves(moves::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
+    /// Print a script that completes commands in your shell
+    #[command(after_help = "Example:\n  source <(boardwright completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, shared } = Cli::parse();
+    let done = shared.start_threads().and_then(|()| match command {
+        Command::Games(_) => games::run(&shared),
+        Command::New(args) => new::run(&args, &shared),
+        Command::Check(args) => check::run(&args, &shared),
+        Command::Moves(args) => moves::run(&args, &shared),
+        Command::Perft(args) => perft::run(&args, &shared),
+        Command::Bench(args) => bench::run(&args, &shared),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "boardwright", &mut script);
+            output::print(String::from_utf8_lossy(&script).trim_end())
+        }
+    });
+    done.map_or_else(
+        |error| {
+            match error.downcast_ref() {
+                Some(faults @ boardwright_rules::Error::Invalid(_)) => output::note(faults),
+                _ => output::note(format_args!("error: {error:#}")),
+            }
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,45 @@
+//! Standard output, standard error and progress bars.
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+/// Prints a line. A reader that has gone away, as `head` does, is no failure.
+pub fn print(text: impl Display) -> Result<()> {
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a line to standard error, where a failure has nowhere to be reported.
+pub fn note(text: impl Display) {
+    writeln!(std::io::stderr(), "{text}").ok();
+}
+
+/// A bar on standard error that shows only on a terminal, and vanishes when dropped.
+pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}");
+    ProgressBar::new(length)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(message)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Words joined by spaces into lines that fit a terminal.
+pub fn wrapped(words: &[String]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| line.len() + word.len() < 80) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.clone()),
+        }
+    }
+    lines.join("\n")
+}
+
+/// A count and its noun, in the singular or the plural.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,25 @@
+//! Write a board game's rules once, and get a native-speed engine and a study of the game.
+//!
+//! This crate is Boardwright's public library. The crates it is built from may change in any release.
+//!
+//! ```
+//! use boardwright::{Game, Outcome};
+//!
+//! let game = Game::open("tic-tac-toe")?;
+//! let mut position = game.start();
+//! for name in ["a1", "a2", "b1", "b2", "c1"] {
+//!     position.play(name)?;
+//! }
+//! assert_eq!(position.outcome(), Some(Outcome::First));
+//! # Ok::<(), boardwright::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod error;
+mod game;
+mod position;
+
+pub use error::Error;
+pub use game::Game;
+pub use position::{Outcome, Player, Position, Tally};

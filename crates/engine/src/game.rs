@@ -1,0 +1,159 @@
+//! Rules made ready to play.
+
+use crate::backend::{Backend, Supposing, Workspace};
+use crate::layout::{self, Layout, MOVER, TURN};
+use crate::walker::Walker;
+use crate::{Error, Outcome, Position, Reason, Step, notation};
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Cond, MoveRule, Number, Player, Rules, Verdict};
+use std::fmt;
+use std::sync::Arc;
+
+/// A game that can be played. Clones are cheap and share the compiled code.
+#[derive(Clone)]
+pub struct Game(pub(crate) Arc<Prepared>);
+
+pub(crate) struct Prepared {
+    pub rules: Arc<Rules>,
+    pub layout: Arc<Layout>,
+    pub backend: Box<dyn Backend>,
+    pub reads_ply: bool,
+    reads_history: bool,
+    /// For each mover, how many endings come before the first that asks whether a player is stuck.
+    endings_before_stuck: Vec<usize>,
+}
+
+/// An estimate of the engine's work in nanoseconds, which is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    /// One random step in a playout.
+    pub playout_step: f64,
+    /// One call of [`Position::steps`].
+    pub list_steps: f64,
+    /// One call of [`Position::play_unchecked`].
+    pub play_step: f64,
+}
+
+impl Game {
+    /// Compiles the rules to machine code.
+    pub fn new(rules: Rules) -> Result<Game, Error> {
+        Ok(Game::walked(rules))
+    }
+
+    /// Plays the rules with the reference walker, which is plainly right and slow.
+    pub fn walked(rules: Rules) -> Game {
+        let (layout, rules) = (Arc::new(Layout::new(&rules)), Arc::new(rules));
+        Game::with_backend(rules.clone(), layout.clone(), Box::new(Walker { rules, layout }))
+    }
+
+    fn with_backend(rules: Arc<Rules>, layout: Arc<Layout>, backend: Box<dyn Backend>) -> Game {
+        let asks_stuck = |cond| Term::Cond(cond).any(|term| matches!(term, Term::Cond(Cond::Stuck(_))));
+        let before_stuck =
+            rules.turns.iter().map(|turn| turn.endings.iter().take_while(|e| !asks_stuck(&e.when)).count());
+        Game(Arc::new(Prepared {
+            endings_before_stuck: before_stuck.collect(),
+            reads_ply: rules.mentions(|term| matches!(term, Term::Number(Number::Ply))),
+            reads_history: rules.reads_history(),
+            rules,
+            layout,
+            backend,
+        }))
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// Whether moves or results depend on earlier positions, so that [`Position::key`] does not decide them.
+    pub fn reads_history(&self) -> bool {
+        self.0.reads_history
+    }
+
+    pub fn cost(&self) -> Cost {
+        let squares = self.rules().board.squares.len() as f64;
+        Cost { playout_step: 200.0 * squares, list_steps: 200.0 * squares, play_step: 10.0 * squares }
+    }
+
+    pub fn start(&self) -> Position {
+        let (rules, layout) = (self.rules(), &self.0.layout);
+        let mut state = self.blank_state(Player::First);
+        rules.start.iter().for_each(|&(square, piece)| layout.put(&mut state, square, Some(piece)));
+        rules
+            .marks
+            .iter()
+            .zip(&layout.marks)
+            .for_each(|(mark, &plane)| layout.write_plane(&mut state, plane, mark.start));
+        Position::new(self.clone(), state)
+    }
+
+    /// Reads a position as [`Position`] displays it, and refuses one that the rules make impossible.
+    pub fn position(&self, text: &str) -> Result<Position, Error> {
+        notation::read_position(self, text).map(|state| Position::new(self.clone(), state)).map_err(Error::Position)
+    }
+
+    /// The rule by which a player takes a step.
+    pub fn rule(&self, player: Player, step: Step) -> &MoveRule {
+        &self.rules().turn(player).moves[step.rule()]
+    }
+
+    /// A move in standard notation, such as `e2e4`.
+    pub fn move_name(&self, player: Player, steps: &[Step]) -> String {
+        steps.iter().map(|&step| notation::step_name(self.rules(), self.rule(player, step), step)).collect()
+    }
+
+    /// An empty board with the counters as at the start.
+    pub(crate) fn blank_state(&self, turn: Player) -> Vec<u64> {
+        let layout = &self.0.layout;
+        let mut state = vec![0; layout.len];
+        (state[TURN], state[MOVER]) = (turn.index() as u64, self.rules().next(turn).index() as u64);
+        for (word, counter) in state[layout.counters..].iter_mut().zip(&self.rules().counters) {
+            *word = counter.start as u64;
+        }
+        state
+    }
+
+    pub(crate) fn walker(&self) -> Walker {
+        Walker { rules: self.0.rules.clone(), layout: self.0.layout.clone() }
+    }
+}
+
+impl Prepared {
+    /// How the game stands between moves. `is_stuck` is asked only when the answer matters.
+    #[inline]
+    pub fn outcome(
+        &self,
+        state: &[u64],
+        workspace: &mut Workspace,
+        draws: bool,
+        is_stuck: impl FnOnce(&mut Workspace) -> bool,
+    ) -> Option<Outcome> {
+        let mover = layout::player(state[MOVER]);
+        let mut ending = self.backend.judge(state, workspace, Supposing { stuck: false, draws });
+        let is_settled = ending.is_some_and(|ending| ending < self.endings_before_stuck[mover.index()]);
+        if !is_settled && is_stuck(workspace) {
+            ending = self.backend.judge(state, workspace, Supposing { stuck: true, draws });
+            if ending.is_none() {
+                return Some(Outcome { winner: None, reason: Reason::NoMoves });
+            }
+        }
+        let ending = &self.rules.turn(mover).endings[ending?];
+        let winner = match ending.verdict {
+            Verdict::Win(winner) => Some(winner),
+            Verdict::Draw => None,
+            Verdict::ByScore => {
+                self.margin(state).filter(|&margin| margin != 0.0).map(|margin| Player::BOTH[usize::from(margin < 0.0)])
+            }
+        };
+        Some(Outcome { winner, reason: Reason::Ending(ending.name) })
+    }
+
+    pub fn margin(&self, state: &[u64]) -> Option<f64> {
+        self.rules.scoring.as_ref().map(|scoring| self.backend.margin(state) as f64 + scoring.bonus)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.rules().name).finish()
+    }
+}

@@ -1,0 +1,98 @@
+//! The positions that a game has passed through, for rules about repetition.
+//!
+//! It is a chained hash table in one array, which compiled code reads and extends in place. Entries are numbered
+//! from 1 in the order of play, so taking back a move removes the last.
+
+use crate::layout::Layout;
+use crate::rng::scramble;
+use boardwright_rules::{Player, Recall};
+
+pub(crate) const SLOT_BITS: u32 = 11;
+/// The number of entries.
+pub(crate) const LEN: usize = 0;
+/// For each slot, its newest entry or 0.
+pub(crate) const HEADS: usize = 1;
+/// Entry `n` is the two words at `ENTRIES + 2 * n`: its stamp, and the next older entry in its slot or 0.
+pub(crate) const ENTRIES: usize = HEADS + (1 << SLOT_BITS);
+
+/// Empty for a game whose rules never look back.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History(Vec<u64>);
+
+impl History {
+    pub fn new() -> History {
+        History(vec![0; ENTRIES + 2])
+    }
+
+    #[inline]
+    pub fn is_kept(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.first().map_or(0, |&len| len as usize)
+    }
+
+    /// The table, with room for this many more entries.
+    #[inline]
+    pub fn with_room(&mut self, entries: usize) -> &mut [u64] {
+        let needed = ENTRIES + 2 * (self.len() + entries + 1);
+        if self.is_kept() && self.0.len() < needed {
+            self.0.resize(needed, 0);
+        }
+        &mut self.0
+    }
+
+    pub fn push(&mut self, hash: u64, turn: Player) {
+        let (entry, head) = (self.len() + 1, slot(hash));
+        let words = self.with_room(1);
+        words[ENTRIES + 2 * entry] = stamp(hash, turn);
+        words[ENTRIES + 2 * entry + 1] = std::mem::replace(&mut words[head], entry as u64);
+        words[LEN] = entry as u64;
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        for entry in (len + 1..=self.len()).rev() {
+            let head = slot(self.0[ENTRIES + 2 * entry]);
+            self.0[head] = self.0[ENTRIES + 2 * entry + 1];
+            self.0[LEN] -= 1;
+        }
+    }
+
+    /// Answers by looking at each of the first `earlier` entries, without the table's help.
+    pub fn recall(&self, question: Recall, hash: u64, turn: Player, earlier: usize) -> usize {
+        let ignored = u64::from(question == Recall::BoardRepetitions);
+        let mut same =
+            (1..=earlier).filter(|entry| self.0[ENTRIES + 2 * entry] | ignored == stamp(hash, turn) | ignored);
+        match question {
+            Recall::Cycle => same.next().map_or(0, |first| earlier + 1 - first),
+            _ => same.count(),
+        }
+    }
+}
+
+fn slot(hash: u64) -> usize {
+    HEADS + (hash >> (64 - SLOT_BITS)) as usize
+}
+
+/// The lowest bit says who was to move.
+fn stamp(hash: u64, turn: Player) -> u64 {
+    hash & !1 | turn.index() as u64
+}
+
+/// What the word at this place in [`Layout::identity`] is mixed with.
+#[inline]
+pub(crate) fn salt(place: usize) -> u64 {
+    scramble(place as u64 + 1)
+}
+
+/// A hash of the board and the hands: the sum, over pairs of salted words, of their product's two halves XORed.
+pub(crate) fn board_hash(layout: &Layout, state: &[u64]) -> u64 {
+    let salted = |place: usize| layout.identity.get(place).map_or(0, |&word| state[word]) ^ salt(place);
+    (0..layout.identity.len()).step_by(2).fold(0, |hash: u64, place| {
+        let product = u128::from(salted(place)) * u128::from(salted(place + 1));
+        hash.wrapping_add(product as u64 ^ (product >> 64) as u64)
+    })
+}

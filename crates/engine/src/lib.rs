@@ -1,0 +1,45 @@
+//! Positions, moves and notation, on rules compiled to machine code or walked one square at a time.
+//!
+//! ```
+//! use boardwright_engine::Game;
+//! use boardwright_rules::Source;
+//!
+//! let game = Game::new(Source::open("othello")?.check(&[])?.rules)?;
+//! let mut position = game.start();
+//! position.play_named("d3")?;
+//! assert_eq!(position.perft(1), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod backend;
+mod game;
+mod history;
+mod layout;
+mod notation;
+mod outcome;
+mod position;
+mod rng;
+mod step;
+mod tree;
+mod walker;
+
+pub use game::{Cost, Game};
+pub use outcome::{Outcome, Playout, Reason, Tally};
+pub use position::Position;
+pub use rng::Rng;
+pub use step::{Move, Step};
+pub use tree::MAX_LISTED_MOVES;
+
+/// Why the engine refused a game, a position or a move.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("these rules are too large to compile: {0}")]
+    TooLarge(String),
+    #[error("cannot use this position: {0}")]
+    Position(String),
+    #[error("{0}")]
+    Move(String),
+    #[error("this position has more than {MAX_LISTED_MOVES} moves, which is too many to list")]
+    TooManyMoves,
+}

@@ -1,0 +1,126 @@
+//! The `NAME=VALUE` words that end a position's text. Each is left out when it has the value assumed without it.
+
+use super::{fen, quoted};
+use crate::layout::{MOVER, PLY, TURN};
+use crate::{Game, Position};
+use boardwright_rules::{Counter, Counts, Edge, Square, nearest};
+use std::fmt::Display;
+
+pub(super) const MAX_PLY: u64 = 1_000_000_000;
+
+/// One word of a position's text.
+enum Field {
+    Walls,
+    Mark(usize),
+    /// One counter, or one for each player.
+    Counters(Vec<usize>),
+    Ply,
+    /// The player to move also made the last move.
+    Again,
+}
+
+fn fields(game: &Game) -> Vec<(String, Field)> {
+    let rules = game.rules();
+    let mut fields: Vec<_> = rules.marker.iter().map(|name| (name.clone(), Field::Walls)).collect();
+    let marks = rules.marks.iter().enumerate().filter(|(_, mark)| !fen::writes_mark(rules, &mark.name));
+    fields.extend(marks.map(|(index, mark)| (mark.name.clone(), Field::Mark(index))));
+    for (index, counter) in rules.counters.iter().enumerate() {
+        let is_written = counter.counts != Counts::Tally { written: false } && !fen::writes_counter(rules, counter);
+        let other = rules.counterpart(index);
+        if is_written && index <= other {
+            let name = if counter.counts.is_tally() { counter.name.clone() } else { format!("{}-left", counter.name) };
+            fields.push((name, Field::Counters((index..=other).collect())));
+        }
+    }
+    fields.extend([("ply".to_owned(), Field::Ply), ("again".to_owned(), Field::Again)]);
+    fields
+}
+
+/// A shared supply of markers is taken to have lost those on the board.
+fn assumed(counter: &Counter, walls: usize) -> i64 {
+    let is_shared_supply = counter.counts == Counts::Markers && counter.owner.is_none();
+    if is_shared_supply { (counter.start - walls as i64).max(0) } else { counter.start }
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}
+
+pub(super) fn write(position: &Position) -> Vec<String> {
+    let (game, state, walls) = (position.game(), position.state(), position.walls());
+    let (rules, layout) = (game.rules(), &game.0.layout);
+    let value = |field: Field| match field {
+        Field::Walls => list(&walls),
+        Field::Mark(mark) => list(layout.read_plane(state, layout.marks[mark], &rules.board).iter()),
+        Field::Counters(all)
+            if all.iter().any(|&c| position.counter(c) != assumed(&rules.counters[c], walls.len())) =>
+        {
+            list(all.iter().map(|&counter| position.counter(counter)))
+        }
+        Field::Ply if game.0.reads_ply && !rules.uses_fen && position.ply() > 0 => position.ply().to_string(),
+        Field::Again if rules.turns.len() == 2 && state[MOVER] == state[TURN] => "yes".to_owned(),
+        _ => String::new(),
+    };
+    let values = fields(game).into_iter().map(|(name, field)| (name, value(field)));
+    values.filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name}={value}")).collect()
+}
+
+pub(super) fn read(game: &Game, words: &[&str], state: &mut [u64]) -> Result<(), String> {
+    let (fields, counters) = (fields(game), &game.rules().counters);
+    let given: Vec<_> = words.iter().filter_map(|word| word.split_once('=')).collect();
+    if let Some((name, _)) = given.iter().find(|(name, _)| fields.iter().all(|(known, _)| known != name)) {
+        let known = || fields.iter().map(|(known, _)| known.as_str());
+        let hint = nearest(name, known())
+            .map_or_else(|| format!("it keeps {}", list(known())), |near| format!("did you mean `{near}`?"));
+        return Err(format!("this game keeps nothing called {}; {hint}", quoted(name)));
+    }
+    for (name, field) in &fields {
+        if let Field::Counters(all) = field {
+            let walls = Position::new(game.clone(), state.to_vec()).walls().len();
+            all.iter().for_each(|&counter| {
+                state[game.0.layout.counters + counter] = assumed(&counters[counter], walls) as u64
+            });
+        }
+        for (_, value) in given.iter().filter(|(given, _)| given == name) {
+            let items: Vec<_> = value.split(',').filter(|item| !item.is_empty()).collect();
+            read_field(game, field, &items, state)
+                .map_err(|wanted| format!("in `{name}`, {} should be {wanted}", quoted(value)))?;
+        }
+    }
+    Ok(())
+}
+
+/// On failure, says what the value should have been.
+fn read_field(game: &Game, field: &Field, items: &[&str], state: &mut [u64]) -> Result<(), &'static str> {
+    let (rules, layout) = (game.rules(), &game.0.layout);
+    let board = &rules.board;
+    match (field, items) {
+        (Field::Walls, _) => {
+            for item in items {
+                let edge = Edge::parse(item).filter(|edge| board.squares.contains(edge.square));
+                let edge = edge.ok_or("edges of the board, such as `a1n,b2e`")?;
+                layout.build_wall(state, board, edge.square, edge.side);
+            }
+        }
+        (Field::Mark(mark), _) => {
+            for item in items {
+                let square = Square::parse(item).filter(|&square| board.squares.contains(square));
+                layout.write(state, layout.marks[*mark], square.ok_or("squares of the board, such as `a1,b2`")?, true);
+            }
+        }
+        (Field::Counters(all), _) => {
+            let wanted =
+                if all.len() == 1 { "a whole number" } else { "a whole number for each player, such as `3,2`" };
+            for (place, &counter) in all.iter().enumerate() {
+                let value =
+                    items.get(place).filter(|_| items.len() == all.len()).and_then(|item| item.parse::<i64>().ok());
+                state[layout.counters + counter] = value.ok_or(wanted)? as u64;
+            }
+        }
+        (Field::Ply, [item]) if let Ok(ply @ ..=MAX_PLY) = item.parse() => state[PLY] = ply,
+        (Field::Ply, _) => return Err("the number of moves made"),
+        (Field::Again, ["yes"]) => state[MOVER] = state[TURN],
+        (Field::Again, _) => return Err("`yes`, or be left out"),
+    }
+    Ok(())
+}

@@ -1,0 +1,17 @@
+//! Moves and positions as text.
+
+mod diagram;
+mod fen;
+mod fields;
+mod moves;
+mod position;
+
+pub(crate) use diagram::diagram;
+pub(crate) use moves::{play_named, step_name};
+pub(crate) use position::{read_position, write_position};
+
+/// The start of some text that a user typed, safe to show in a message.
+fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(60).flat_map(char::escape_debug).collect();
+    format!("`{shown}`")
+}

@@ -1,0 +1,78 @@
+//! A position's text: the board, the player to move, and then FEN's fields or our own.
+
+use super::{fen, fields, quoted};
+use crate::layout::{self, MOVER};
+use crate::{Game, Position};
+use boardwright_rules::{Player, Square, read_diagram};
+
+pub(crate) fn write_position(position: &Position) -> String {
+    let rules = position.game().rules();
+    let ranks: Vec<_> = (0..rules.board.height as i32).rev().map(|rank| write_rank(position, rank)).collect();
+    let hands = if rules.uses_fen { fen::write_hands(position) } else { String::new() };
+    let mut words = vec![ranks.join("/") + &hands, ["w", "b"][position.turn().index()].to_owned()];
+    if rules.uses_fen {
+        words.extend(fen::write_tail(position));
+    }
+    words.extend(fields::write(position));
+    words.join(" ")
+}
+
+fn write_rank(position: &Position, rank: i32) -> String {
+    let rules = position.game().rules();
+    let cell = |square: Square| match position.occupant(square) {
+        None if rules.board.squares.contains(square) => None,
+        None => Some("*".to_owned()),
+        Some(piece) => {
+            Some(format!("{}{}", rules.letter(piece), if fen::is_promoted(position, square) { "~" } else { "" }))
+        }
+    };
+    let cells: Vec<_> = (0..rules.board.width as i32).filter_map(|file| Square::new(file, rank)).map(cell).collect();
+    let runs = cells.chunk_by(|a, b| a.is_none() && b.is_none());
+    runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect()
+}
+
+pub(crate) fn read_position(game: &Game, text: &str) -> Result<Vec<u64>, String> {
+    let (rules, layout) = (game.rules(), &game.0.layout);
+    let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
+    let board = words.next().ok_or("it is empty")?;
+    let turn = match words.next() {
+        Some("w") => Player::First,
+        Some("b") if rules.turns.len() == 2 => Player::Second,
+        Some("b") => return Err("this game has only one player, who is `w`".into()),
+        found => {
+            let found = found.map_or("nothing".to_owned(), quoted);
+            return Err(format!("the board is followed by {found}, where `w` or `b` should say who moves"));
+        }
+    };
+    let mut state = game.blank_state(turn);
+    let ranks = if rules.uses_fen { fen::read_hands(game, board, &mut state)? } else { board };
+    for placed in read_diagram(rules, ranks)? {
+        layout.put(&mut state, placed.square, Some(placed.piece));
+        if placed.starred {
+            fen::mark_promoted(game, placed.square, &mut state)?;
+        }
+    }
+    let (named, plain): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
+    fen::read_tail(game, &plain, &mut state)?;
+    fields::read(game, &named, &mut state)?;
+    check_possible(game, &state)?;
+    fen::drop_idle_en_passant(game, &mut state);
+    Ok(state)
+}
+
+fn check_possible(game: &Game, state: &[u64]) -> Result<(), String> {
+    let (rules, walker) = (game.rules(), game.walker());
+    let scene = walker.scene(state);
+    if let Some((reason, _)) = rules.requirements.iter().find(|(_, required)| !scene.holds(required)) {
+        return Err(format!("it is impossible, because {reason}"));
+    }
+    // A ban that speaks of the step cannot be judged without it, and the start is reached by no step at all.
+    let mover = layout::player(state[MOVER]);
+    let broken = rules.turn(mover).bans.iter().find(|ban| ban.is_about_position() && scene.holds(&ban.when));
+    match broken.filter(|_| state != game.start().state()) {
+        Some(ban) => {
+            Err(format!("it is impossible, because the {mover} player's last move was forbidden ({})", ban.name))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,79 @@
+//! How a game ended.
+
+use boardwright_rules::{Player, Rules};
+
+/// The result of a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` is a draw. In a puzzle the second player stands for failure.
+    pub winner: Option<Player>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// An index into [`Rules::ending_names`].
+    Ending(usize),
+    /// The player to move has no move, and no ending says what follows.
+    NoMoves,
+    /// The game was stopped at [`Rules::ply_limit`].
+    PlyLimit,
+}
+
+impl Reason {
+    pub fn describe(self, rules: &Rules) -> String {
+        match self {
+            Reason::Ending(name) => rules.ending_names[name].clone(),
+            Reason::NoMoves => "no move is possible, and no ending covers that".to_owned(),
+            Reason::PlyLimit => format!("stopped at the limit of {} plies", rules.ply_limit),
+        }
+    }
+}
+
+/// What a random playout came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Playout {
+    /// `None` if it was cut short.
+    pub outcome: Option<Outcome>,
+    pub plies: u32,
+}
+
+/// What some playouts came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// By player.
+    pub wins: [u64; 2],
+    pub draws: u64,
+    /// The draws that were stopped at the limit of plies.
+    pub stopped: u64,
+    pub plies: u64,
+}
+
+impl Tally {
+    pub fn games(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws
+    }
+
+    #[inline]
+    pub(crate) fn record(&mut self, outcome: Outcome, plies: u32) {
+        // Sums and not branches, because who wins a random game cannot be predicted.
+        self.wins[0] += u64::from(outcome.winner == Some(Player::First));
+        self.wins[1] += u64::from(outcome.winner == Some(Player::Second));
+        self.draws += u64::from(outcome.winner.is_none());
+        self.stopped += u64::from(outcome.reason == Reason::PlyLimit);
+        self.plies += u64::from(plies);
+    }
+}
+
+impl std::ops::Add for Tally {
+    type Output = Tally;
+
+    fn add(self, other: Tally) -> Tally {
+        Tally {
+            wins: [self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]],
+            draws: self.draws + other.draws,
+            stopped: self.stopped + other.stopped,
+            plies: self.plies + other.plies,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Steps, and the moves that they make up.
+
+use boardwright_rules::Square;
+use std::fmt;
+use std::ops::Deref;
+
+/// One use of a move rule. It has a meaning only in the position that offered it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Step(u32);
+
+impl Step {
+    /// The code of no square.
+    pub(crate) const NOWHERE: usize = (1 << Square::BITS) - 1;
+    pub(crate) const ORIGIN_SHIFT: u32 = Square::BITS;
+    pub(crate) const RULE_SHIFT: u32 = 2 * Square::BITS;
+
+    pub(crate) fn new(rule: usize, origin: Option<Square>, target: Option<Square>) -> Step {
+        let code = |square: Option<Square>| square.map_or(Step::NOWHERE, Square::code);
+        Step((rule << Step::RULE_SHIFT | code(origin) << Step::ORIGIN_SHIFT | code(target)) as u32)
+    }
+
+    pub(crate) fn from_bits(bits: u64) -> Step {
+        Step(bits as u32)
+    }
+
+    pub(crate) fn bits(self) -> u64 {
+        self.0.into()
+    }
+
+    pub(crate) fn rule(self) -> usize {
+        (self.0 >> Step::RULE_SHIFT) as usize
+    }
+
+    /// The square that a piece leaves.
+    pub fn origin(self) -> Option<Square> {
+        Square::from_code((self.0 >> Step::ORIGIN_SHIFT) as usize & Step::NOWHERE)
+    }
+
+    /// The square where a piece lands, or whose side is built on.
+    pub fn target(self) -> Option<Square> {
+        Square::from_code(self.0 as usize & Step::NOWHERE)
+    }
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "rule {} from {:?} to {:?}", self.rule(), self.origin(), self.target())
+    }
+}
+
+/// A whole turn: usually one step, and several in a chain of jumps.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move(pub(crate) Vec<Step>);
+
+impl Deref for Move {
+    type Target = [Step];
+
+    fn deref(&self) -> &[Step] {
+        &self.0
+    }
+}

@@ -1,0 +1,105 @@
+//! What a step does to a position.
+
+use super::Walker;
+use super::evaluate::{Focus, Scene};
+use crate::Step;
+use crate::layout::{self, MOVER, PLY, TURN};
+use boardwright_rules::{Action, Effect, MoveRule, Piece, Player, Side, Squares};
+
+impl Walker {
+    /// Applies a step and its effects, leaving the move unfinished.
+    pub(super) fn take_step(&self, state: &mut [u64], rule: &MoveRule, step: Step) -> Focus {
+        let (layout, me) = (&*self.layout, layout::player(state[TURN]));
+        let mut focus =
+            Focus { origin: step.origin().or(self.last_step(state).target), target: step.target(), ..Focus::default() };
+        if let (Action::Go { path, .. }, Some(origin), Some(target)) = (&rule.action, step.origin(), step.target()) {
+            let scene = Scene { focus, ..self.scene(state) };
+            focus.passed =
+                if rule.reads_passed() { scene.passed(path, origin.into(), target.into()) } else { Squares::NONE };
+        }
+        if rule.stage == 0 {
+            self.apply_all(state, &self.rules.turn(me).before, focus);
+        }
+        match (&rule.action, step.target()) {
+            (Action::Go { kind, promotion, .. }, Some(target)) => {
+                step.origin().into_iter().for_each(|origin| layout.put(state, origin, None));
+                layout.put(state, target, Some(Piece::owned(promotion.map_or(*kind, |promotion| promotion.kind), me)));
+            }
+            (Action::Drop { piece, .. }, Some(target)) => layout.put(state, target, Some(*piece)),
+            (Action::Build { side, .. }, Some(target)) => layout.build_wall(state, &self.rules.board, target, *side),
+            (Action::Swap, _) => self.swap(state),
+            _ => {}
+        }
+        self.apply_all(state, &rule.effects, focus);
+        focus
+    }
+
+    /// The last step of the move under way.
+    pub(super) fn last_step(&self, state: &[u64]) -> Focus {
+        let pending = self.layout.pending.filter(|pending| state[pending.steps] > 0);
+        let square = |word: usize| self.layout.grid.square(state[word] as usize);
+        let (origin, target) = pending.map_or((None, None), |pending| (square(pending.origin), square(pending.target)));
+        Focus { origin, target, ..Focus::default() }
+    }
+
+    /// Who moves once the move under way is finished.
+    pub(super) fn next_player(&self, state: &[u64]) -> Player {
+        let me = layout::player(state[TURN]);
+        if self.layout.pending.is_some_and(|pending| state[pending.again] != 0) { me } else { self.rules.next(me) }
+    }
+
+    pub(super) fn finish_move(&self, state: &mut [u64], focus: Focus) {
+        self.apply_all(state, &self.rules.turn(layout::player(state[TURN])).after, focus);
+        state[MOVER] = state[TURN];
+        state[TURN] = self.next_player(state).index() as u64;
+        state[PLY] += 1;
+        if let Some(pending) = self.layout.pending {
+            state[pending.stage..].fill(0);
+        }
+    }
+
+    fn apply_all(&self, state: &mut [u64], effects: &[Effect], focus: Focus) {
+        let layout = &*self.layout;
+        for effect in effects {
+            let scene = Scene { focus, ..self.scene(state) };
+            match effect {
+                Effect::Put(occupant, set) => {
+                    scene.set(set).iter().for_each(|square| layout.put(state, square, *occupant))
+                }
+                Effect::Flip(set) => {
+                    for square in scene.set(set).iter() {
+                        layout.put(state, square, layout.occupant(state, square).map(Piece::flipped));
+                    }
+                }
+                Effect::SetMark(mark, set) => {
+                    let squares = scene.set(set);
+                    layout.write_plane(state, layout.marks[*mark], squares);
+                }
+                Effect::SetCounter(counter, number) => state[layout.counters + counter] = scene.number(number) as u64,
+                Effect::Wall(side, set) => {
+                    scene.set(set).iter().for_each(|square| layout.build_wall(state, &self.rules.board, square, *side));
+                }
+                Effect::MoveAgain(cond) => {
+                    let again = scene.holds(cond);
+                    layout.pending.into_iter().for_each(|pending| state[pending.again] |= u64::from(again));
+                }
+            }
+        }
+    }
+
+    fn swap(&self, state: &mut [u64]) {
+        let (layout, board, old) = (&*self.layout, &self.rules.board, state.to_vec());
+        for square in board.squares.iter() {
+            let Some(seen) = board.square_for(Player::Second, square) else { continue };
+            layout.put(state, seen, layout.occupant(&old, square).map(Piece::flipped));
+            layout.marks.iter().for_each(|&mark| layout.write(state, mark, seen, layout.has(&old, mark, square)));
+            for (walls, side) in layout.walls.iter().flat_map(|walls| Side::ALL.map(|side| (walls, side))) {
+                let plane = walls[board.side_for(Player::Second, side) as usize];
+                layout.write(state, plane, seen, layout.is_walled(&old, square, side));
+            }
+        }
+        for counter in 0..self.rules.counters.len() {
+            state[layout.counters + counter] = old[layout.counters + self.rules.counterpart(counter)];
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The meaning of expressions, worked out one square at a time.
+
+use crate::history::{History, board_hash};
+use crate::layout::{self, Layout, PLY, TURN};
+use boardwright_rules::{Cond, Number, Path, Player, Rules, Set, Square, Squares};
+
+/// The step under way, for the words `origin`, `target` and `passed`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Focus {
+    pub origin: Option<Square>,
+    pub target: Option<Square>,
+    pub passed: Squares,
+}
+
+/// The earlier positions that the present one is compared with.
+#[derive(Clone, Copy)]
+pub(crate) struct Past<'a> {
+    pub history: &'a History,
+    pub entries: usize,
+    pub to_move: Player,
+}
+
+/// A position, and all else that an expression can ask about.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub rules: &'a Rules,
+    pub layout: &'a Layout,
+    pub state: &'a [u64],
+    pub focus: Focus,
+    pub past: Option<Past<'a>>,
+    pub stuck: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(rules: &'a Rules, layout: &'a Layout, state: &'a [u64]) -> Self {
+        Scene { rules, layout, state, focus: Focus::default(), past: None, stuck: false }
+    }
+
+    pub fn set(&self, set: &Set) -> Squares {
+        self.among(self.rules.board.squares, set)
+    }
+
+    /// Those of the candidates that are in the set.
+    fn among(&self, candidates: Squares, set: &Set) -> Squares {
+        let keep = |test: &dyn Fn(Square) -> bool| candidates.iter().filter(|&square| test(square)).collect();
+        match set {
+            _ if candidates.is_empty() => candidates,
+            Set::Fixed(squares) => candidates & **squares,
+            Set::Holding(occupants) => keep(&|square| occupants.contains(self.layout.occupant(self.state, square))),
+            Set::Marked(mark) => keep(&|square| self.layout.has(self.state, self.layout.marks[*mark], square)),
+            Set::Walled(side) => keep(&|square| self.layout.is_walled(self.state, square, *side)),
+            Set::Origin => keep(&|square| Some(square) == self.focus.origin),
+            Set::Target => keep(&|square| Some(square) == self.focus.target),
+            Set::Passed => candidates & self.focus.passed,
+            Set::Not(inner) => candidates - self.among(candidates, inner),
+            Set::And(a, b) => self.among(self.among(candidates, a), b),
+            Set::Or(a, b) => self.among(candidates, a) | self.among(candidates, b),
+            Set::Reach(start, path) => candidates & self.walk(path, self.set(start)),
+            Set::Along(start, path) => candidates & self.passed(path, self.set(start), self.rules.board.squares),
+            Set::If(cond, yes, no) => self.among(candidates, if self.holds(cond) { yes } else { no }),
+        }
+    }
+
+    /// Where a path can end.
+    pub fn walk(&self, path: &Path, from: Squares) -> Squares {
+        match path {
+            _ if from.is_empty() => from,
+            Path::Step(offset) => from.iter().filter_map(|square| self.rules.board.step(square, *offset)).collect(),
+            Path::Test(set) => self.among(from, set),
+            Path::Sequence(parts) => parts.iter().fold(from, |here, part| self.walk(part, here)),
+            Path::Choice(parts) => parts.iter().fold(Squares::NONE, |ends, part| ends | self.walk(part, from)),
+            Path::Repeat(body) => {
+                let (mut reached, mut frontier) = (from, from);
+                while !frontier.is_empty() {
+                    frontier = self.walk(body, frontier) - reached;
+                    reached = reached | frontier;
+                }
+                reached
+            }
+        }
+    }
+
+    /// The squares, other than `from`, that a walk from `from` to `to` takes a step from.
+    pub fn passed(&self, path: &Path, from: Squares, to: Squares) -> Squares {
+        self.stepped_from(path, from, to) - from
+    }
+
+    fn stepped_from(&self, path: &Path, from: Squares, to: Squares) -> Squares {
+        match path {
+            Path::Step(_) => from & self.walk(&path.reversed(), to),
+            Path::Test(_) => Squares::NONE,
+            Path::Choice(parts) => {
+                parts.iter().fold(Squares::NONE, |all, part| all | self.stepped_from(part, from, to))
+            }
+            Path::Repeat(body) => self.stepped_from(body, self.walk(path, from), self.walk(&path.reversed(), to)),
+            Path::Sequence(parts) => {
+                let mut goals = vec![to];
+                for part in parts.iter().skip(1).rev() {
+                    goals.push(self.walk(&part.reversed(), goals[goals.len() - 1]));
+                }
+                let (mut here, mut all) = (from, Squares::NONE);
+                for (part, &goal) in parts.iter().zip(goals.iter().rev()) {
+                    all = all | self.stepped_from(part, here, goal);
+                    here = self.walk(part, here);
+                }
+                all
+            }
+        }
+    }
+
+    pub fn holds(&self, cond: &Cond) -> bool {
+        match cond {
+            Cond::Fixed(value) => *value,
+            Cond::Any(set) => !self.set(set).is_empty(),
+            Cond::Less(a, b) => self.number(a) < self.number(b),
+            Cond::Equal(a, b) => self.number(a) == self.number(b),
+            Cond::Stuck(player) => self.stuck && layout::player(self.state[TURN]) == *player,
+            Cond::Not(inner) => !self.holds(inner),
+            Cond::And(a, b) => self.holds(a) && self.holds(b),
+            Cond::Or(a, b) => self.holds(a) || self.holds(b),
+        }
+    }
+
+    pub fn number(&self, number: &Number) -> i64 {
+        match number {
+            Number::Fixed(value) => *value,
+            Number::Count(set) => self.set(set).len() as i64,
+            Number::Counter(counter) => self.state[self.layout.counters + counter] as i64,
+            Number::Ply => self.state[PLY] as i64,
+            Number::History(question) => self.past.map_or(0, |past| {
+                past.history.recall(*question, board_hash(self.layout, self.state), past.to_move, past.entries) as i64
+            }),
+            Number::Sum(a, b) => self.number(a).wrapping_add(self.number(b)),
+            Number::Product(a, b) => self.number(a).wrapping_mul(self.number(b)),
+            Number::If(cond, yes, no) => self.number(if self.holds(cond) { yes } else { no }),
+        }
+    }
+}

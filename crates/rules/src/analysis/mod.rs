@@ -1,0 +1,11 @@
+//! What can be known of rules without playing them.
+
+mod impossible;
+mod occupants;
+mod prospects;
+mod term;
+
+pub use impossible::{Impossible, impossibilities};
+pub use occupants::{landing_occupants, possible_occupants};
+pub(crate) use prospects::spread;
+pub use term::Term;

@@ -1,0 +1,113 @@
+//! One way to visit every part of an expression.
+
+use crate::{Action, Ban, Cond, Effect, MoveRule, Number, Path, Rules, Set, Turn};
+
+/// An expression of any of the four kinds.
+#[derive(Clone, Copy, Debug)]
+pub enum Term<'a> {
+    Set(&'a Set),
+    Path(&'a Path),
+    Cond(&'a Cond),
+    Number(&'a Number),
+}
+
+impl<'a> Term<'a> {
+    pub fn children(self) -> Vec<Term<'a>> {
+        use Term as T;
+        match self {
+            T::Set(Set::Not(a)) => vec![T::Set(a)],
+            T::Set(Set::And(a, b) | Set::Or(a, b)) => vec![T::Set(a), T::Set(b)],
+            T::Set(Set::Reach(start, path) | Set::Along(start, path)) => vec![T::Set(start), T::Path(path)],
+            T::Set(Set::If(cond, a, b)) => vec![T::Cond(cond), T::Set(a), T::Set(b)],
+            T::Path(Path::Test(set)) | T::Cond(Cond::Any(set)) => vec![T::Set(set)],
+            T::Path(path) => path.parts().iter().map(T::Path).collect(),
+            T::Cond(Cond::Less(a, b) | Cond::Equal(a, b)) => vec![T::Number(a), T::Number(b)],
+            T::Cond(Cond::Not(a)) => vec![T::Cond(a)],
+            T::Cond(Cond::And(a, b) | Cond::Or(a, b)) => vec![T::Cond(a), T::Cond(b)],
+            T::Number(Number::Count(set)) => vec![T::Set(set)],
+            T::Number(Number::Sum(a, b) | Number::Product(a, b)) => vec![T::Number(a), T::Number(b)],
+            T::Number(Number::If(cond, a, b)) => vec![T::Cond(cond), T::Number(a), T::Number(b)],
+            T::Set(_) | T::Cond(_) | T::Number(_) => Vec::new(),
+        }
+    }
+
+    /// Whether the test holds of this term and of every term inside it.
+    pub fn all(self, test: &mut impl FnMut(Term<'a>) -> bool) -> bool {
+        test(self) && self.children().into_iter().all(|child| child.all(test))
+    }
+
+    /// Whether the test holds of this term or of any term inside it.
+    pub fn any(self, mut test: impl FnMut(Term<'a>) -> bool) -> bool {
+        !self.all(&mut |term| !test(term))
+    }
+
+    pub fn size(self) -> usize {
+        1 + self.children().into_iter().map(Term::size).sum::<usize>()
+    }
+
+    /// How deeply repeats are nested.
+    pub fn repeat_depth(self) -> usize {
+        let inside = self.children().into_iter().map(Term::repeat_depth).max().unwrap_or(0);
+        inside + usize::from(matches!(self, Term::Path(Path::Repeat(_))))
+    }
+}
+
+impl Effect {
+    /// The expression that the effect evaluates.
+    pub fn term(&self) -> Term<'_> {
+        match self {
+            Effect::Put(_, set) | Effect::Flip(set) | Effect::SetMark(_, set) | Effect::Wall(_, set) => Term::Set(set),
+            Effect::SetCounter(_, number) => Term::Number(number),
+            Effect::MoveAgain(cond) => Term::Cond(cond),
+        }
+    }
+}
+
+impl MoveRule {
+    /// Whether an effect or the ban asks which squares the step passed.
+    pub fn reads_passed(&self) -> bool {
+        let mut terms = self.effects.iter().map(Effect::term).chain([Term::Cond(&self.ban)]);
+        terms.any(|term| term.any(|inner| matches!(inner, Term::Set(Set::Passed))))
+    }
+}
+
+impl Ban {
+    /// Whether the position alone decides it, and not the step or the earlier positions.
+    pub fn is_about_position(&self) -> bool {
+        !Term::Cond(&self.when)
+            .any(|term| matches!(term, Term::Set(Set::Origin | Set::Target) | Term::Number(Number::History(_))))
+    }
+}
+
+impl Turn {
+    /// Every effect that one of this player's moves can have.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.moves.iter().flat_map(|rule| &rule.effects).chain(&self.before).chain(&self.after)
+    }
+}
+
+impl Rules {
+    pub fn reads_history(&self) -> bool {
+        self.mentions(|term| matches!(term, Term::Number(Number::History(_))))
+    }
+
+    /// Whether the test holds of any part of any expression that play depends on.
+    pub fn mentions(&self, mut test: impl FnMut(Term) -> bool) -> bool {
+        let mut terms: Vec<_> = self.scoring.iter().map(|scoring| Term::Number(&scoring.margin)).collect();
+        for turn in &self.turns {
+            for rule in &turn.moves {
+                terms.extend([Term::Cond(&rule.guard), Term::Cond(&rule.ban)]);
+                terms.extend(match &rule.action {
+                    Action::Go { path, .. } => Some(Term::Path(path)),
+                    Action::Drop { squares, .. } | Action::Build { squares, .. } => Some(Term::Set(squares)),
+                    Action::Pass | Action::Swap => None,
+                });
+            }
+            terms.extend(turn.effects().map(Effect::term));
+            terms.extend(
+                turn.bans.iter().map(|ban| &ban.when).chain(turn.endings.iter().map(|e| &e.when)).map(Term::Cond),
+            );
+        }
+        terms.into_iter().any(|term| term.any(&mut test))
+    }
+}

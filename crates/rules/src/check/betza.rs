@@ -1,0 +1,157 @@
+//! Betza notation, the shorthand of chess-variant designers: `N` for a knight, `fmWfcF` for a simple pawn.
+
+use super::Checker;
+use super::route::{Route, leaps};
+use crate::diagnostic::{Fallible, Span};
+use crate::{Cells, Occupants, Offset, Player, Set};
+use std::iter::Peekable;
+use std::str::Chars;
+
+const MAX_RANGE: usize = 99;
+
+/// One capital letter with its modifiers.
+struct Atom {
+    steps: Vec<Offset>,
+    /// The most steps in a line; `None` for no limit.
+    range: Option<usize>,
+    modifiers: String,
+}
+
+impl Checker<'_> {
+    pub(super) fn betza(&mut self, notation: &str, me: Player, span: Span) -> Fallible<Route> {
+        let fault = |reason: String| span.fault(format!("cannot read this as Betza notation: {reason}"));
+        if self.rules.board.cells == Cells::Hexagonal {
+            return Err(fault("it describes square cells only".into()));
+        }
+        let mut letters = notation.trim().chars().peekable();
+        let mut routes = Vec::new();
+        while routes.is_empty() || letters.peek().is_some() {
+            let atom = read_atom(&mut letters).map_err(fault)?;
+            self.spend(16 + 2 * atom.range.unwrap_or(0), span)?;
+            routes.push(self.atom_route(&atom, me).map_err(fault)?);
+        }
+        Ok(Route::Choice(routes))
+    }
+
+    fn atom_route(&self, atom: &Atom, me: Player) -> Result<Route, String> {
+        let has = |modifier| atom.modifiers.contains(modifier);
+        let holding = |occupants| Route::Test(Set::Holding(occupants));
+        let onward = Route::Sequence(vec![holding(Occupants::EMPTY), Route::Turn(0)]);
+        let ride = match atom.range {
+            None => onward.repeated(),
+            Some(range) => Route::Sequence(vec![onward.optional(); range - 1]),
+        };
+        if (has('n') || has('j')) && atom.range != Some(1) {
+            return Err("`n` and `j` apply to a single leap, not to a rider".into());
+        }
+        let directions =
+            select(&atom.steps, &atom.modifiers)?.into_iter().map(|step| self.rules.board.offset_for(me, step));
+        let first = match (has('n'), has('j')) {
+            (true, _) => Route::Choice(directions.map(|step| by_unit_steps(step, Occupants::EMPTY)).collect()),
+            (_, true) => Route::Choice(directions.map(|step| by_unit_steps(step, !Occupants::EMPTY)).collect()),
+            _ => Route::steps(directions),
+        };
+        let mut parts = vec![first, ride.clone()];
+        if has('p') || has('g') {
+            parts.extend([holding(!Occupants::EMPTY), Route::Turn(0)]);
+            parts.extend(has('p').then_some(ride));
+        }
+        let theirs = Occupants::owned_by(Some(me.opponent()));
+        parts.push(holding(match (has('m'), has('c')) {
+            (true, false) => Occupants::EMPTY,
+            (false, true) => theirs,
+            _ => Occupants::EMPTY | theirs,
+        }));
+        Ok(Route::Sequence(parts))
+    }
+}
+
+fn read_atom(letters: &mut Peekable<Chars>) -> Result<Atom, String> {
+    let modifiers: String = std::iter::from_fn(|| letters.next_if(char::is_ascii_lowercase)).collect();
+    if let Some(unknown) = modifiers.chars().find(|&modifier| !"fblrvshmcnjpg".contains(modifier)) {
+        return Err(match unknown {
+            'i' => "`i` depends on the piece's history; write a move that tests its rank or a mark".into(),
+            _ => format!("the modifier `{unknown}` is not supported (these are: f b l r v s h m c n j p g)"),
+        });
+    }
+    let letter = letters.next().ok_or("a capital letter such as W, F or N is missing")?;
+    let (shapes, rides): (&[_], _) = match letter {
+        'W' | 'R' => (&[(1, 0)], letter == 'R'),
+        'F' | 'B' => (&[(1, 1)], letter == 'B'),
+        'K' | 'Q' => (&[(1, 0), (1, 1)], letter == 'Q'),
+        'D' => (&[(2, 0)], false),
+        'N' => (&[(2, 1)], false),
+        'A' => (&[(2, 2)], false),
+        'H' => (&[(3, 0)], false),
+        'C' | 'L' => (&[(3, 1)], false),
+        'Z' | 'J' => (&[(3, 2)], false),
+        'G' => (&[(3, 3)], false),
+        other => return Err(format!("`{}` is none of W F D N A H C L Z J G K R B Q", other.escape_debug())),
+    };
+    let doubled = letters.next_if_eq(&letter).is_some();
+    let digits: String = std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)).collect();
+    let range = match digits.parse() {
+        _ if digits.is_empty() => (!rides && !doubled).then_some(1),
+        Ok(0) => None,
+        Ok(range @ ..=MAX_RANGE) => Some(range),
+        _ => return Err(format!("a range is at most {MAX_RANGE}")),
+    };
+    let steps = shapes.iter().flat_map(|&(dx, dy)| leaps(Cells::Square, Offset::new(dx, dy))).collect();
+    Ok(Atom { steps, range, modifiers })
+}
+
+/// The steps that the direction letters choose. A pair such as `fl` is one direction where the atom has one that is
+/// both, and otherwise two.
+fn select(steps: &[Offset], modifiers: &str) -> Result<Vec<Offset>, String> {
+    let letters: Vec<char> = modifiers.chars().filter(|&letter| "fblrvsh".contains(letter)).collect();
+    let is_vertical = |letter| "fbv".contains(letter);
+    let points = |step: Offset, letter| match letter {
+        'f' => step.dy > 0,
+        'b' => step.dy < 0,
+        'l' => step.dx < 0,
+        'r' => step.dx > 0,
+        'v' => step.dy != 0,
+        _ => step.dx != 0,
+    };
+    let mostly = |step: Offset, letter| {
+        let (along, across) = if is_vertical(letter) { (step.dy, step.dx) } else { (step.dx, step.dy) };
+        points(step, letter) && along.abs() >= across.abs()
+    };
+    let is_oblique = steps.iter().any(|step| step.dx != 0 && step.dy != 0 && step.dx.abs() != step.dy.abs());
+    let can_pair = steps.iter().all(|step| step.dx != 0 && step.dy != 0);
+    let mut chosen = if letters.is_empty() { steps.to_vec() } else { Vec::new() };
+    let mut rest = &letters[..];
+    while let [first, later @ ..] = rest {
+        let (first, second) = (*first, later.first().copied());
+        let (length, test): (usize, &dyn Fn(Offset) -> bool) = match second {
+            _ if first == 'h' => return Err("`h` must follow a direction, as in `fh`".into()),
+            Some('h') => (2, &|step| points(step, first)),
+            Some(second) if second == first => (2, &|step| mostly(step, first)),
+            // `fs` is the wide pair of forward leaps, `lv` the narrow pair to the left, and `fl` the one leap both.
+            Some(second) if can_pair && is_vertical(first) != is_vertical(second) => {
+                (2, &move |step| points(step, first) && mostly(step, second))
+            }
+            _ if is_oblique && "vs".contains(first) => (1, &|step| mostly(step, first)),
+            _ => (1, &|step| points(step, first)),
+        };
+        chosen.extend(steps.iter().filter(|&&step| test(step)));
+        rest = &rest[length..];
+    }
+    chosen.sort_unstable();
+    chosen.dedup();
+    Ok(chosen)
+}
+
+/// A leap walked one square at a time, orthogonal steps first, over squares that hold one of `between`.
+fn by_unit_steps(leap: Offset, between: Occupants) -> Route {
+    let mut parts = Vec::new();
+    let mut rest = leap;
+    while rest != Offset::ZERO {
+        let (wide, tall) = (rest.dx.abs() >= rest.dy.abs(), rest.dy.abs() >= rest.dx.abs());
+        let step = Offset::new(rest.dx.signum() * i32::from(wide), rest.dy.signum() * i32::from(tall));
+        parts.extend([Route::Step(step), Route::Test(Set::Holding(between))]);
+        rest = rest.plus(-step);
+    }
+    parts.pop();
+    Route::Sequence(parts)
+}

@@ -1,0 +1,187 @@
+//! One list of statements from a file, the files it extends, and the options set from outside.
+
+use crate::diagnostic::{Fallible, Fault};
+use crate::syntax::ast::{Name, Says, Statement};
+use crate::syntax::{Parsed, parse, parse_setting, tokens};
+use crate::{Error, Source, bundled_names};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// The longest chain of files that extend one another.
+const MAX_EXTENSIONS: usize = 16;
+const MAX_STATEMENTS: usize = 5_000;
+
+pub(super) struct Document {
+    pub statements: Vec<Statement>,
+    pub prelude: Vec<Statement>,
+    pub prelude_file: usize,
+    pub faults: Vec<Fault>,
+    pub doubtful_words: BTreeSet<String>,
+    /// Every word of the rules, options included.
+    pub words: Vec<String>,
+}
+
+impl Document {
+    pub fn load(files: &mut Vec<Source>, settings: &[(&str, &str)]) -> Result<Document, Vec<Fault>> {
+        let mut parsed = read_chain(files, 0).map_err(|fault| vec![fault])?;
+        for (name, value) in settings {
+            if let Err(fault) = set_option(&mut parsed.statements, files, name, value) {
+                parsed.faults.push(fault);
+            }
+        }
+        for statement in &parsed.statements {
+            if let Says::Option(name, value) = &statement.says {
+                let text = &files[value.span.file].text[value.span.start..value.span.end];
+                parsed.words.push(name.text.clone());
+                parsed.words.extend(tokens(text, 0).into_iter().map(|token| token.text));
+            }
+        }
+        let prelude_file = files.len();
+        files.push(Source::from_text("prelude", include_str!("../prelude.bw")));
+        let prelude = parse(&files[prelude_file].text, prelude_file);
+        Ok(Document {
+            statements: parsed.statements,
+            prelude: prelude.statements,
+            prelude_file,
+            faults: [parsed.faults, prelude.faults].concat(),
+            doubtful_words: parsed.doubtful_words.into_iter().collect(),
+            words: parsed.words,
+        })
+    }
+}
+
+fn read_chain(files: &mut Vec<Source>, file: usize) -> Fallible<Parsed> {
+    let child = parse(&files[file].text, file);
+    if let Some(extra) = child.statements.get(MAX_STATEMENTS) {
+        return Err(extra.span.fault(format!("a file may have at most {MAX_STATEMENTS} statements")));
+    }
+    let mut parents = child.statements.iter().filter_map(|statement| match &statement.says {
+        Says::Extends(name) => Some(name),
+        _ => None,
+    });
+    let parent = match (parents.next(), parents.next()) {
+        (_, Some(second)) => return Err(second.span.fault("a file can extend only one other")),
+        (Some(name), _) if file == MAX_EXTENSIONS => {
+            let message = format!("files extend one another in a circle, or more than {MAX_EXTENSIONS} deep");
+            return Err(name.span.fault(message));
+        }
+        (Some(name), _) => {
+            files.push(find_parent(name, &files[file])?);
+            read_chain(files, file + 1)?
+        }
+        (None, _) => Parsed::default(),
+    };
+    Ok(extend(parent, child))
+}
+
+fn find_parent(name: &Name, child: &Source) -> Fallible<Source> {
+    let folder = child.path.as_ref().and_then(|path| path.parent());
+    let parent = match (Source::bundled(&name.text), folder) {
+        (Some(bundled), _) => Ok(bundled),
+        (None, Some(folder)) => Source::read(&folder.join(&name.text)),
+        (None, None) => Err(Error::Unavailable(format!("`{}` is not a bundled game", name.text))),
+    };
+    match parent {
+        Ok(source) if source.is_sbg() => Err(name.span.fault("an SBG file cannot be extended")),
+        Ok(source) => Ok(source),
+        Err(error) if folder.is_some() => Err(name.span.fault(error.to_string())),
+        Err(error) => Err(name.span.fault(error.to_string()).suggest(&name.text, bundled_names())),
+    }
+}
+
+/// Statements with the same key are about the same thing, so a child's replace its parent's.
+fn key(says: &Says) -> Option<(&'static str, &str)> {
+    Some(match says {
+        Says::Game(_) => ("game", ""),
+        Says::About(_) => ("about", ""),
+        Says::Players(_) => ("players", ""),
+        Says::Board(_) => ("board", ""),
+        Says::Score(_) => ("score", ""),
+        Says::Bonus { .. } => ("bonus", ""),
+        Says::Limit(_) => ("limit", ""),
+        Says::Option(name, _)
+        | Says::Let(name, ..)
+        | Says::Mark(name, _)
+        | Says::Marker { name, .. }
+        | Says::Counter { name, .. } => ("name", &name.text),
+        Says::Piece(piece) => ("name", &piece.name.text),
+        Says::Move(declared) => ("move", &declared.name.text),
+        Says::Promote { piece, .. } => ("promote", &piece.text),
+        Says::Before(name, _) | Says::After(name, _) => ("effects", &name.text),
+        Says::Forbid(name, _) | Says::Require(name, _) => ("ban", &name.text),
+        Says::Ending(name, ..) => ("ending", &name.text),
+        Says::Extends(_) | Says::Without(_) | Says::Start { .. } | Says::Diagram(_) | Says::Fen => return None,
+    })
+}
+
+fn extend(mut parent: Parsed, mut child: Parsed) -> Parsed {
+    for statement in &mut child.statements {
+        match &mut statement.says {
+            Says::Without(name) => parent.faults.extend(remove(&mut parent.statements, name).err()),
+            Says::Diagram(_) => {
+                parent.statements.retain(|old| !matches!(old.says, Says::Start { .. } | Says::Diagram(_)))
+            }
+            Says::Piece(piece) if piece.letter.is_none() => piece.letter = letter_of(&parent.statements, &piece.name),
+            _ => {}
+        }
+    }
+    parent.statements.retain(|old| !matches!(old.says, Says::Game(_) | Says::About(_)));
+
+    // A replacement takes its predecessor's place, because the order of endings and of moves matters.
+    let replaced: HashSet<_> = child.statements.iter().filter_map(|new| key(&new.says)).collect();
+    let mut places = HashMap::new();
+    let mut placed = Vec::new();
+    for (place, old) in parent.statements.iter().enumerate() {
+        match key(&old.says).filter(|key| replaced.contains(key)) {
+            Some(key) => drop(places.entry(key).or_insert(place)),
+            None => placed.push((place, old.clone())),
+        }
+    }
+    for new in &child.statements {
+        let place = key(&new.says).and_then(|key| places.get(&key));
+        placed.push((place.copied().unwrap_or(usize::MAX), new.clone()));
+    }
+    placed.sort_by_key(|&(place, _)| place);
+    Parsed {
+        statements: placed.into_iter().map(|(_, statement)| statement).collect(),
+        faults: [parent.faults, child.faults].concat(),
+        doubtful_words: [parent.doubtful_words, child.doubtful_words].concat(),
+        words: [parent.words, child.words].concat(),
+    }
+}
+
+fn letter_of(statements: &[Statement], name: &Name) -> Option<Name> {
+    statements.iter().find_map(|statement| match &statement.says {
+        Says::Piece(piece) if piece.name.text == name.text => piece.letter.clone(),
+        _ => None,
+    })
+}
+
+fn remove(statements: &mut Vec<Statement>, name: &Name) -> Fallible<()> {
+    let before = statements.len();
+    statements.retain(|old| key(&old.says).is_none_or(|(_, known)| known != name.text));
+    if statements.len() < before {
+        return Ok(());
+    }
+    let known = statements.iter().filter_map(|old| Some(key(&old.says)?.1));
+    Err(name
+        .span
+        .fault(format!("the game being extended has nothing called `{}`", name.text))
+        .suggest(&name.text, known))
+}
+
+fn set_option(statements: &mut [Statement], files: &mut Vec<Source>, name: &str, value: &str) -> Fallible<()> {
+    files.push(Source::from_text("option", &format!("{name}={value}")));
+    let (name, value) = parse_setting(&files[files.len() - 1].text, files.len() - 1)?;
+    let mut known = Vec::new();
+    for statement in statements {
+        if let Says::Option(option, default) = &mut statement.says {
+            if option.text == name.text {
+                *default = value;
+                return Ok(());
+            }
+            known.push(option.text.as_str());
+        }
+    }
+    let offered = if known.is_empty() { "it has none".to_owned() } else { format!("it has: {}", known.join(", ")) };
+    Err(name.span.fault(format!("the game has no option `{}`", name.text)).hint(offered).suggest(&name.text, known))
+}

@@ -1,0 +1,177 @@
+//! From statements to [`Rules`]: names are resolved, types checked, definitions expanded, and each rule is
+//! written out once for each player.
+
+mod attack;
+mod betza;
+mod builtins;
+mod declarations;
+mod document;
+mod effects;
+mod endings;
+mod evaluate;
+mod moves;
+mod operators;
+mod route;
+mod setup;
+mod unsupported;
+mod value;
+mod warnings;
+
+pub(crate) use evaluate::MAX_POWER;
+pub(crate) use route::MAX_REPEAT_DEPTH;
+pub(crate) use unsupported::unsupported;
+
+use crate::diagnostic::{Fallible, Fault, Span};
+use crate::source::fingerprint;
+use crate::syntax::ast::{Expr, Name, Says, Statement};
+use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Rules, Set, Source};
+use document::Document;
+use std::collections::BTreeMap;
+
+/// The most terms that a game may have once its definitions and powers are written out.
+pub(crate) const MAX_TERMS: usize = 200_000;
+
+/// Checks `files[0]`, adding to `files` each other text that faults may point into.
+pub(crate) fn check(files: &mut Vec<Source>, settings: &[(&str, &str)]) -> Result<(Rules, Vec<Fault>), Vec<Fault>> {
+    let document = Document::load(files, settings)?;
+    let mut checker = Checker::new(&document, files);
+    checker.declare_names();
+    if checker.declare_board() {
+        checker.declare_state();
+        checker.set_up();
+        checker.write_moves();
+        checker.write_endings();
+    }
+    if checker.faults.is_empty() {
+        let warnings = checker.warnings();
+        Ok((checker.rules, warnings))
+    } else {
+        Err(checker.faults)
+    }
+}
+
+/// What a declared name stands for.
+#[derive(Clone, Copy)]
+enum Meaning<'a> {
+    Definition { parameters: &'a [Name], body: &'a Expr, is_option: bool },
+    Piece(Kind),
+    Marker,
+    Mark(usize),
+    Counter,
+}
+
+/// Which of the words that depend on the moment may be used in the expression being checked.
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    origin: bool,
+    target: bool,
+    passed: bool,
+    history: bool,
+    no_moves: bool,
+}
+
+struct Checker<'a> {
+    document: &'a Document,
+    files: &'a [Source],
+    rules: Rules,
+    faults: Vec<Fault>,
+    names: BTreeMap<&'a str, (Span, Meaning<'a>)>,
+    prelude: BTreeMap<&'a str, Meaning<'a>>,
+    moment: Moment,
+    /// What is left of [`MAX_TERMS`].
+    fuel: usize,
+    depth: usize,
+    /// The squares attacked against each player, once worked out.
+    attacked: [Option<Set>; 2],
+    /// A yes-or-no option has been read since this was last cleared.
+    read_switch: bool,
+    /// Where each of the rules' move names and ending names was written.
+    move_spans: Vec<Span>,
+    ending_spans: Vec<Span>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(document: &'a Document, files: &'a [Source]) -> Self {
+        Checker {
+            document,
+            files,
+            rules: Rules {
+                fingerprint: fingerprint(document.words.iter().map(String::as_str)),
+                ..blank_rules(files[0].stem(), Board::rectangle(1, 1))
+            },
+            faults: document.faults.clone(),
+            names: BTreeMap::new(),
+            prelude: BTreeMap::new(),
+            moment: Moment::default(),
+            fuel: MAX_TERMS,
+            depth: 0,
+            attacked: [None, None],
+            read_switch: false,
+            move_spans: Vec::new(),
+            ending_spans: Vec::new(),
+        }
+    }
+
+    /// Checks every statement with `visit`, and goes on after a fault so that several are reported together.
+    fn each_statement(&mut self, mut visit: impl FnMut(&mut Self, &'a Says, Span) -> Fallible<()>) {
+        for Statement { says, span } in &self.document.statements {
+            (self.moment, self.depth, self.read_switch) = (Moment::default(), 0, false);
+            if let Err(fault) = visit(self, says, *span) {
+                self.faults.push(fault);
+                if self.fuel == 0 {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Reports something that the file lacks, unless another fault may be the cause.
+    fn report_missing(&mut self, message: &str, hint: &str) {
+        if self.faults.is_empty() {
+            let end = self.files[0].text.len();
+            self.faults.push(Span { file: 0, start: end, end }.fault(message).hint(hint));
+        }
+    }
+
+    fn spend(&mut self, terms: usize, span: Span) -> Fallible<()> {
+        let already_reported = self.fuel == 0;
+        self.fuel = self.fuel.saturating_sub(terms);
+        match self.fuel {
+            0 if already_reported => Err(span.fault("")),
+            0 => Err(span.fault(format!("written out in full, the rules pass the limit of {MAX_TERMS} terms here"))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Rules for two players with no pieces and no moves.
+pub(crate) fn blank_rules(name: String, board: Board) -> Rules {
+    Rules {
+        name,
+        about: String::new(),
+        options: Vec::new(),
+        fingerprint: 0,
+        board,
+        kinds: Vec::new(),
+        marker: None,
+        marks: Vec::new(),
+        counters: Vec::new(),
+        start: Vec::new(),
+        turns: vec![Default::default(); 2],
+        move_names: Vec::new(),
+        ending_names: Vec::new(),
+        scoring: None,
+        requirements: Vec::new(),
+        uses_fen: false,
+        ply_limit: DEFAULT_PLY_LIMIT,
+    }
+}
+
+/// The index of `name` in a list of names, adding it and its span if it is new.
+fn intern(names: &mut Vec<String>, spans: &mut Vec<Span>, name: &Name) -> usize {
+    names.iter().position(|known| *known == name.text).unwrap_or_else(|| {
+        names.push(name.text.clone());
+        spans.push(name.span);
+        names.len() - 1
+    })
+}

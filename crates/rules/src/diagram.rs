@@ -1,0 +1,62 @@
+//! The board part of a position's text, as in FEN: ranks from the top, and digits for runs of empty squares.
+
+use crate::{Piece, Player, Rules, Square};
+
+/// A piece read from a diagram.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    pub square: Square,
+    pub piece: Piece,
+    /// Its letter is followed by `~`, which in FEN marks a promoted piece.
+    pub starred: bool,
+}
+
+/// Reads ranks such as `8/3Dd3/…`, or says what is wrong with them. A hole is `*`, or counts as empty.
+pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
+    let (board, rows) = (&rules.board, text.split('/').count());
+    if rows != board.height {
+        return Err(format!("the board has {} ranks, but the diagram has {rows}", board.height));
+    }
+    let mut placed = Vec::new();
+    for (rank, row) in (0..board.height as i32).rev().zip(text.split('/')) {
+        let mut letters = row.chars().peekable();
+        let mut file = 0_i32;
+        while let Some(letter) = letters.next() {
+            let square = Square::new(file, rank).filter(|&square| board.squares.contains(square));
+            let mut run = letter.to_digit(10).unwrap_or(1);
+            while letter.is_ascii_digit()
+                && let Some(digit) = letters.next_if(char::is_ascii_digit)
+            {
+                run = run.saturating_mul(10).saturating_add(digit.to_digit(10).unwrap_or(0));
+            }
+            file = file.saturating_add_unsigned(run);
+            match square {
+                _ if letter.is_ascii_digit() || file > board.width as i32 => {}
+                None if letter == '*' => {}
+                None => return Err(format!("`{}` in rank {} stands on a hole", letter.escape_debug(), rank + 1)),
+                Some(square) => {
+                    let piece = piece_for_letter(rules, letter)?;
+                    placed.push(Placed { square, piece, starred: letters.next_if_eq(&'~').is_some() });
+                }
+            }
+        }
+        if file != board.width as i32 {
+            return Err(format!("rank {} has {file} squares, but the board is {} wide", rank + 1, board.width));
+        }
+    }
+    Ok(placed)
+}
+
+/// The piece that a letter stands for: upper case for the first player's.
+pub fn piece_for_letter(rules: &Rules, letter: char) -> Result<Piece, String> {
+    let Some(kind) = rules.kinds.iter().position(|kind| kind.letter == letter.to_ascii_uppercase()) else {
+        let known: Vec<_> = rules.kinds.iter().map(|kind| format!("{} ({})", kind.letter, kind.name)).collect();
+        return Err(format!(
+            "no piece has the letter `{}`; the pieces are {}",
+            letter.escape_debug(),
+            known.join(", ")
+        ));
+    };
+    let owner = if letter.is_ascii_uppercase() { Player::First } else { Player::Second };
+    Ok(Piece { kind, owner: (!rules.kinds[kind].neutral).then_some(owner) })
+}

@@ -1,0 +1,29 @@
+//! The rules language and the SBG reader, and the intermediate form that both produce.
+//!
+//! ```
+//! use boardwright_rules::Source;
+//!
+//! let checked = Source::open("breakthrough")?.check(&[("size", "6")])?;
+//! assert_eq!(checked.rules.board.width, 6);
+//! # Ok::<(), boardwright_rules::Error>(())
+//! ```
+
+pub mod analysis;
+mod check;
+mod diagnostic;
+mod diagram;
+mod geometry;
+mod pieces;
+mod rules;
+mod sbg;
+mod source;
+mod syntax;
+mod terms;
+
+pub use diagnostic::{Diagnostic, Error, Severity, nearest};
+pub use diagram::{Placed, piece_for_letter, read_diagram};
+pub use geometry::*;
+pub use pieces::*;
+pub use rules::*;
+pub use source::{Checked, MAX_FILE_BYTES, Source, bundled_names};
+pub use terms::*;

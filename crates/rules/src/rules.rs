@@ -1,0 +1,269 @@
+//! A game in the intermediate form: checked, with options applied, and written out once for each player.
+
+use crate::{Board, Cond, Kind, Number, Occupants, Path, Piece, PieceKind, Player, Set, Side, Square, Squares};
+
+/// A game is stopped after this many plies unless its rules give another limit.
+pub const DEFAULT_PLY_LIMIT: u32 = 2_000;
+pub const MAX_PLY_LIMIT: u32 = 100_000;
+/// A move of several steps ends after this many.
+pub const MAX_STEPS_IN_MOVE: u32 = 64;
+/// The most move rules for one player, counting each piece, promotion and side of a square.
+pub const MAX_MOVE_RULES: usize = 1_000;
+
+/// Everything that a rules file says.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub name: String,
+    /// One line on what the game is, or nothing.
+    pub about: String,
+    /// Each option's name and its value as text.
+    pub options: Vec<(String, String)>,
+    /// A hash of the rules' words and options. Comments, spacing and letter case do not change it.
+    pub fingerprint: u64,
+    pub board: Board,
+    pub kinds: Vec<PieceKind>,
+    /// The name of what is put on edges, if anything is.
+    pub marker: Option<String>,
+    pub marks: Vec<Mark>,
+    pub counters: Vec<Counter>,
+    pub start: Vec<(Square, Piece)>,
+    /// The rules for each player's turn: one entry in a puzzle, otherwise two.
+    pub turns: Vec<Turn>,
+    pub move_names: Vec<String>,
+    pub ending_names: Vec<String>,
+    pub scoring: Option<Scoring>,
+    /// What must be true of a position that is read from text, each with the reason to give.
+    pub requirements: Vec<(String, Cond)>,
+    /// Positions are written as the chess family's FEN.
+    pub uses_fen: bool,
+    pub ply_limit: u32,
+}
+
+impl Rules {
+    pub fn players(&self) -> &'static [Player] {
+        &Player::BOTH[..self.turns.len()]
+    }
+
+    pub fn turn(&self, player: Player) -> &Turn {
+        &self.turns[player.index()]
+    }
+
+    /// Who moves after `player`, unless a move says otherwise.
+    pub fn next(&self, player: Player) -> Player {
+        if self.turns.len() == 1 { player } else { player.opponent() }
+    }
+
+    /// Every piece that could be on the board.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
+        self.kinds.iter().enumerate().flat_map(|(kind, declared)| {
+            let owners: &[_] = if declared.neutral { &[None] } else { &[Some(Player::First), Some(Player::Second)] };
+            owners.iter().map(move |&owner| Piece { kind, owner })
+        })
+    }
+
+    /// Everything that a square could hold.
+    pub fn occupants(&self) -> Occupants {
+        self.pieces().map(Some).chain([None]).collect()
+    }
+
+    /// The other player's counter of the same name, or the counter itself if it is shared.
+    pub fn counterpart(&self, counter: usize) -> usize {
+        match self.counters[counter].owner {
+            Some(Player::First) => counter + 1,
+            Some(Player::Second) => counter - 1,
+            None => counter,
+        }
+    }
+
+    /// A piece's letter in a position.
+    pub fn letter(&self, piece: Piece) -> char {
+        let letter = self.kinds[piece.kind].letter;
+        if piece.owner == Some(Player::Second) { letter.to_ascii_lowercase() } else { letter }
+    }
+}
+
+/// A named set of squares that moves can change, such as the rooks that may still castle.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub name: String,
+    pub start: Squares,
+}
+
+/// A number that moves can change.
+#[derive(Clone, Debug)]
+pub struct Counter {
+    pub name: String,
+    /// Whose it is, if each player has one.
+    pub owner: Option<Player>,
+    pub counts: Counts,
+    pub start: i64,
+}
+
+/// What a counter counts. Hands and markers are part of a position when looking for repetitions; tallies are not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counts {
+    /// Anything else. One that is not `written` is left out of a position's text, as the history is.
+    Tally {
+        written: bool,
+    },
+    Hand(Kind),
+    Markers,
+}
+
+impl Counts {
+    pub fn is_tally(self) -> bool {
+        matches!(self, Counts::Tally { .. })
+    }
+}
+
+/// How points are counted.
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    /// The first player's points less the second's.
+    pub margin: Number,
+    /// Added to the margin. It may have a fraction, as komi does.
+    pub bonus: f64,
+}
+
+/// What one player may do, and what follows.
+#[derive(Clone, Debug, Default)]
+pub struct Turn {
+    /// Where two rules of one priority offer the same step, it belongs to the earlier.
+    pub moves: Vec<MoveRule>,
+    /// Applied before the first step of every move.
+    pub before: Vec<Effect>,
+    /// Applied after the last step of every move.
+    pub after: Vec<Effect>,
+    /// No step may make one of these true.
+    pub bans: Vec<Ban>,
+    /// Tried in order after this player's move; the first that holds ends the game.
+    pub endings: Vec<Ending>,
+}
+
+impl Turn {
+    /// One more than the highest [`MoveRule::stage`].
+    pub fn stages(&self) -> usize {
+        self.moves.iter().map(|rule| rule.stage.max(rule.next_stage.unwrap_or(0)) + 1).max().unwrap_or(1)
+    }
+}
+
+/// A condition that a step may not leave true.
+#[derive(Clone, Debug)]
+pub struct Ban {
+    pub name: String,
+    pub when: Cond,
+}
+
+/// One way to take a step.
+#[derive(Clone, Debug)]
+pub struct MoveRule {
+    /// An index into [`Rules::move_names`].
+    pub name: usize,
+    /// Stage 0 begins a move. In later stages only the piece that has just moved can go.
+    pub stage: usize,
+    pub priority: Priority,
+    /// Tested before the step.
+    pub guard: Cond,
+    pub action: Action,
+    pub effects: Vec<Effect>,
+    /// The step is illegal if this holds after its effects.
+    pub ban: Cond,
+    /// The move goes on in this stage, if it has a legal step.
+    pub next_stage: Option<usize>,
+}
+
+/// Only the steps of the first priority that has any are legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    Compulsory,
+    Normal,
+    Fallback,
+}
+
+impl Priority {
+    pub const ALL: [Priority; 3] = [Priority::Compulsory, Priority::Normal, Priority::Fallback];
+}
+
+/// What a step does before its effects.
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// One of the mover's pieces follows a path to another square, and replaces what stands there.
+    Go {
+        kind: Kind,
+        path: Path,
+        promotion: Option<Promotion>,
+    },
+    /// A new piece replaces what stands on one of the squares.
+    Drop {
+        piece: Piece,
+        squares: Set,
+        spelled: bool,
+    },
+    /// The marker is put on this side of one of the squares. The edge has its canonical name.
+    Build {
+        side: Side,
+        squares: Set,
+    },
+    Pass,
+    /// The players exchange positions: each piece changes colour and goes where the other player sees it.
+    Swap,
+}
+
+/// What a piece becomes as it arrives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Promotion {
+    pub kind: Kind,
+    /// The player had a choice, so the move's name ends in the new piece's letter.
+    pub chosen: bool,
+}
+
+impl Action {
+    /// Whether the two would be written alike if they joined the same squares.
+    pub fn is_spelled_like(&self, other: &Action) -> bool {
+        match (self, other) {
+            (Action::Go { kind: a, .. }, Action::Go { kind: b, .. }) => a == b && self.choice() == other.choice(),
+            (Action::Drop { piece: a, .. }, Action::Drop { piece: b, .. }) => a.kind == b.kind,
+            (Action::Build { side: a, .. }, Action::Build { side: b, .. }) => a == b,
+            (Action::Pass, Action::Pass) | (Action::Swap, Action::Swap) => true,
+            _ => false,
+        }
+    }
+
+    /// The piece chosen in a promotion.
+    pub fn choice(&self) -> Option<Kind> {
+        match self {
+            Action::Go { promotion: Some(Promotion { kind, chosen: true }), .. } => Some(*kind),
+            _ => None,
+        }
+    }
+}
+
+/// A change to the position. Each effect sees what the ones before it did.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// Replaces whatever stands on the squares; `None` empties them.
+    Put(Option<Piece>, Set),
+    Flip(Set),
+    SetMark(usize, Set),
+    SetCounter(usize, Number),
+    Wall(Side, Set),
+    /// The mover also has the next move if the condition holds.
+    MoveAgain(Cond),
+}
+
+/// A way for the game to end.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    /// An index into [`Rules::ending_names`].
+    pub name: usize,
+    pub when: Cond,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// In a puzzle, `Win(Second)` is failure.
+    Win(Player),
+    Draw,
+    ByScore,
+}

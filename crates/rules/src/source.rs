@@ -1,0 +1,144 @@
+//! The text of a game, from the bundled games or from a file.
+
+use crate::diagnostic::{Severity, nearest, render};
+use crate::{Diagnostic, Error, Rules, check, sbg, syntax};
+use include_dir::{Dir, include_dir};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
+
+/// Larger rules files are refused.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// The names of the bundled games, in alphabetical order.
+pub fn bundled_names() -> Vec<&'static str> {
+    let mut names: Vec<_> = BUNDLED.files().filter_map(|file| file.path().to_str()?.strip_suffix(".bw")).collect();
+    names.sort_unstable();
+    names
+}
+
+/// The text of a rules file or an SBG file, not yet checked.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    /// Where `extends` looks for files. Without it, only bundled games can be extended.
+    pub(crate) path: Option<PathBuf>,
+}
+
+/// Rules that passed the checker, and what it doubted.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub rules: Rules,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Source {
+    /// Opens a bundled game by name, or else a file.
+    pub fn open(name_or_path: &str) -> Result<Source, Error> {
+        Source::bundled(name_or_path).map_or_else(|| Source::read(Path::new(name_or_path)), Ok)
+    }
+
+    pub fn bundled(name: &str) -> Option<Source> {
+        let file_name = format!("{}.bw", name.to_lowercase());
+        Some(Source::from_text(&file_name, BUNDLED.get_file(&file_name)?.contents_utf8()?))
+    }
+
+    pub fn read(path: &Path) -> Result<Source, Error> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| unreadable(&name, &error))?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(too_large(&name));
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(Source { path: Some(path.to_owned()), ..Source::from_text(&name, &text) })
+    }
+
+    /// Wraps text already in memory. The name appears in errors.
+    pub fn from_text(file_name: &str, text: &str) -> Source {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Source { name: file_name.to_owned(), text, path: None }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_sbg(&self) -> bool {
+        let opens_board =
+            |line: &str| line.trim_start().get(..7).is_some_and(|tag| tag.eq_ignore_ascii_case("<BOARD>"));
+        self.name.to_lowercase().ends_with(".sbg") || self.text.lines().any(opens_board)
+    }
+
+    /// The size of a rules file in words, numbers and quoted texts. Punctuation and comments are not counted.
+    pub fn word_count(&self) -> usize {
+        syntax::tokens(&self.text, 0).iter().filter(|token| !token.is_punctuation()).count()
+    }
+
+    /// The size of a rules file in tokens of every kind, brackets included.
+    pub fn token_count(&self) -> usize {
+        syntax::tokens(&self.text, 0).len()
+    }
+
+    /// Checks the rules with some options changed, each given as a name and a value.
+    pub fn check(&self, settings: &[(&str, &str)]) -> Result<Checked, Error> {
+        if self.text.len() > MAX_FILE_BYTES {
+            return Err(too_large(&self.name));
+        }
+        if let Some(position) = self.text.find('\0') {
+            let line = 1 + self.text[..position].matches('\n').count();
+            return Err(Error::Unavailable(format!(
+                "{}:{line}: this is not a text file (it holds a zero byte); save the rules as plain UTF-8 text",
+                self.name
+            )));
+        }
+        let mut files = vec![self.clone()];
+        let outcome = match (self.is_sbg(), settings) {
+            (true, []) => sbg::read(self),
+            (true, [(name, _), ..]) => {
+                return Err(Error::Unavailable(format!("cannot set `{name}`: an SBG file has no options")));
+            }
+            (false, _) => check::check(&mut files, settings),
+        };
+        match outcome {
+            Ok((rules, warnings)) => Ok(Checked { rules, warnings: render(warnings, Severity::Warning, &files) }),
+            Err(faults) => Err(Error::Invalid(render(faults, Severity::Error, &files))),
+        }
+    }
+
+    /// The file's name without its folder or extension, for a game that gives no name of its own.
+    pub(crate) fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+fn too_large(name: &str) -> Error {
+    Error::Unavailable(format!("{name}: the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20))
+}
+
+fn unreadable(name: &str, error: &std::io::Error) -> Error {
+    if error.kind() != std::io::ErrorKind::NotFound {
+        return Error::Unavailable(format!("cannot read {name}: {error}"));
+    }
+    let with_extension = ["bw", "sbg"].map(|extension| format!("{name}.{extension}"));
+    let near_file = with_extension.iter().map(String::as_str).find(|path| Path::new(path).is_file());
+    let hint = match near_file.or_else(|| nearest(name, bundled_names())) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "`boardwright games` lists the bundled ones".to_owned(),
+    };
+    Error::Unavailable(format!("`{name}` is neither a bundled game nor a file; {hint}"))
+}
+
+/// FNV-1a over words, which is simple enough to stay the same in every release.
+pub(crate) fn fingerprint<'a>(words: impl IntoIterator<Item = &'a str>) -> u64 {
+    let bytes = words.into_iter().flat_map(|word| word.bytes().chain([b' ']));
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}

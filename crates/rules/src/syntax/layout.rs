@@ -1,0 +1,41 @@
+//! Where one statement ends and the next begins.
+
+use super::lexer::{Class, Token};
+use super::statement::KEYWORDS;
+
+/// A line that begins with one of these carries on the line above.
+const LEADING: &[&str] = &["then", "and", "or", "if", "else", "when", "provided", "by", "|", ")", "]", "+"];
+/// A line that ends with one of these is not finished.
+const TRAILING: &[&str] = &["then", "and", "or", "if", "else", "when", "goes", "on", "|", "(", "[", ",", ":", "="];
+
+pub(super) fn statements(tokens: &[Token]) -> Vec<&[Token]> {
+    let tokens = without_title(tokens);
+    let mut statements = Vec::new();
+    let mut start = 0;
+    for index in 1..tokens.len() {
+        if begins_statement(&tokens[index], &tokens[index - 1], &tokens[start]) {
+            statements.push(&tokens[start..index]);
+            start = index;
+        }
+    }
+    statements.extend(Some(&tokens[start..]).filter(|last| !last.is_empty()));
+    statements
+}
+
+fn begins_statement(token: &Token, previous: &Token, first: &Token) -> bool {
+    let Some(indent) = token.indent else { return false };
+    let outdented = Some(indent) <= first.indent;
+    let unfinished = previous.is_any(TRAILING);
+    if token.is_any(KEYWORDS) { outdented || !unfinished } else { outdented && !unfinished && !token.is_any(LEADING) }
+}
+
+/// Drops prose above the `game "…"` line, unless some of it could be rules.
+fn without_title(tokens: &[Token]) -> &[Token] {
+    let names_game = |pair: &[Token]| pair[0].indent.is_some() && pair[0].is("game") && pair[1].class == Class::Text;
+    let game = tokens.windows(2).position(names_game).unwrap_or(0);
+    let could_be_rules = |line: &[Token]| {
+        line[0].is_any(KEYWORDS) && line.iter().any(|token| token.class != Class::Word || token.is_any(&["when", "on"]))
+    };
+    let mut lines = tokens[..game].chunk_by(|_, next| next.indent.is_none());
+    if lines.any(could_be_rules) { tokens } else { &tokens[game..] }
+}
