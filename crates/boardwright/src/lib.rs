@@ -19,7 +19,9 @@
 mod error;
 mod game;
 mod position;
+mod study;
 
 pub use error::Error;
 pub use game::Game;
 pub use position::{Outcome, Player, Position, Tally};
+pub use study::{Effort, Study, Verdict};

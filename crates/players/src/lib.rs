@@ -1,1 +1,38 @@
+//! Programs that play any game: random play, Monte Carlo tree search and an exact solver.
+//!
+//! All of them search over steps, not whole moves, and none assumes that turns alternate.
 
+mod agent;
+mod mcts;
+mod solver;
+mod work;
+
+pub use agent::{Agent, Strategy};
+pub use mcts::{Choice, Mcts, MctsSettings};
+pub use solver::{Limit, Solution, Solver};
+pub use work::Work;
+
+use boardwright_rules::Player;
+
+/// The result of a game, or of a position under perfect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Win(Player),
+    Draw,
+}
+
+impl Value {
+    /// 1 for a win, a half for a draw and 0 for a loss.
+    pub fn score_for(self, player: Player) -> f32 {
+        match self {
+            Value::Win(winner) => f32::from(winner == player),
+            Value::Draw => 0.5,
+        }
+    }
+}
+
+impl From<boardwright_engine::Outcome> for Value {
+    fn from(outcome: boardwright_engine::Outcome) -> Value {
+        outcome.winner.map_or(Value::Draw, Value::Win)
+    }
+}

@@ -1,1 +1,42 @@
+//! Experiments on a game, their statistics, and the report.
+//!
+//! [`run`] plays the games and returns a [`Report`], which is all that `study.json` holds. The verdict's
+//! sentences and the page are functions of that data alone.
 
+mod comparison;
+mod effort;
+mod experiments;
+mod findings;
+mod lab;
+mod page;
+mod report;
+mod stats;
+mod words;
+
+pub use comparison::{Comparison, Difference, Measure};
+pub use effort::{Budget, Effort};
+pub use experiments::data::*;
+pub use lab::{Monitor, Settings, Subject};
+pub use report::{FORMAT, ReadError, Report, Study};
+pub use stats::{Interval, Tally};
+
+/// Studies each subject in turn on the current thread pool, and compares them if there are several.
+///
+/// One seed gives one report at any thread count. If the monitor asks to stop, the report holds
+/// what was measured until then and is marked incomplete.
+pub fn run(subjects: &[Subject], settings: Settings, monitor: &dyn Monitor) -> Report {
+    let studies: Vec<Study> = subjects
+        .iter()
+        .take_while(|_| !monitor.is_stopped())
+        .enumerate()
+        .map(|(index, subject)| experiments::study(subject, lab::Lab::new(index, subject, settings, monitor)))
+        .collect();
+    Report {
+        format: FORMAT,
+        seed: settings.seed,
+        budget: settings.budget,
+        complete: studies.len() == subjects.len() && studies.iter().all(|study| study.complete),
+        comparison: Comparison::of(&studies),
+        studies,
+    }
+}

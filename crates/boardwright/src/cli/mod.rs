@@ -8,6 +8,7 @@ mod moves;
 mod new;
 mod output;
 mod perft;
+mod study;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Study(study::Args),
     Games(games::Args),
     New(new::Args),
     Check(check::Args),
@@ -48,6 +50,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let done = shared.start_threads().and_then(|()| match command {
+        Command::Study(args) => study::run(&args, &shared),
         Command::Games(_) => games::run(&shared),
         Command::New(args) => new::run(&args, &shared),
         Command::Check(args) => check::run(&args, &shared),

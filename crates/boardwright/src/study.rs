@@ -1,0 +1,87 @@
+//! Studying a game.
+
+use crate::{Error, Game, Outcome};
+use boardwright_study::{Report, Settings, Subject, Winner};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+/// How much work a study does for each game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Effort {
+    /// A few seconds on two cores.
+    Quick,
+    /// About half a minute, with at least 200 games at each level of play.
+    #[default]
+    Normal,
+    /// Several minutes.
+    Deep,
+}
+
+/// What playing one game or several many times has shown. Every figure is in [`Study::to_json`].
+///
+/// ```
+/// use boardwright::{Effort, Game, Outcome, Study};
+///
+/// let tiny = Game::open_with("hex", &[("size", "2")])?;
+/// let study = Study::run(&[tiny], Effort::Quick, 1);
+/// let verdict = &study.verdicts()[0];
+/// assert_eq!(verdict.solved, Some(Outcome::First));
+/// assert!(verdict.findings[0].contains("forced win"));
+///
+/// let folder = tempfile::tempdir()?;
+/// assert!(study.write(folder.path())?.ends_with("index.html"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Study(Report);
+
+/// What a study concluded about one game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The conclusions, in plain sentences.
+    pub findings: Vec<String>,
+    /// The result of perfect play, if it was proved.
+    pub solved: Option<Outcome>,
+    /// The names of the moves, endings and pieces that never came into play.
+    pub unused: Vec<String>,
+}
+
+impl Study {
+    /// Studies each game on all cores, and compares them if there are several. The same seed gives the same study.
+    pub fn run(games: &[Game], effort: Effort, seed: u64) -> Study {
+        let subject = |game: &Game| Subject {
+            name: game.name().to_owned(),
+            start: game.engine.start(),
+            warnings: game.warnings.iter().map(|warning| warning.message.clone()).collect(),
+        };
+        let subjects: Vec<Subject> = games.iter().map(subject).collect();
+        let budget = boardwright_study::Effort::ALL[effort as usize].budget();
+        Study(boardwright_study::run(&subjects, Settings { budget, seed }, &AtomicBool::new(false)))
+    }
+
+    /// One for each game, in the order given.
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        let outcome = |winner: Winner| match winner {
+            Winner::First => Outcome::First,
+            Winner::Second => Outcome::Second,
+            Winner::Draw => Outcome::Draw,
+        };
+        let verdict = |study: &boardwright_study::Study| Verdict {
+            findings: study.findings.clone(),
+            solved: study.solved.map(outcome),
+            unused: study.unused.clone(),
+        };
+        self.0.studies.iter().map(verdict).collect()
+    }
+
+    /// The text of `study.json`.
+    pub fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Writes `index.html` and `study.json` into a folder, making it if need be, and returns the page's path.
+    pub fn write(&self, folder: &Path) -> Result<PathBuf, Error> {
+        self.0.write(folder).map_err(|error| Error::new(format!("cannot write to {}: {error}", folder.display())))
+    }
+}

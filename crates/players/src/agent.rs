@@ -1,0 +1,64 @@
+//! The one interface through which matches use every kind of player.
+
+use crate::{Mcts, MctsSettings, Work};
+use boardwright_engine::{Position, Rng, Step};
+use std::fmt;
+
+/// Something that chooses steps.
+pub trait Agent {
+    /// Picks one of `steps`, the legal steps of `position`, and adds what that took to `work`.
+    /// The position is left as it was found.
+    fn choose(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, work: &mut Work) -> Step;
+}
+
+/// A description of a player, from which any number of agents can be made. It prints as `mcts:sims=100`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    Random,
+    Mcts(MctsSettings),
+}
+
+impl Strategy {
+    pub fn agent(self) -> Box<dyn Agent> {
+        match self {
+            Strategy::Random => Box::new(RandomAgent),
+            Strategy::Mcts(settings) => Box::new(Mcts::new(settings)),
+        }
+    }
+
+    /// How much it thinks about each step, in the search's own unit. Random play counts as 1.
+    pub fn thinking(self) -> u32 {
+        match self {
+            Strategy::Random => 1,
+            Strategy::Mcts(settings) => settings.simulations,
+        }
+    }
+
+    /// The same kind of search with another amount of thinking. A single simulation is random play.
+    pub fn with_thinking(self, amount: u32) -> Strategy {
+        match self {
+            Strategy::Mcts(settings) if amount > 1 => Strategy::Mcts(MctsSettings { simulations: amount, ..settings }),
+            _ => Strategy::Random,
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Strategy::Random => f.write_str("random"),
+            Strategy::Mcts(MctsSettings { simulations, cutoff }) => {
+                write!(f, "mcts:sims={simulations}")?;
+                cutoff.map_or(Ok(()), |plies| write!(f, ",cutoff={plies}"))
+            }
+        }
+    }
+}
+
+struct RandomAgent;
+
+impl Agent for RandomAgent {
+    fn choose(&mut self, _: &mut Position, steps: &[Step], rng: &mut Rng, _: &mut Work) -> Step {
+        steps[rng.below(steps.len())]
+    }
+}

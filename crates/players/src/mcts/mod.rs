@@ -1,0 +1,136 @@
+//! Monte Carlo tree search (UCT) that backs up proven wins, losses and draws.
+
+mod tree;
+
+use crate::{Agent, Value, Work};
+use boardwright_engine::{Position, Rng, Step};
+use boardwright_rules::Player;
+use tree::{NodeId, ROOT, Tree};
+
+/// The lead in pieces that scores three quarters when a playout is cut short.
+const CLEAR_LEAD: f32 = 1.5;
+
+/// How a search spends its time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MctsSettings {
+    /// Simulations for each step. The search stops sooner if it proves the result.
+    pub simulations: u32,
+    /// Stops each playout after this many plies and judges it by the pieces won and lost.
+    pub cutoff: Option<u32>,
+}
+
+/// What a search found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub step: Step,
+    /// The expected result for the side to move, from −1 to 1.
+    pub value: f32,
+    /// The position's exact value, if the search proved it.
+    pub proven: Option<Value>,
+    pub simulations: u32,
+}
+
+/// A search, with memory that it reuses from one position to the next.
+pub struct Mcts {
+    settings: MctsSettings,
+    tree: Tree,
+    /// The nodes that the current simulation went through, each with the player who stepped into it.
+    path: Vec<(NodeId, Player)>,
+    steps: Vec<Step>,
+    /// The first player's lead in pieces at the root. Judging by the change keeps a player who is ahead trying.
+    root_lead: f32,
+}
+
+impl Mcts {
+    pub fn new(settings: MctsSettings) -> Mcts {
+        Mcts { settings, tree: Tree::default(), path: Vec::new(), steps: Vec::new(), root_lead: 0.0 }
+    }
+
+    /// The best step found, or `None` if the game is over. The position is left as it was found.
+    pub fn search(&mut self, position: &mut Position, rng: &mut Rng, work: &mut Work) -> Option<Choice> {
+        let mut steps = Vec::new();
+        work.listings += 1;
+        position.steps(&mut steps).is_none().then(|| self.search_among(position, &steps, rng, work))
+    }
+
+    fn search_among(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, work: &mut Work) -> Choice {
+        self.tree.reset(steps);
+        work.candidates += steps.len() as u64;
+        if self.settings.cutoff.is_some() {
+            position.playout(rng, 0);
+            self.root_lead = lead(position);
+        }
+        let mut simulations = 0;
+        while simulations < self.settings.simulations && self.tree.proof(ROOT).is_none() {
+            self.simulate(position, rng, work);
+            simulations += 1;
+        }
+        let (step, score) = self.tree.best_step(position.turn(), rng);
+        Choice { step, value: 2.0 * score - 1.0, proven: self.tree.proof(ROOT), simulations }
+    }
+
+    fn simulate(&mut self, position: &mut Position, rng: &mut Rng, work: &mut Work) {
+        self.path.clear();
+        let mut node = ROOT;
+        let first_score = loop {
+            node = self.tree.select(node, rng, work);
+            self.path.push((node, position.turn()));
+            position.play_unchecked(self.tree.step(node));
+            if let Some(score) = self.evaluate(node, position, rng, work) {
+                break score;
+            }
+        };
+        work.plays += self.path.len() as u64;
+        self.path.iter().for_each(|_| position.undo());
+        self.tree.back_up(&self.path, first_score);
+    }
+
+    /// The first player's score from a node where the simulation stops, or `None` to go deeper.
+    fn evaluate(&mut self, node: NodeId, position: &mut Position, rng: &mut Rng, work: &mut Work) -> Option<f32> {
+        if let Some(value) = self.tree.proof(node) {
+            return Some(value.score_for(Player::First));
+        }
+        if self.tree.is_expanded(node) {
+            return None;
+        }
+        work.listings += 1;
+        // Most leaves are never visited again, so their steps are listed only on a second visit.
+        if self.tree.is_visited(node) && self.tree.has_room() {
+            position.steps(&mut self.steps);
+            work.candidates += 2 * self.steps.len() as u64;
+            self.tree.expand(node, &self.steps);
+            return None;
+        }
+        let Some(outcome) = position.outcome() else { return Some(self.play_out(position, rng, work)) };
+        self.tree.prove(node, outcome.into());
+        Some(Value::from(outcome).score_for(Player::First))
+    }
+
+    fn play_out(&self, position: &mut Position, rng: &mut Rng, work: &mut Work) -> f32 {
+        let playout = position.playout(rng, self.settings.cutoff.unwrap_or(u32::MAX));
+        work.playouts += 1;
+        work.playout_plies += u64::from(playout.plies);
+        match playout.outcome {
+            Some(outcome) => Value::from(outcome).score_for(Player::First),
+            None => {
+                let gain = lead(position) - self.root_lead;
+                0.5 + 0.5 * gain / (gain.abs() + CLEAR_LEAD)
+            }
+        }
+    }
+}
+
+/// The first player's pieces less the second's, where the last playout stopped.
+fn lead(position: &Position) -> f32 {
+    let [first, second] = position.playout_material();
+    first as f32 - second as f32
+}
+
+impl Agent for Mcts {
+    fn choose(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, work: &mut Work) -> Step {
+        match steps {
+            [only] => *only,
+            _ => self.search_among(position, steps, rng, work).step,
+        }
+    }
+}

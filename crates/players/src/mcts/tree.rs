@@ -1,0 +1,174 @@
+//! The search tree: one array, with each node's children side by side.
+
+use crate::{Value, Work};
+use boardwright_engine::{Rng, Step};
+use boardwright_rules::Player;
+use std::ops::Range;
+
+pub type NodeId = usize;
+pub const ROOT: NodeId = 0;
+
+/// The weight of doubt against the mean score, for scores from 0 to 1.
+const EXPLORATION: f32 = 0.6;
+/// The tree stops growing here, at about 64 MB. Simulations go on from its leaves.
+const MAX_NODES: usize = 2_000_000;
+/// Below every real score, so that a step proven to lose is never selected.
+const LOST: f32 = -1.0;
+
+#[derive(Clone, Copy)]
+struct Node {
+    step: Step,
+    /// The mean score of the player who takes the step.
+    mean: f32,
+    /// One over the root of the visits, kept so that selection needs no division. Zero once proven.
+    doubt: f32,
+    visits: u32,
+    first_child: u32,
+    children: u32,
+    /// The children that have been visited come first.
+    tried: u32,
+    proof: Option<Value>,
+}
+
+impl Node {
+    fn new(step: Step) -> Node {
+        Node { step, mean: 0.0, doubt: 0.0, visits: 0, first_child: 0, children: 0, tried: 0, proof: None }
+    }
+
+    fn tried_children(&self) -> Range<NodeId> {
+        self.first_child as usize..(self.first_child + self.tried) as usize
+    }
+
+    fn untried_children(&self) -> Range<NodeId> {
+        self.tried_children().end..(self.first_child + self.children) as usize
+    }
+}
+
+#[derive(Default)]
+pub struct Tree {
+    nodes: Vec<Node>,
+}
+
+impl Tree {
+    /// Starts again from a root with these steps, of which there must be one at least.
+    pub fn reset(&mut self, steps: &[Step]) {
+        self.nodes.clear();
+        // No step leads to the root, and the one given here is never read.
+        self.nodes.push(Node::new(steps[0]));
+        self.expand(ROOT, steps);
+    }
+
+    pub fn step(&self, node: NodeId) -> Step {
+        self.nodes[node].step
+    }
+
+    pub fn proof(&self, node: NodeId) -> Option<Value> {
+        self.nodes[node].proof
+    }
+
+    pub fn is_visited(&self, node: NodeId) -> bool {
+        self.nodes[node].visits > 0
+    }
+
+    pub fn is_expanded(&self, node: NodeId) -> bool {
+        self.nodes[node].children > 0
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.nodes.len() < MAX_NODES
+    }
+
+    pub fn expand(&mut self, node: NodeId, steps: &[Step]) {
+        self.nodes[node].first_child = self.nodes.len() as u32;
+        self.nodes[node].children = steps.len() as u32;
+        self.nodes.extend(steps.iter().copied().map(Node::new));
+    }
+
+    pub fn prove(&mut self, node: NodeId, value: Value) {
+        self.nodes[node].proof = Some(value);
+    }
+
+    /// An untried child at random while there is one, then the child with the highest upper bound.
+    pub fn select(&mut self, node: NodeId, rng: &mut Rng, work: &mut Work) -> NodeId {
+        let parent = self.nodes[node];
+        let untried = parent.untried_children();
+        if !untried.is_empty() {
+            self.nodes.swap(untried.start, untried.start + rng.below(untried.len()));
+            self.nodes[node].tried += 1;
+            return untried.start;
+        }
+        work.candidates += u64::from(parent.children);
+        let weight = EXPLORATION * rough_ln(parent.visits).sqrt();
+        let (mut best, mut highest) = (0, f32::MIN);
+        for (index, child) in self.nodes[parent.tried_children()].iter().enumerate() {
+            let bound = child.mean + weight * child.doubt;
+            if bound > highest {
+                (best, highest) = (index, bound);
+            }
+        }
+        parent.first_child as usize + best
+    }
+
+    /// Adds a simulation's result to the nodes on its path, and carries any proof as far up as it goes.
+    pub fn back_up(&mut self, path: &[(NodeId, Player)], first_score: f32) {
+        self.nodes[ROOT].visits += 1;
+        for (depth, &(id, mover)) in path.iter().enumerate().rev() {
+            let node = &mut self.nodes[id];
+            node.visits += 1;
+            if let Some(value) = node.proof {
+                node.mean = if value == Value::Win(mover.opponent()) { LOST } else { value.score_for(mover) };
+                node.doubt = 0.0;
+                let parent = depth.checked_sub(1).map_or(ROOT, |above| path[above].0);
+                self.nodes[parent].proof =
+                    if value == Value::Win(mover) { Some(value) } else { self.best_of_all_proven(parent, mover) };
+            } else {
+                let score = if mover == Player::First { first_score } else { 1.0 - first_score };
+                let share = 1.0 / node.visits as f32;
+                node.mean += (score - node.mean) * share;
+                node.doubt = share.sqrt();
+            }
+        }
+    }
+
+    /// The value of a node with no winning child, if every child is proven.
+    fn best_of_all_proven(&self, node: NodeId, mover: Player) -> Option<Value> {
+        let parent = &self.nodes[node];
+        if parent.tried < parent.children {
+            return None;
+        }
+        self.nodes[parent.tried_children()].iter().try_fold(Value::Win(mover.opponent()), |best, child| {
+            child.proof.map(|value| if value == Value::Draw { value } else { best })
+        })
+    }
+
+    /// The step to play and the mover's expected score: a proven win, or else the most visited step not proven to lose.
+    pub fn best_step(&self, mover: Player, rng: &mut Rng) -> (Step, f32) {
+        let root = &self.nodes[ROOT];
+        let rank = |node: &Node| (node.proof.map_or(0.5, |value| value.score_for(mover)), node.visits, node.mean);
+        let tried = self.nodes[root.tried_children()].iter();
+        let best = tried.reduce(|best, node| if rank(node) > rank(best) { node } else { best });
+        let untried = root.untried_children();
+        match best {
+            Some(node) if node.mean != LOST || untried.is_empty() => (node.step, node.mean.max(0.0)),
+            _ => (self.nodes[untried.start + rng.below(untried.len())].step, 0.5),
+        }
+    }
+}
+
+/// The natural logarithm to within 0.06, read off the float's bits: faster than `ln`, and alike on every platform.
+fn rough_ln(count: u32) -> f32 {
+    let above_one = (count.max(1) as f32).to_bits() - 1f32.to_bits();
+    above_one as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rough_ln;
+
+    #[test]
+    fn rough_ln_is_close_to_ln() {
+        for count in (1..5_000).chain([1 << 20, u32::MAX]) {
+            assert!((rough_ln(count) - (count as f32).ln()).abs() < 0.06, "{count}");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A depth-first proof search for one question: can the attacker force a win within so many plies?
+
+use super::ordering::Ordering;
+use super::table::Table;
+use crate::Work;
+use boardwright_engine::{Cost, Outcome, Position, Reason, Step};
+use boardwright_rules::Player;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// The search gives up on a line of this many steps, so that it fits a thread's stack.
+const MAX_HEIGHT: usize = 4_000;
+/// Steps after these are tried as they come: a node that gets so far usually has to try them all.
+const ORDERED_STEPS: usize = 12;
+
+/// From the attacker's worst to the attacker's best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    /// Not at any depth.
+    Never,
+    /// Not within the depth asked.
+    NotYet,
+    Yes,
+}
+
+pub struct Search<'a> {
+    position: &'a mut Position,
+    table: &'a mut Table,
+    ordering: &'a mut Ordering,
+    stop: &'a AtomicBool,
+    cost: Cost,
+    /// Where results depend on how a position was reached, the table would not be exact.
+    uses_table: bool,
+    allowance: f64,
+    work: Work,
+    attacker: Player,
+    /// The ply by which the attacker must have won.
+    deadline: u32,
+    /// A list of steps for each height, kept to save allocating.
+    lists: Vec<Vec<Step>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        position: &'a mut Position,
+        table: &'a mut Table,
+        ordering: &'a mut Ordering,
+        stop: &'a AtomicBool,
+    ) -> Search<'a> {
+        Search {
+            cost: position.game().cost(),
+            uses_table: !position.game().reads_history(),
+            position,
+            table,
+            ordering,
+            stop,
+            allowance: 0.0,
+            work: Work::default(),
+            attacker: Player::First,
+            deadline: 0,
+            lists: vec![Vec::new(); MAX_HEIGHT],
+        }
+    }
+
+    /// Sets the most work that all questions together may take.
+    pub fn allow(&mut self, work: f64) {
+        self.allowance = work;
+    }
+
+    pub fn work(&self) -> Work {
+        self.work
+    }
+
+    pub fn mover(&self) -> Player {
+        self.position.turn()
+    }
+
+    /// The answer, with the step that settled it in the mover's favour if one did. `None` if the work ran out.
+    pub fn can_win(&mut self, attacker: Player, depth: u32) -> Option<(Answer, Option<Step>)> {
+        self.attacker = attacker;
+        self.deadline = self.position.ply() + depth;
+        self.branch(0, depth)
+    }
+
+    fn visit(&mut self, height: usize) -> Option<Answer> {
+        let depth = self.deadline - self.position.ply();
+        if depth == 0 {
+            self.work.listings += 1;
+            return Some(self.position.outcome().map_or(Answer::NotYet, |outcome| self.judge(outcome)));
+        }
+        let key = self.uses_table.then(|| self.position.key());
+        self.work.probes += u64::from(self.uses_table);
+        if let Some(answer) = key.and_then(|key| self.table.answer(key, self.attacker, depth)) {
+            return Some(answer);
+        }
+        let listings_before = self.work.listings;
+        let (answer, _) = self.branch(height, depth)?;
+        if let Some(key) = key {
+            self.table.store(key, self.attacker, depth, answer, self.work.listings - listings_before);
+        }
+        Some(answer)
+    }
+
+    fn branch(&mut self, height: usize, depth: u32) -> Option<(Answer, Option<Step>)> {
+        if height == MAX_HEIGHT || self.work.price(&self.cost) > self.allowance || self.stop.load(Relaxed) {
+            return None;
+        }
+        let mut steps = std::mem::take(&mut self.lists[height]);
+        self.work.listings += 1;
+        let found = match self.position.steps(&mut steps) {
+            Some(outcome) => Some((self.judge(outcome), None)),
+            None => self.try_steps(&mut steps, height, depth),
+        };
+        self.lists[height] = steps;
+        found
+    }
+
+    fn try_steps(&mut self, steps: &mut [Step], height: usize, depth: u32) -> Option<(Answer, Option<Step>)> {
+        let mover = self.position.turn();
+        let attacking = mover == self.attacker;
+        if depth > 2
+            && let Some(step) = self.immediate_win(steps)
+        {
+            return Some((if attacking { Answer::Yes } else { Answer::Never }, Some(step)));
+        }
+        let mut best = if attacking { Answer::Never } else { Answer::Yes };
+        for index in 0..steps.len() {
+            if index < ORDERED_STEPS {
+                self.work.candidates += 2 * (steps.len() - index) as u64;
+                self.ordering.bring_best_forward(mover, height, &mut steps[index..]);
+            }
+            let step = steps[index];
+            self.work.plays += 1;
+            self.position.play_unchecked(step);
+            let answer = self.visit(height + 1);
+            self.position.undo();
+            let answer = answer?;
+            if (answer == Answer::Yes) == attacking {
+                // Any step holds out for a ply or two when nothing is threatened, so that says little for it.
+                self.ordering.reward(mover, height, step, attacking || index > 0);
+                return Some((answer, Some(step)));
+            }
+            best = if attacking { best.max(answer) } else { best };
+        }
+        Some((best, None))
+    }
+
+    /// Looking one step ahead first saves searching a long line where a short one would do.
+    fn immediate_win(&mut self, steps: &[Step]) -> Option<Step> {
+        let mover = self.position.turn();
+        steps.iter().copied().find(|&step| {
+            self.work.plays += 1;
+            self.work.listings += 1;
+            self.position.play_unchecked(step);
+            let outcome = self.position.outcome();
+            self.position.undo();
+            outcome.is_some_and(|outcome| outcome.winner == Some(mover))
+        })
+    }
+
+    fn judge(&self, outcome: Outcome) -> Answer {
+        match outcome {
+            _ if outcome.winner == Some(self.attacker) => Answer::Yes,
+            // The same position could be won if it came sooner, and the table does not know the ply.
+            Outcome { reason: Reason::PlyLimit, .. } => Answer::NotYet,
+            _ => Answer::Never,
+        }
+    }
+}

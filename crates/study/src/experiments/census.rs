@@ -1,0 +1,106 @@
+//! Counts what happens in the games of a level.
+
+use crate::lab::{Observer, Played};
+use boardwright_engine::{Position, Step};
+use boardwright_rules::{Action, Square, Squares};
+
+/// Counts by a small index, growing as needed.
+#[derive(Default)]
+pub struct Counts(Vec<u64>);
+
+impl Counts {
+    pub fn get(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    fn add(&mut self, index: usize, amount: u64) {
+        if self.0.len() <= index {
+            self.0.resize(index + 1, 0);
+        }
+        self.0[index] += amount;
+    }
+
+    fn merge(&mut self, other: Counts) {
+        other.0.into_iter().enumerate().for_each(|(index, amount)| self.add(index, amount));
+    }
+}
+
+#[derive(Default)]
+pub struct Census {
+    pub games: Vec<Played>,
+    /// Steps, by the index of their move's name.
+    pub moves: Counts,
+    /// Steps that moved a piece, by its kind.
+    pub moved: Counts,
+    /// Steps that dropped a piece or promoted to one, by its kind.
+    pub placed: Counts,
+    /// Looks at the board that found a piece, by its kind.
+    pub sighted: Counts,
+    /// Steps that ended on a square, by its code.
+    pub arrivals: Counts,
+    /// The squares that a step began or ended on, or that a piece was seen on.
+    pub touched: Squares,
+    /// By ply: the games that played it, and the sum of their choices of a first step.
+    pub reached: Counts,
+    pub choices: Counts,
+}
+
+impl Census {
+    /// Effects can place pieces that no step names, and only a look at the board finds those.
+    fn look_at_board(&mut self, position: &Position) {
+        for square in position.game().rules().board.squares.iter() {
+            if let Some(piece) = position.occupant(square) {
+                self.sighted.add(piece.kind, 1);
+                self.touched.insert(square);
+            }
+        }
+    }
+}
+
+impl Observer for Census {
+    const COST: (f64, f64) = (25.0, 40.0);
+
+    fn before_step(&mut self, position: &Position, ply: u32, step: Step, choices: usize) {
+        if !position.is_mid_move() {
+            self.reached.add(ply as usize, 1);
+            self.choices.add(ply as usize, choices as u64);
+            // A look is slow, so each game gets a few, at plies that differ from game to game.
+            if (ply as usize + self.games.len() % 64).is_multiple_of(64) {
+                self.look_at_board(position);
+            }
+        }
+        let rule = position.game().rule(position.turn(), step);
+        self.moves.add(rule.name, 1);
+        match rule.action {
+            Action::Go { kind, promotion, .. } => {
+                self.moved.add(kind, 1);
+                promotion.into_iter().for_each(|promotion| self.placed.add(promotion.kind, 1));
+            }
+            Action::Drop { piece, .. } => self.placed.add(piece.kind, 1),
+            Action::Build { .. } | Action::Pass | Action::Swap => {}
+        }
+        step.target().into_iter().for_each(|target| self.arrivals.add(Square::code(target), 1));
+        step.origin().into_iter().chain(step.target()).for_each(|square| self.touched.insert(square));
+    }
+
+    fn after_game(&mut self, position: &Position, played: Played) {
+        self.look_at_board(position);
+        self.games.push(played);
+    }
+
+    fn merge(&mut self, later: Census) {
+        self.games.extend(later.games);
+        self.moves.merge(later.moves);
+        self.moved.merge(later.moved);
+        self.placed.merge(later.placed);
+        self.sighted.merge(later.sighted);
+        self.arrivals.merge(later.arrivals);
+        self.touched = self.touched | later.touched;
+        self.reached.merge(later.reached);
+        self.choices.merge(later.choices);
+    }
+}

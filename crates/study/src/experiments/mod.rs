@@ -1,0 +1,84 @@
+//! The experiments on one game, in the order that leaves most behind if they are interrupted.
+
+mod casting;
+mod census;
+mod depth;
+mod levels;
+mod openings;
+mod proof;
+mod samples;
+mod setup;
+mod usage;
+
+/// What the experiments record in a study.
+pub mod data {
+    pub use super::depth::{Depth, Doubling, Outing};
+    pub use super::levels::{Lengths, Level};
+    pub use super::openings::{Opening, Openings};
+    pub use super::proof::{Proof, Winner};
+    pub use super::samples::{Ply, Sample};
+    pub use super::setup::{Kind, Mark, Setup};
+    pub use super::usage::{Usage, Use};
+}
+
+use crate::lab::{Lab, Subject};
+use crate::{Study, findings};
+use data::{Depth, Level, Openings, Sample, Setup, Usage};
+use levels::{Grade, Trial};
+
+pub fn study(subject: &Subject, mut lab: Lab) -> Study {
+    casting::size_up(&mut lab);
+    let lab = &lab;
+    // The solver uses one thread, so the games go on beside it.
+    let (Games { trials, depth, mut openings }, proved) = rayon::join(|| Games::play(lab), || proof::prove(lab));
+    if let Some(openings) = &mut openings {
+        openings.rank(&proved.first_steps, lab.start.turn());
+    }
+    let rules = lab.rules();
+    let usage = Usage::of(lab, &trials);
+    let mut study = Study {
+        game: subject.name.clone(),
+        title: rules.name.clone(),
+        about: rules.about.clone(),
+        options: rules.options.iter().cloned().collect(),
+        fingerprint: format!("{:016x}", rules.fingerprint),
+        players: rules.turns.len(),
+        findings: Vec::new(),
+        solved: proved.winner,
+        unused: usage.unused_names(),
+        warnings: subject.warnings.clone(),
+        ply_limit: lab.ply_limit,
+        levels: trials.iter().map(Level::of).collect(),
+        proof: proved.proof,
+        depth,
+        openings,
+        usage,
+        setup: Setup::of(lab.start),
+        samples: Sample::choose(lab, &trials),
+        complete: !lab.is_stopped(),
+    };
+    study.findings = findings::of(&study).into_iter().map(|finding| finding.sentence).collect();
+    study
+}
+
+/// The experiments that are made by playing games.
+struct Games {
+    trials: Vec<Trial>,
+    depth: Depth,
+    openings: Option<Openings>,
+}
+
+impl Games {
+    fn play(lab: &Lab) -> Games {
+        let random = Trial::run(lab, Grade::Random, boardwright_players::Strategy::Random);
+        let cast = casting::cast(lab);
+        let searching = [(Grade::Weak, cast.weak()), (Grade::Strong, cast.strong)];
+        let trials =
+            random.into_iter().chain(searching.into_iter().filter_map(|(grade, by)| Trial::run(lab, grade, by)));
+        Games {
+            trials: trials.collect(),
+            depth: Depth::measure(lab, cast.strong),
+            openings: Openings::play(lab, &cast),
+        }
+    }
+}

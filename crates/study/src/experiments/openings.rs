@@ -1,0 +1,120 @@
+//! Ranks the first moves by playing the same number of games after each.
+
+use super::casting::Cast;
+use super::depth::Outing;
+use super::levels::describe;
+use super::proof::Winner;
+use super::setup::Mark;
+use crate::effort::Stage;
+use crate::lab::{Lab, Series};
+use crate::stats::{ALPHA, Tally};
+use boardwright_engine::Step;
+use boardwright_players::{Strategy, Value, Work};
+use boardwright_rules::Player;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// A search with less thinking tells less about a move than many random playouts do.
+const MIN_USEFUL_THINKING: u32 = 32;
+
+/// The first moves, best first. Where a move has several steps, these are its first steps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Openings {
+    /// Who played on from each, as the command line names it.
+    pub player: String,
+    pub description: String,
+    pub moves: Vec<Opening>,
+}
+
+/// A first move, and the results of the player who makes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    #[serde(rename = "move")]
+    pub name: String,
+    pub mark: Mark,
+    #[serde(flatten)]
+    pub outing: Outing,
+    /// The result of perfect play after it, if that was proved.
+    pub solved: Option<Winner>,
+    /// Shown to be worse than the first in the list, allowing for the number of pairs of moves.
+    pub worse: bool,
+}
+
+impl Openings {
+    /// In the engine's order, until [`Openings::rank`]. `None` if there is no choice, or the study was stopped.
+    pub(super) fn play(lab: &Lab, cast: &Cast) -> Option<Openings> {
+        let mut steps = Vec::new();
+        lab.start.clone().steps(&mut steps);
+        if steps.len() < 2 {
+            return None;
+        }
+        let work = lab.budget.of(Stage::Openings) / steps.len() as f64;
+        let thinking = cast.thinking_for(work / lab.budget.min_games as f64).clamp(1, cast.strong.thinking());
+        let player = if thinking < MIN_USEFUL_THINKING.min(cast.strong.thinking()) {
+            Strategy::Random
+        } else {
+            cast.strong.with_thinking(1 << thinking.ilog2())
+        };
+        let mover = lab.start.turn();
+        let opening = |(number, &step): (usize, &Step)| {
+            let series = Series { opening: Some(step), ..Series::self_play(Stage::Openings, number as u32, player) };
+            let tally = match player {
+                Strategy::Random => playouts(lab, &series, step, work),
+                _ => searched_games(lab, &series, work),
+            };
+            Opening {
+                name: lab.start.game().move_name(mover, &[step]),
+                mark: Mark::of(lab.start, step),
+                outing: if mover == Player::First { tally } else { tally.reversed() }.into(),
+                solved: None,
+                worse: false,
+            }
+        };
+        let moves = steps.par_iter().enumerate().with_max_len(1).map(opening).collect();
+        (!lab.is_stopped()).then(|| Openings { player: player.to_string(), description: describe(player), moves })
+    }
+
+    /// Adds the exact values, given in the engine's order, and sorts by them and then by score.
+    pub(super) fn rank(&mut self, values: &[Option<Value>], mover: Player) {
+        let mut ranked: Vec<(f32, Opening)> = Vec::new();
+        for (index, mut opening) in self.moves.drain(..).enumerate() {
+            let value = values.get(index).copied().flatten();
+            opening.solved = value.map(Winner::from);
+            ranked.push((value.map_or(0.5, |value| value.score_for(mover)), opening));
+        }
+        ranked.sort_by(|(a_value, a), (b_value, b)| {
+            b_value.total_cmp(a_value).then(b.outing.score.total_cmp(&a.outing.score))
+        });
+        self.moves = ranked.into_iter().map(|(_, opening)| opening).collect();
+        // The best was picked by looking at the results, so every pair of moves counts as tested.
+        let pairs = (self.moves.len() * (self.moves.len() - 1) / 2) as f64;
+        let best = self.moves[0].outing.tally.estimate();
+        for opening in &mut self.moves {
+            let gap = best.minus(opening.outing.tally.estimate());
+            opening.worse = gap.centre > 0.0 && gap.p_value() * pairs < ALPHA;
+        }
+    }
+}
+
+/// The first player's results in as many searched games as `work` pays for.
+fn searched_games(lab: &Lab, series: &Series, work: f64) -> Tally {
+    lab.play_until::<()>(series, 0..lab.budget.min_games * 5, work).tally
+}
+
+/// The first player's results in as many random playouts after `step` as `work` pays for.
+fn playouts(lab: &Lab, series: &Series, step: Step, work: f64) -> Tally {
+    let mut position = lab.start.clone();
+    position.play_unchecked(step);
+    let (finished, mut rng) = (position.outcome(), lab.rng(series, 0));
+    let (mut tally, mut done) = (Tally::default(), Work::default());
+    while tally.games() < lab.budget.min_games * 100 && done.price(&lab.cost) < work && !lab.is_stopped() {
+        let outcome = finished.or_else(|| {
+            let playout = position.playout(&mut rng, lab.ply_limit);
+            done += Work { playouts: 1, playout_plies: playout.plies.into(), ..Work::default() };
+            playout.outcome
+        });
+        tally.record(outcome.and_then(|outcome| outcome.winner).map(|winner| winner == Player::First));
+    }
+    lab.report(Stage::Openings, done.price(&lab.cost));
+    tally
+}

@@ -1,0 +1,96 @@
+//! What the solver can prove within its share of the budget.
+
+use crate::effort::Stage;
+use crate::lab::Lab;
+use boardwright_players::{Limit, Solver, Value};
+use boardwright_rules::Player;
+use serde::{Deserialize, Serialize};
+
+const MAX_TABLE_BYTES: usize = 128 << 20;
+/// The solver fills about one byte of its table in this many nanoseconds.
+const WORK_PER_BYTE: f64 = 50.0;
+
+/// The result of a game. In a puzzle, `First` is success and `Second` is failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    First,
+    Second,
+    Draw,
+}
+
+impl From<Value> for Winner {
+    fn from(value: Value) -> Winner {
+        match value {
+            Value::Win(player) => player.into(),
+            Value::Draw => Winner::Draw,
+        }
+    }
+}
+
+impl From<Player> for Winner {
+    fn from(player: Player) -> Winner {
+        [Winner::First, Winner::Second][player.index()]
+    }
+}
+
+/// The details of what was proved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proof {
+    /// A first move that keeps the solved result, unless that is a loss for the side to move.
+    #[serde(rename = "move")]
+    pub best_move: Option<String>,
+    /// The plies that a forced win takes against the best defence, if known.
+    pub win_in: Option<u32>,
+    /// Neither player can force a win within this many plies.
+    pub no_win_within: u32,
+    /// The positions that the solver looked at.
+    pub nodes: u64,
+}
+
+pub struct Proved {
+    pub winner: Option<Winner>,
+    pub proof: Proof,
+    /// The value after each first step, in the engine's order. Empty unless the game was solved.
+    pub first_steps: Vec<Option<Value>>,
+}
+
+pub fn prove(lab: &Lab) -> Proved {
+    let mut position = lab.start.clone();
+    let mut work_left = lab.budget.of(Stage::Solving);
+    let mut solver = Solver::new(&position, ((work_left / WORK_PER_BYTE) as usize).min(MAX_TABLE_BYTES));
+    let cost = position.game().cost();
+    // Spends at most one of `shares` equal parts of the work that is left.
+    let mut solve = |position: &mut _, shares: usize| {
+        let solution = solver.solve(position, Limit { work: work_left / shares as f64, stop: lab.stop_flag() });
+        work_left -= solution.work.price(&cost);
+        lab.report(Stage::Solving, solution.work.price(&cost));
+        solution
+    };
+    let root = solve(&mut position, 1);
+    let mut steps = Vec::new();
+    if root.value.is_some() {
+        position.steps(&mut steps);
+    }
+    let loss = Some(Value::Win(position.turn().opponent()));
+    let first_steps = steps.iter().enumerate().map(|(index, &step)| {
+        if root.step == Some(step) || root.value == loss {
+            return root.value;
+        }
+        position.play_unchecked(step);
+        let value = solve(&mut position, steps.len() - index).value;
+        position.undo();
+        value
+    });
+    let best_step = root.value.and(root.step);
+    Proved {
+        winner: root.value.map(Winner::from),
+        first_steps: first_steps.collect(),
+        proof: Proof {
+            best_move: best_step.map(|step| lab.start.game().move_name(lab.start.turn(), &[step])),
+            win_in: root.win_in,
+            no_win_within: root.no_win_within,
+            nodes: root.work.plays,
+        },
+    }
+}

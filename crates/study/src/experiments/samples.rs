@@ -1,0 +1,116 @@
+//! A few typical games, played again from their seeds and written down.
+
+use super::levels::Trial;
+use super::proof::Winner;
+use super::setup::{Mark, changes, contents};
+use crate::lab::{Lab, Observer, Played};
+use boardwright_engine::{Position, Reason, Step};
+use boardwright_players::Value;
+use boardwright_rules::Player;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// A sample keeps no more of a game than this.
+const MAX_PLIES: usize = 1_000;
+
+/// One game from a level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub level: String,
+    pub result: Winner,
+    /// The name of the ending, or why the game stopped without one.
+    pub ending: String,
+    /// The whole game's length.
+    pub plies: u32,
+    /// Its first thousand plies.
+    pub moves: Vec<Ply>,
+}
+
+/// One whole move of a sample.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ply {
+    #[serde(rename = "move")]
+    pub name: String,
+    pub player: Winner,
+    /// One for each step.
+    pub marks: Vec<Mark>,
+    /// The new contents of each square and edge that changed.
+    pub changes: BTreeMap<String, String>,
+    /// The first player's points less the second's afterwards, in games that count points.
+    pub margin: Option<f64>,
+}
+
+impl Sample {
+    /// A game of middling length for each result that the best level had, commonest first, and one of random play.
+    pub(super) fn choose(lab: &Lab, trials: &[Trial]) -> Vec<Sample> {
+        let (Some(lowest), Some(highest)) = (trials.first(), trials.last()) else { return Vec::new() };
+        let mut groups: Vec<(&Trial, Vec<Played>)> = [Some(Player::First), Some(Player::Second), None]
+            .into_iter()
+            .map(|winner| {
+                let games = highest.results.seen.games.iter().filter(|game| game.outcome.winner == winner);
+                (highest, games.copied().collect())
+            })
+            .collect();
+        groups.sort_by_key(|(_, games)| std::cmp::Reverse(games.len()));
+        if trials.len() > 1 {
+            groups.push((lowest, lowest.results.seen.games.clone()));
+        }
+        let middling = groups.into_iter().filter_map(|(trial, mut games)| {
+            games.sort_by_key(|game| game.plies);
+            Sample::replay(lab, trial, *games.get(games.len() / 2)?)
+        });
+        middling.collect()
+    }
+
+    fn replay(lab: &Lab, trial: &Trial, played: Played) -> Option<Sample> {
+        let Transcript(steps) = lab.play_again(&trial.series, played.game);
+        let ending = match played.outcome.reason {
+            Reason::Ending(name) => &lab.rules().ending_names[name],
+            Reason::NoMoves => "no legal move",
+            Reason::PlyLimit => "stopped at the ply limit",
+        };
+        (!steps.is_empty()).then(|| Sample {
+            level: trial.name.into(),
+            result: Value::from(played.outcome).into(),
+            ending: ending.into(),
+            plies: played.plies,
+            moves: plies(lab.start.clone(), &steps),
+        })
+    }
+}
+
+/// Groups the steps of a game into whole moves.
+fn plies(mut position: Position, steps: &[Step]) -> Vec<Ply> {
+    let mut plies = Vec::new();
+    let (mut before, mut begun, mut marks) = (contents(&position), 0, Vec::new());
+    for (index, &step) in steps.iter().enumerate() {
+        let player = position.turn();
+        marks.push(Mark::of(&position, step));
+        position.play_unchecked(step);
+        if position.is_mid_move() {
+            continue;
+        }
+        let after = contents(&position);
+        plies.push(Ply {
+            name: position.game().move_name(player, &steps[begun..=index]),
+            player: player.into(),
+            marks: std::mem::take(&mut marks),
+            changes: changes(&before, &after),
+            margin: position.margin(),
+        });
+        (before, begun) = (after, index + 1);
+        if plies.len() == MAX_PLIES {
+            break;
+        }
+    }
+    plies
+}
+
+#[derive(Default)]
+struct Transcript(Vec<Step>);
+
+impl Observer for Transcript {
+    fn before_step(&mut self, _: &Position, _: u32, step: Step, _: usize) {
+        self.0.push(step);
+    }
+}

@@ -1,0 +1,85 @@
+//! The board and what stands on it, in the plain terms that the page draws from.
+
+use super::proof::Winner;
+use boardwright_engine::{Position, Step};
+use boardwright_rules::{Action, Cells, Edge, Square, Squares};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The board and the position that every game of the study began from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    /// As `--position` reads it.
+    pub position: String,
+    pub turn: Winner,
+    pub width: usize,
+    pub height: usize,
+    pub hexagonal: bool,
+    /// The squares of the rectangle that do not exist.
+    pub holes: Vec<String>,
+    pub kinds: Vec<Kind>,
+    /// What stands where: a piece's letter on a square, or `|` on an edge with a marker.
+    pub contents: BTreeMap<String, String>,
+}
+
+/// A kind of piece. The second player's pieces are written with the letter in lower case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kind {
+    pub name: String,
+    pub letter: char,
+    pub neutral: bool,
+}
+
+/// Where a step is drawn: two squares for a piece that moves, one for a drop, an edge for a marker, nothing for a pass.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mark(pub Vec<String>);
+
+impl Setup {
+    pub(super) fn of(start: &Position) -> Setup {
+        let rules = start.game().rules();
+        let board = &rules.board;
+        let holes = Squares::rectangle(board.width, board.height) - board.squares;
+        let kinds = rules.kinds.iter();
+        Setup {
+            position: start.to_string(),
+            turn: start.turn().into(),
+            width: board.width,
+            height: board.height,
+            hexagonal: board.cells == Cells::Hexagonal,
+            holes: names(holes),
+            kinds: kinds
+                .map(|kind| Kind { name: kind.name.clone(), letter: kind.letter, neutral: kind.neutral })
+                .collect(),
+            contents: contents(start),
+        }
+    }
+}
+
+impl Mark {
+    pub(super) fn of(position: &Position, step: Step) -> Mark {
+        let action = &position.game().rule(position.turn(), step).action;
+        Mark(match (action, step.target()) {
+            (&Action::Build { side, .. }, Some(square)) => vec![Edge { square, side }.to_string()],
+            (Action::Go { .. }, _) => step.origin().into_iter().chain(step.target()).map(|at| at.to_string()).collect(),
+            (_, target) => target.iter().map(Square::to_string).collect(),
+        })
+    }
+}
+
+pub fn names(squares: Squares) -> Vec<String> {
+    squares.iter().map(|square| square.to_string()).collect()
+}
+
+pub fn contents(position: &Position) -> BTreeMap<String, String> {
+    let rules = position.game().rules();
+    let piece_on = |square: Square| Some((square.to_string(), rules.letter(position.occupant(square)?).to_string()));
+    let walls = position.walls().into_iter().map(|edge| (edge.to_string(), "|".to_string()));
+    rules.board.squares.iter().filter_map(piece_on).chain(walls).collect()
+}
+
+/// What turns `before` into `after`. A place that was emptied maps to the empty text.
+pub fn changes(before: &BTreeMap<String, String>, after: &BTreeMap<String, String>) -> BTreeMap<String, String> {
+    let places: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+    let changed = places.into_iter().filter(|&place| before.get(place) != after.get(place));
+    changed.map(|place| (place.clone(), after.get(place).cloned().unwrap_or_default())).collect()
+}

@@ -1,0 +1,93 @@
+//! Which moves, endings, pieces and squares the games of the levels used.
+
+use super::census::Census;
+use super::levels::Trial;
+use super::setup::names;
+use crate::lab::Lab;
+use boardwright_engine::Reason;
+use boardwright_rules::{Action, Kind};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Counts over all the games of each level. Every list of counts is in the order of the levels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Usage {
+    /// The steps taken under each name.
+    pub moves: Vec<Use>,
+    /// The games that each ending decided.
+    pub endings: Vec<Use>,
+    /// The steps that moved each kind of piece, dropped it or promoted to it.
+    pub pieces: Vec<Use>,
+    /// The steps that ended on each square, leaving out the squares that none did.
+    pub squares: Vec<BTreeMap<String, u64>>,
+    /// The squares that no step began or ended on, and where no piece was seen.
+    pub unused_squares: Vec<String>,
+}
+
+/// How often one named thing was used.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Use {
+    pub name: String,
+    pub counts: Vec<u64>,
+    /// Whether it came into play at all.
+    pub used: bool,
+}
+
+impl Usage {
+    pub(super) fn of(lab: &Lab, trials: &[Trial]) -> Usage {
+        let censuses: Vec<&Census> = trials.iter().map(|trial| &trial.results.seen).collect();
+        // Where nothing was played, nothing can be said to have gone unused.
+        if censuses.iter().all(|census| census.moves.total() == 0) {
+            return Usage::default();
+        }
+        let rules = lab.rules();
+        let uses = |names: Vec<String>, count: &dyn Fn(&Census, usize) -> u64| -> Vec<Use> {
+            let named = names.into_iter().enumerate().map(|(index, name)| {
+                let counts: Vec<u64> = censuses.iter().map(|census| count(census, index)).collect();
+                Use { name, used: counts.iter().any(|&count| count > 0), counts }
+            });
+            named.collect()
+        };
+        let kind_names = rules.kinds.iter().map(|kind| kind.name.clone()).collect();
+        let mut pieces = uses(kind_names, &|census, kind| census.moved.get(kind) + census.placed.get(kind));
+        pieces.iter_mut().enumerate().for_each(|(kind, piece)| piece.used = came_into_play(lab, &censuses, kind));
+        let arrivals = |census: &&Census| {
+            let counts = rules.board.squares.iter().map(|at| (at.to_string(), census.arrivals.get(at.code())));
+            counts.filter(|&(_, count)| count > 0).collect()
+        };
+        Usage {
+            moves: uses(rules.move_names.clone(), &|census, name| census.moves.get(name)),
+            endings: uses(rules.ending_names.clone(), &|census, name| {
+                census.games.iter().filter(|game| game.outcome.reason == Reason::Ending(name)).count() as u64
+            }),
+            pieces,
+            squares: censuses.iter().map(arrivals).collect(),
+            unused_squares: names(censuses.iter().fold(rules.board.squares, |left, census| left - census.touched)),
+        }
+    }
+
+    pub(super) fn unused_names(&self) -> Vec<String> {
+        let mut unique = Vec::new();
+        for unused in self.moves.iter().chain(&self.endings).chain(&self.pieces).filter(|named| !named.used) {
+            if !unique.contains(&unused.name) {
+                unique.push(unused.name.clone());
+            }
+        }
+        unique
+    }
+}
+
+/// A piece that has a way to move must have moved, and any other must have been put on the board during a game.
+/// A neutral piece need only be there: it may be meant as an obstacle.
+fn came_into_play(lab: &Lab, censuses: &[&Census], kind: Kind) -> bool {
+    let rules = lab.rules();
+    let any = |count: fn(&Census, Kind) -> u64| censuses.iter().any(|census| count(census, kind) > 0);
+    let mut actions = rules.turns.iter().flat_map(|turn| &turn.moves).map(|rule| &rule.action);
+    if actions.any(|action| matches!(action, Action::Go { kind: mover, .. } if *mover == kind)) {
+        return any(|census, kind| census.moved.get(kind));
+    }
+    let in_setup = rules.board.squares.iter().any(|at| lab.start.occupant(at).is_some_and(|piece| piece.kind == kind));
+    let sighted = any(|census, kind| census.sighted.get(kind));
+    any(|census, kind| census.placed.get(kind))
+        || if rules.kinds[kind].neutral { sighted || in_setup } else { sighted && !in_setup }
+}

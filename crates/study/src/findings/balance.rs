@@ -1,0 +1,107 @@
+//! Who wins, how often anybody does, and how both move as play improves.
+
+use super::{Finding, Tone, players};
+use crate::stats::{ALPHA, Tally, holm};
+use crate::words::{games, measured, score};
+use crate::{Level, Study};
+
+/// A game is called balanced if the whole interval is this close to an even score.
+const BALANCED_WITHIN: f64 = 0.05;
+/// An advantage is called large if the whole interval is above this.
+const LARGE_ADVANTAGE: f64 = 0.65;
+/// A game is called decisive if the whole interval for draws is below this.
+const FEW_DRAWS: f64 = 0.15;
+
+pub fn findings(study: &Study, top: &Level) -> Vec<Finding> {
+    if study.is_puzzle() {
+        return vec![success(study)];
+    }
+    let mut findings = vec![balance(top), decisiveness(top)];
+    // Praise or blame would be about the game, and these results may not be.
+    if study.solved.is_some() || players::too_weak(study).is_some() {
+        for finding in &mut findings {
+            finding.tone = Tone::Neutral;
+            finding.headline += " between these players";
+        }
+    }
+    findings.extend(trend(&study.levels[0], top));
+    findings
+}
+
+fn balance(level: &Level) -> Finding {
+    let figure = format!(
+        "in {} of {} play the first player scores {}, with a 95% interval of {}",
+        games(level.games),
+        level.name,
+        score(level.tally()),
+        crate::words::percent_range(level.interval)
+    );
+    let (leader, lead) =
+        if level.score >= 0.5 { ("first", level.interval) } else { ("second", level.interval.complement()) };
+    let (tone, headline, claim) = if lead.low() > LARGE_ADVANTAGE {
+        (
+            Tone::Flaw,
+            format!("Heavily favours the {leader} player"),
+            format!("The {leader} player has a large advantage"),
+        )
+    } else if lead.low() > 0.5 && lead.high() <= 0.5 + BALANCED_WITHIN {
+        (
+            Tone::Good,
+            "Nearly balanced".into(),
+            format!("The {leader} player has a small advantage, of five points at most"),
+        )
+    } else if lead.low() > 0.5 {
+        (Tone::Flaw, format!("Favours the {leader} player"), format!("The {leader} player has an advantage"))
+    } else if lead.low() >= 0.5 - BALANCED_WITHIN && lead.high() <= 0.5 + BALANCED_WITHIN {
+        (Tone::Good, "Balanced".into(), "The sides are even to within five points".into())
+    } else {
+        let claim = "Neither side was shown to have an advantage, though one is not ruled out";
+        (Tone::Neutral, "No advantage found".into(), claim.into())
+    };
+    Finding::new(tone, headline, format!("{claim}: {figure}."))
+}
+
+fn decisiveness(level: &Level) -> Finding {
+    let (tone, headline, claim) = match level.draw_interval {
+        draws if draws.high() < FEW_DRAWS => (Tone::Good, "Decisive", "Games are decisive"),
+        draws if draws.low() > 0.5 => (Tone::Flaw, "Drawish", "Most games have no winner"),
+        draws if draws.low() > FEW_DRAWS => (Tone::Neutral, "Draws are common", "Many games have no winner"),
+        _ => (Tone::Neutral, "Some draws", "Some games may have no winner"),
+    };
+    let kind = if level.unfinished > 0 { "drawn or unfinished" } else { "drawn" };
+    let sentence = format!("{claim}: in {} play {} are {kind}.", level.name, measured(level.share(level.draw)));
+    Finding::new(tone, headline, sentence)
+}
+
+fn trend(random: &Level, top: &Level) -> Option<Finding> {
+    if random.name == top.name {
+        return None;
+    }
+    let measures = [
+        ("the first player's score", random.tally(), top.tally()),
+        ("the share of draws", random.share(random.draw), top.share(top.draw)),
+    ];
+    let p_values = holm(&measures.map(|(_, from, to)| to.estimate().minus(from.estimate()).p_value()));
+    let change = |(name, from, to): (&str, Tally, Tally)| {
+        let verb = if to.score() > from.score() { "rises" } else { "falls" };
+        format!("{name} {verb} from {} to {}", score(from), score(to))
+    };
+    // Between samples of very different sizes, the padding alone could part two equal scores.
+    let real = measures.into_iter().zip(p_values).filter(|&((_, from, to), p)| p < ALPHA && from.score() != to.score());
+    let changes: Vec<String> = real.map(|(measure, _)| change(measure)).collect();
+    let (headline, change) = match changes.is_empty() {
+        true => {
+            ("No change found as play improves", "neither the balance nor the share of draws changes measurably".into())
+        }
+        false => ("Changes as play improves", changes.join(", and ")),
+    };
+    Some(Finding::new(Tone::Neutral, headline, format!("From random to {} play, {change}.", top.name)))
+}
+
+fn success(study: &Study) -> Finding {
+    let rates =
+        study.levels.iter().map(|level| format!("{} in {} play", measured(level.share(level.first)), level.name));
+    let sentence =
+        format!("Attempts at the puzzle succeed at a rate of {}, with 95% intervals.", crate::words::list(rates));
+    Finding::new(Tone::Neutral, "How hard it is", sentence)
+}

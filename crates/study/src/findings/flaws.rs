@@ -1,0 +1,74 @@
+//! Rules that do nothing, and games that the rules do not end.
+
+use super::{Finding, Tone};
+use crate::words::{capitalised, count, counted, full_list, games, list, plies};
+use crate::{Level, Study, Use};
+
+/// Games that ran into the ply limit, or into a position that no ending covers.
+pub fn loose_ends(study: &Study) -> Vec<Finding> {
+    let tell = |of: fn(&Level) -> u64| {
+        let levels = study.levels.iter().filter(|level| of(level) > 0);
+        let parts: Vec<_> = levels
+            .map(|level| format!("{} of {} in {} play", count(of(level)), count(level.games), level.name))
+            .collect();
+        (!parts.is_empty()).then(|| list(parts))
+    };
+    let unfinished = tell(|level| level.unfinished).map(|which| {
+        let sentence = format!(
+            "Some games did not end, and were stopped at the ply limit of {}: {which}. \
+             They count as half a point each; the rules may need an ending for them.",
+            plies(study.ply_limit)
+        );
+        Finding::new(Tone::Flaw, "Does not always end", sentence)
+    });
+    let stuck = tell(|level| level.stuck).map(|which| {
+        let sentence =
+            format!("In some games a player had no move and no ending applied, which counts as a draw: {which}.");
+        Finding::new(Tone::Flaw, "A player can be left with no move", sentence)
+    });
+    unfinished.into_iter().chain(stuck).collect()
+}
+
+pub fn unused(study: &Study) -> Vec<Finding> {
+    let usage = &study.usage;
+    if usage.squares.is_empty() {
+        return Vec::new();
+    }
+    let sample = games(study.levels.iter().map(|level| level.games).sum());
+    let never = |uses: &[Use], noun: &str, [one, many]: [&str; 2]| {
+        let names: Vec<String> =
+            uses.iter().filter(|named| !named.used).map(|named| format!("“{}”", named.name)).collect();
+        let (noun, verb) = if names.len() == 1 { (noun.to_string(), one) } else { (format!("{noun}s"), many) };
+        (!names.is_empty()).then(|| {
+            let sentence = format!(
+                "In {sample}, the {noun} {} {verb}. That shows it to be rare in such play, and does not prove it impossible.",
+                full_list(names)
+            );
+            Finding::new(Tone::Flaw, format!("Unused {noun}"), sentence)
+        })
+    };
+    let mut findings: Vec<Finding> = [
+        never(&usage.pieces, "piece", ["never moved or came into play"; 2]),
+        never(&usage.moves, "move", ["was never played", "were never played"]),
+        never(&usage.endings, "ending", ["never occurred"; 2]),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if findings.is_empty() {
+        findings.push(Finding::new(Tone::Good, "Every rule is used", "Every move, piece and ending came into play."));
+    }
+    if !usage.unused_squares.is_empty() {
+        let squares = counted(usage.unused_squares.len() as u64, "square", "squares");
+        let sentence = format!("In {sample}, no move or piece was seen on {squares}: {}.", list(&usage.unused_squares));
+        findings.push(Finding::new(Tone::Neutral, "Unused squares", sentence));
+    }
+    findings
+}
+
+pub fn warnings(study: &Study) -> impl Iterator<Item = Finding> {
+    study.warnings.iter().map(|warning| {
+        let sentence = format!("{} (found by checking the rules).", capitalised(warning.trim_end_matches('.')));
+        Finding::new(Tone::Flaw, "A warning about the rules", sentence)
+    })
+}

@@ -1,0 +1,59 @@
+//! Whether the first move matters.
+
+use super::{Finding, Tone};
+use crate::words::{count, counted, list, score};
+use crate::{Opening, Openings, Study};
+
+pub fn finding(study: &Study) -> Option<Finding> {
+    let openings = study.openings.as_ref()?;
+    exact(study, &openings.moves).or_else(|| sampled(openings))
+}
+
+/// What is proved of the moves that keep a solved game's result.
+fn exact(study: &Study, moves: &[Opening]) -> Option<Finding> {
+    let value = study.solved?;
+    let keeping: Vec<&str> =
+        moves.iter().filter(|opening| opening.solved == Some(value)).map(|opening| &*opening.name).collect();
+    let unknown = moves.iter().filter(|opening| opening.solved.is_none()).count() as u64;
+    let result = match (value == study.setup.turn, study.is_puzzle(), value == crate::Winner::Draw) {
+        (true, true, _) => "a solution",
+        (true, false, _) => "a forced win",
+        (false, false, true) => "a draw",
+        (false, ..) => return None,
+    };
+    let total = count(moves.len() as u64);
+    if keeping.len() == moves.len() {
+        let sentence = format!("With perfect play, all {total} first moves lead to {result}.");
+        return Some(Finding::new(Tone::Neutral, "Any first move will do", sentence));
+    }
+    let others = match unknown {
+        0 => "the others do not".into(),
+        _ => format!("{} not solved", counted(unknown, "other was", "others were")),
+    };
+    let verb = counted(keeping.len() as u64, "leads", "lead");
+    let sentence =
+        format!("With perfect play, of the {total} first moves {verb} to {result} ({}); {others}.", list(keeping));
+    Some(Finding::new(Tone::Neutral, "The first move, exactly", sentence))
+}
+
+fn sampled(openings: &Openings) -> Option<Finding> {
+    let (best, worst) = (openings.moves.first()?, openings.moves.last()?);
+    let total = count(openings.moves.len() as u64);
+    let by = if openings.player == "random" { "random play" } else { "tree search" };
+    let worse = openings.moves.iter().filter(|opening| opening.worse).count() as u64;
+    if worse == 0 {
+        let sentence =
+            format!("Followed by {by}, none of the {total} first moves was shown to be worse than the best.");
+        return Some(Finding::new(Tone::Neutral, "No first move stands out", sentence));
+    }
+    let sentence = format!(
+        "Followed by {by}, the best of {total} first moves in this sample is {} ({} for its player) and the worst is {} ({}); {} measurably worse than {}.",
+        best.name,
+        score(best.outing.tally),
+        worst.name,
+        score(worst.outing.tally),
+        counted(worse, "is", "are"),
+        best.name,
+    );
+    Some(Finding::new(Tone::Neutral, "The first move matters", sentence))
+}

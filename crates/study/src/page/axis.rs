@@ -1,0 +1,79 @@
+//! A scale with round ticks. Charts place things by percentages, so they fit any width at one size of text.
+
+use crate::words::count;
+
+/// An axis has about this many intervals between ticks.
+const INTERVALS: f64 = 4.0;
+
+pub struct Axis {
+    pub title: String,
+    low: f64,
+    high: f64,
+    pub ticks: Vec<Tick>,
+    /// Where a line marks the value that means "no difference".
+    pub reference: Option<f64>,
+}
+
+pub struct Tick {
+    pub at: f64,
+    pub label: String,
+}
+
+impl Axis {
+    /// Holds zero and all the values.
+    pub fn fitting(title: &str, values: impl IntoIterator<Item = f64>) -> Axis {
+        let (low, high) = values.into_iter().fold((0.0, 1.0), |(low, high), value| (value.min(low), value.max(high)));
+        let step = round_step((high - low) / INTERVALS);
+        let (first, last) = ((low / step).floor() as i64, (high / step).ceil() as i64);
+        let label = |value: f64| format!("{}{}", if value < 0.0 { "−" } else { "" }, count(value.abs() as u64));
+        let ticks = (first..=last).map(|index| index as f64 * step).map(|value| (value, label(value)));
+        Axis::with_ticks(title, first as f64 * step, last as f64 * step, ticks)
+    }
+
+    /// For shares, from 0% to 100%.
+    pub fn of_shares(title: &str) -> Axis {
+        Axis::with_ticks(
+            title,
+            0.0,
+            1.0,
+            (0..=4).map(|quarter| (f64::from(quarter) / 4.0, format!("{}%", 25 * quarter))),
+        )
+    }
+
+    pub fn with_ticks(title: &str, low: f64, high: f64, ticks: impl Iterator<Item = (f64, String)>) -> Axis {
+        let mut axis = Axis { title: title.into(), low, high, ticks: Vec::new(), reference: None };
+        axis.ticks = ticks.map(|(value, label)| Tick { at: axis.place(value), label }).collect();
+        axis
+    }
+
+    pub fn with_reference(self, value: f64) -> Axis {
+        Axis { reference: Some(self.place(value)), ..self }
+    }
+
+    /// How far along the axis a value lies, from 0 to 100.
+    pub fn place(&self, value: f64) -> f64 {
+        (((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0) * 10_000.0).round() / 100.0
+    }
+}
+
+/// The least whole number 1, 2 or 5 times a power of ten that is at least `size`.
+pub fn round_step(size: f64) -> f64 {
+    let steps = (0..18).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    steps.into_iter().find(|&step| step >= size).unwrap_or(size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Axis;
+
+    fn labels(values: &[f64]) -> Vec<String> {
+        Axis::fitting("", values.iter().copied()).ticks.into_iter().map(|tick| tick.label).collect()
+    }
+
+    #[test]
+    fn ticks_are_round_and_cover_the_values() {
+        assert_eq!(labels(&[-31.0, 140.0]), ["−50", "0", "50", "100", "150"]);
+        assert_eq!(labels(&[2_000.0]), ["0", "500", "1,000", "1,500", "2,000"]);
+        assert_eq!(labels(&[]), ["0", "1"]);
+    }
+}

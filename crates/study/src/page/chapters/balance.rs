@@ -1,0 +1,73 @@
+//! Who wins at each level, and who the players are.
+
+use crate::findings::weakness;
+use crate::page::Chapter;
+use crate::page::axis::Axis;
+use crate::page::figure::{Bars, Body, Cell, Figure, Range, Ranges, Table};
+use crate::stats::Tally;
+use crate::words::{capitalised, count};
+use crate::{Level, Study};
+
+pub fn chapter(study: &Study) -> Chapter {
+    let ranges = |axis: Axis, tally: fn(&Level) -> Tally| {
+        let rows = study.levels.iter().map(|level| Range::of_score(capitalised(&level.name), tally(level))).collect();
+        Body::Ranges(Ranges { axis, rows })
+    };
+    if study.is_puzzle() {
+        let successes = ranges(Axis::of_shares("attempts that succeed"), |level| level.share(level.first));
+        return Chapter {
+            id: "balance",
+            title: "Difficulty",
+            introduction: "How often players of three strengths solve the puzzle, with no taking back.".into(),
+            figures: vec![
+                results(study, ["Solved", "Failed"]),
+                Figure::new("Success rate", "With 95% intervals.", successes),
+                players(study, ["Solved", "Failed"]),
+            ],
+        };
+    }
+    let scores = ranges(Axis::of_shares("first player's score").with_reference(0.5), Level::tally);
+    let draws = ranges(Axis::of_shares("games with no winner"), |level| level.share(level.draw));
+    Chapter {
+        id: "balance",
+        title: "Balance and draws",
+        introduction:
+            "At each level the same player takes both sides, so any difference between the sides comes from the rules."
+                .into(),
+        figures: vec![
+            results(study, ["First player wins", "Second player wins"]).wide(),
+            Figure::new(
+                "Is it fair?",
+                "A draw counts as a half. Lines are 95% intervals; one that crosses 50% shows no advantage.",
+                scores,
+            ),
+            Figure::new("Is it decisive?", "Drawn and unfinished games, with 95% intervals.", draws),
+            players(study, ["First wins", "Second wins"]),
+        ],
+    }
+}
+
+fn results(study: &Study, [first, second]: [&'static str; 2]) -> Figure {
+    let parts = [("first", first), ("draw", "Draw"), ("unfinished", "Stopped unfinished"), ("second", second)];
+    let row = |level: &Level| {
+        (capitalised(&level.name), [level.first, level.draw - level.unfinished, level.unfinished, level.second])
+    };
+    let bars = Bars::new(parts, study.levels.iter().map(row).collect());
+    Figure::new("Results as play improves", "The share of the games at each level.", Body::Bars(bars))
+}
+
+fn players(study: &Study, [first, second]: [&str; 2]) -> Figure {
+    let row = |level: &Level| {
+        let is_verdict = study.top_level() == Some(level) && study.solved.is_none();
+        let caveat = match weakness(study, level) {
+            Some(reason) if is_verdict => format!("Too weak for the verdict to be about the game: {reason}."),
+            _ => String::new(),
+        };
+        let player = Cell::prose(capitalised(&level.description)).noting(caveat);
+        let counts = [level.games, level.first, level.second, level.draw].map(|games| Cell::new(count(games)));
+        [Cell::new(capitalised(&level.name)).noting(&level.player), player].into_iter().chain(counts).collect()
+    };
+    let caption = "The search is Monte Carlo tree search. It knows only the rules, and “strong” means the best that this study could afford.";
+    let head = ["Level", "Player", "Games", first, second, "No winner"];
+    Figure::new("The players", caption, Table::body(head, study.levels.iter().map(row))).wide()
+}

@@ -1,0 +1,91 @@
+//! What each doubling of thinking gains, and what the solver found.
+
+use crate::page::Chapter;
+use crate::page::axis::Axis;
+use crate::page::figure::{Body, Cell, Figure, Table};
+use crate::page::plot::{Plot, Point};
+use crate::words::{count, measured, signed, signed_range};
+use crate::{Doubling, Study, findings};
+
+/// More labels than this would collide on a phone.
+const MAX_LABELS: usize = 7;
+
+pub fn chapter(study: &Study) -> Option<Chapter> {
+    let doublings = Some(&study.depth.doublings).filter(|doublings| !doublings.is_empty())?;
+    let method = match study.is_puzzle() {
+        true => "Each player thinks twice as much as the one before.",
+        false => {
+            "Each player meets one that thinks half as much, taking each side equally often. In a deep game the extra thinking keeps winning."
+        }
+    };
+    let skill = study
+        .depth
+        .against_random
+        .map(|outing| format!(" Against random moves the strong player scores {}.", measured(outing.tally)));
+    let solver = match study.solved {
+        Some(winner) => format!("The solver proved the result of perfect play: {}.", super::result_name(study, winner)),
+        None => findings::unsolved(study),
+    };
+    Some(Chapter {
+        id: "depth",
+        title: "Depth",
+        introduction: format!("{method}{} {solver}", skill.unwrap_or_default()),
+        figures: vec![chart(study, doublings).wide(), table(study, doublings).folded()],
+    })
+}
+
+fn gain(doubling: &Doubling) -> Option<String> {
+    Some(format!("{} Elo ({})", signed(doubling.elo?, 0), signed_range(doubling.elo_interval?, 1.0, 0)))
+}
+
+fn chart(study: &Study, doublings: &[Doubling]) -> Figure {
+    let point = |(rung, doubling): (usize, &Doubling)| Point {
+        x: rung as f64,
+        y: doubling.elo.unwrap_or(doubling.outing.score),
+        interval: doubling.elo_interval.unwrap_or(doubling.outing.interval),
+        significant: doubling.significant,
+        text: format!(
+            "{} playouts: {}",
+            count(doubling.simulations),
+            gain(doubling).unwrap_or_else(|| measured(doubling.outing.tally))
+        ),
+    };
+    let points: Vec<Point> = doublings.iter().enumerate().map(point).collect();
+    let labelled = doublings.iter().enumerate().rev().step_by(doublings.len().div_ceil(MAX_LABELS));
+    let ticks = labelled.map(|(rung, doubling)| (rung as f64, count(doubling.simulations)));
+    let x = Axis::with_ticks("playouts a move, after the doubling", -0.5, doublings.len() as f64 - 0.5, ticks);
+    let ends = points.iter().flat_map(|point| [point.interval.low(), point.interval.high()]);
+    let (title, y, scale) = match study.is_puzzle() {
+        true => ("Success as thinking doubles", Axis::of_shares("attempts that succeed"), ""),
+        false => (
+            "What each doubling of thinking gains",
+            Axis::fitting("Elo gained", ends).with_reference(0.0),
+            " A gain of 100 Elo is a score of 64%.",
+        ),
+    };
+    let caption = format!(
+        "Lines are 95% intervals. A filled point is a significant gain, allowing for the number of points.{scale}"
+    );
+    Figure::new(title, caption, Body::Plot(Plot::of_points(x, y, points)))
+}
+
+fn table(study: &Study, doublings: &[Doubling]) -> Figure {
+    let row = |doubling: &Doubling| {
+        let tally = doubling.outing.tally;
+        let counts =
+            [doubling.simulations.into(), tally.wins, tally.draws, tally.losses].map(|number| Cell::new(count(number)));
+        let significant = Cell::new(if doubling.significant { "yes" } else { "no" });
+        counts
+            .into_iter()
+            .chain([Cell::new(measured(tally)), significant])
+            .chain(gain(doubling).map(Cell::new))
+            .collect()
+    };
+    let head = ["Playouts", "Won", "Drawn", "Lost", "Score", "Significant gain"];
+    let head = head.into_iter().chain((!study.is_puzzle()).then_some("Gain"));
+    Figure::new(
+        "The doublings in figures",
+        "Results are those of the player that thinks more.",
+        Table::body(head, doublings.iter().map(row)),
+    )
+}

@@ -1,0 +1,47 @@
+//! The chapters of one game's study. A new experiment adds a module here and a line to [`of`].
+
+mod balance;
+mod depth;
+mod length;
+mod openings;
+mod usage;
+
+use super::Chapter;
+use super::figure::{Body, Figure};
+use crate::{Study, Winner};
+
+pub fn of(study: &Study) -> Vec<Chapter> {
+    if study.top_level().is_none_or(|level| level.plies == 0.0) {
+        return Vec::new();
+    }
+    let chapters = [
+        Some(balance::chapter(study)),
+        depth::chapter(study),
+        Some(length::chapter(study)),
+        openings::chapter(study),
+        Some(usage::chapter(study)),
+        samples(study),
+    ];
+    chapters.into_iter().flatten().collect()
+}
+
+fn samples(study: &Study) -> Option<Chapter> {
+    let caption = "Step with the buttons, the slider or the arrow keys, or pick a move from the list.";
+    (!study.samples.is_empty()).then(|| Chapter {
+        id: "games",
+        title: "Sample games",
+        introduction: "A game of middling length for each result of the best play measured, and one of random play."
+            .into(),
+        figures: vec![Figure::new("Step through a game", caption, Body::Board("replay", 0)).wide()],
+    })
+}
+
+pub fn result_name(study: &Study, winner: Winner) -> &'static str {
+    match (winner, study.is_puzzle()) {
+        (Winner::First, true) => "solvable",
+        (_, true) => "no solution",
+        (Winner::First, false) => "first wins",
+        (Winner::Second, false) => "second wins",
+        (Winner::Draw, false) => "draw",
+    }
+}

@@ -1,0 +1,59 @@
+//! Which endings decide, and which moves, pieces and squares are used.
+
+use crate::page::Chapter;
+use crate::page::figure::{Body, Cell, Figure, Table};
+use crate::words::capitalised;
+use crate::{Level, Study, Use};
+
+pub fn chapter(study: &Study) -> Chapter {
+    let usage = &study.usage;
+    let without_ending = |name: &str, count: fn(&Level) -> u64| {
+        let counts: Vec<u64> = study.levels.iter().map(count).collect();
+        counts.iter().any(|&count| count > 0).then(|| Use { name: name.into(), counts, used: true })
+    };
+    let others = [
+        without_ending("(stopped at the ply limit)", |level| level.unfinished),
+        without_ending("(no move and no ending)", |level| level.stuck),
+    ];
+    let endings: Vec<Use> = usage.endings.iter().cloned().chain(others.into_iter().flatten()).collect();
+    let tables = [
+        table(study, "Ending", "Which endings decide", "The share of games.", &endings).map(Figure::wide),
+        table(study, "Move", "Which moves are played", "The share of all steps.", &usage.moves),
+        table(
+            study,
+            "Piece",
+            "Which pieces are played",
+            "The share of the times that a piece was moved, dropped or promoted to.",
+            &usage.pieces,
+        ),
+    ];
+    let mut shown = vec![0, study.levels.len() - 1];
+    shown.dedup();
+    let maps = shown.into_iter().map(|index| {
+        let title = format!("Where moves land in {} play", study.levels[index].name);
+        Figure::new(
+            title,
+            "The share of steps that end on each square. A cross marks a square unused at every level.",
+            Body::Board("squares", index),
+        )
+    });
+    Chapter {
+        id: "usage",
+        title: "What gets used",
+        introduction: "A rule that good players never use may not be earning its place.".into(),
+        figures: tables.into_iter().flatten().chain(maps).collect(),
+    }
+}
+
+fn table(study: &Study, noun: &str, title: &str, caption: &str, uses: &[Use]) -> Option<Figure> {
+    let total = |level: usize| uses.iter().map(|named| named.counts[level]).sum::<u64>().max(1) as f64;
+    let row = |named: &Use| {
+        let shares = named.counts.iter().enumerate().map(|(level, &count)| match named.used {
+            true => Cell::of_share(count as f64 / total(level)),
+            false => Cell::flagged("never"),
+        });
+        [Cell::prose(&named.name)].into_iter().chain(shares).collect()
+    };
+    let head = [noun.to_string()].into_iter().chain(study.levels.iter().map(|level| capitalised(&level.name)));
+    (!uses.is_empty()).then(|| Figure::new(title, caption, Table::body(head, uses.iter().map(row))))
+}

@@ -1,0 +1,105 @@
+//! The top of a page of several games: the same measures side by side, and the tests between them.
+
+use super::Overview;
+use super::axis::Axis;
+use super::figure::{Body, Cell, Figure, Range, Ranges, Table};
+use crate::comparison::strong_level;
+use crate::findings::{self, Finding, Tone};
+use crate::words::{capitalised, count, games, mean, signed, signed_range};
+use crate::{Comparison, Level, Measure, Study};
+
+pub fn of(comparison: &Comparison, studies: &[Study]) -> Overview {
+    let finding = |measure: Measure| {
+        let verdict = if comparison.significant(measure).is_empty() { "no difference found" } else { "differs" };
+        let headline = format!("{}: {verdict}", capitalised(measure.name()));
+        Some(Finding::new(Tone::Neutral, headline, comparison.sentence(measure, studies)?))
+    };
+    let charts = Measure::ALL.into_iter().filter_map(|measure| chart(measure, comparison, studies));
+    Overview {
+        findings: Measure::ALL.into_iter().filter_map(finding).collect(),
+        figures: [summary(studies)].into_iter().chain(charts).chain([tests(comparison, studies)]).collect(),
+    }
+}
+
+fn summary(studies: &[Study]) -> Figure {
+    let row = |study: &Study| {
+        let level = strong_level(study)?;
+        let too_weak = study.solved.is_none() && findings::weakness(study, level).is_some();
+        Some(vec![
+            Cell::new(&study.game).noting(games(level.games)),
+            Cell::of_score(level.tally()),
+            Cell::of_score(level.share(level.draw)),
+            Cell::new(mean(level.plies)),
+            Cell::new(mean(level.branching)),
+            Cell::new(count(level.simulations)).noting(if too_weak { "too weak" } else { "" }),
+            Cell::new(study.solved.map_or("not solved", |winner| super::chapters::result_name(study, winner))),
+            if study.unused.is_empty() { Cell::new("none") } else { Cell::flagged(count(study.unused.len() as u64)) },
+        ])
+    };
+    let head = [
+        "Game",
+        "First player's score",
+        "Draws",
+        "Plies",
+        "Choices",
+        "Playouts a move",
+        "Perfect play",
+        "Unused rules",
+    ];
+    let caption = "Every game gets the same work, so a costlier game has a weaker player. \
+                   Where the playouts differ, part of a difference may be the players'.";
+    Figure::new("Strong play in each game", caption, Table::body(head, studies.iter().filter_map(row))).wide()
+}
+
+fn chart(measure: Measure, comparison: &Comparison, studies: &[Study]) -> Option<Figure> {
+    let range = |study: &Study| {
+        let (level, estimate): (&Level, _) =
+            (strong_level(study)?, measure.estimate(study, comparison.common_simulations)?);
+        let (label, value, interval) = (study.game.clone(), estimate.centre, estimate.interval());
+        Some(match measure {
+            Measure::Score => Range::of_score(label, level.tally()),
+            Measure::Draws => Range::of_score(label, level.share(level.draw)),
+            Measure::Plies => {
+                Range { label, value, interval, text: format!("{} ± {}", mean(value), mean(interval.high() - value)) }
+            }
+            Measure::Depth => Range {
+                label,
+                value,
+                interval,
+                text: format!("{} ({})", signed(value, 0), signed_range(interval, 1.0, 0)),
+            },
+        })
+    };
+    let rows: Vec<Range> = studies.iter().filter_map(range).collect();
+    let ends = rows.iter().flat_map(|row| [row.interval.low(), row.interval.high()]);
+    let axis = match measure {
+        Measure::Score => Axis::of_shares("score in strong play").with_reference(0.5),
+        Measure::Draws => Axis::of_shares("games with no winner in strong play"),
+        Measure::Plies => Axis::fitting("mean plies in strong play", ends),
+        Measure::Depth => {
+            Axis::fitting(&format!("Elo from random play to {} playouts", count(comparison.common_simulations)), ends)
+        }
+    };
+    (!rows.is_empty())
+        .then(|| Figure::new(capitalised(measure.name()), "With 95% intervals.", Body::Ranges(Ranges { axis, rows })))
+}
+
+fn tests(comparison: &Comparison, studies: &[Study]) -> Figure {
+    let rows = comparison.differences.iter().map(|test| {
+        let [higher, lower] = test.studies.map(|index| Cell::prose(&studies[index].game));
+        let p_value = if test.p_value < 0.001 { "<0.001".into() } else { format!("{:.3}", test.p_value) };
+        let verdict = if test.significant { Cell::flagged("yes") } else { Cell::new("no") };
+        vec![
+            Cell::new(capitalised(test.measure.name())),
+            higher,
+            lower,
+            Cell::new(test.in_words()),
+            Cell::new(p_value),
+            verdict,
+        ]
+    });
+    let caption = "The p-values have Holm's correction, so the chance of any false “yes” in the whole table is at most 5%. \
+                   Each interval is for its own row, and can leave out zero where the corrected test says no.";
+    let head = ["Measure", "Higher", "Lower", "Difference", "p", "Significant"];
+    Figure::new("Every test between two games", caption, Table::body(head, rows)).folded()
+}

@@ -1,0 +1,122 @@
+//! The contents of `study.json`, and writing it and the page to a folder.
+
+use crate::experiments::data::*;
+use crate::{Budget, Comparison, page};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The version of `study.json`. Adding a key does not change it.
+pub const FORMAT: u32 = 1;
+
+/// Everything that one run of the experiments found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    pub seed: u64,
+    pub budget: Budget,
+    /// False if the run was interrupted. Games that it had not reached are left out.
+    pub complete: bool,
+    pub studies: Vec<Study>,
+    /// Present when there are several studies.
+    pub comparison: Option<Comparison>,
+}
+
+/// The study of one game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    /// The game as it was asked for, with any option that was varied.
+    pub game: String,
+    /// The name that the rules give it.
+    pub title: String,
+    pub about: String,
+    pub options: BTreeMap<String, String>,
+    /// The hash of the rules and options, in hexadecimal.
+    pub fingerprint: String,
+    pub players: usize,
+    /// False if the run was interrupted during this study, which then lacks some games or experiments.
+    pub complete: bool,
+    /// The verdict, in sentences.
+    pub findings: Vec<String>,
+    /// The result of perfect play, if it was proved.
+    pub solved: Option<Winner>,
+    /// The names of the moves, endings and pieces that came into play in no game of the levels.
+    pub unused: Vec<String>,
+    /// What checking the rules proved can never happen.
+    pub warnings: Vec<String>,
+    /// Games were stopped, as unfinished, after this many plies.
+    pub ply_limit: u32,
+    /// From random play upwards.
+    pub levels: Vec<Level>,
+    pub proof: Proof,
+    pub depth: Depth,
+    pub openings: Option<Openings>,
+    pub usage: Usage,
+    pub setup: Setup,
+    pub samples: Vec<Sample>,
+}
+
+impl Study {
+    pub fn is_puzzle(&self) -> bool {
+        self.players == 1
+    }
+
+    /// The best play that was measured.
+    pub fn top_level(&self) -> Option<&Level> {
+        self.levels.last()
+    }
+}
+
+/// Why a text is not a report.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("not a study: {0}")]
+    Malformed(#[from] serde_json::Error),
+    #[error("the study is in format {0}, and this version reads format {FORMAT}")]
+    OtherFormat(u32),
+}
+
+impl Report {
+    /// The text of `study.json`.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a report has only text and numbers as keys") + "\n"
+    }
+
+    /// Reads the text of a `study.json`.
+    pub fn from_json(text: &str) -> Result<Report, ReadError> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+        match serde_json::from_str::<Header>(text)?.format {
+            FORMAT => Ok(serde_json::from_str(text)?),
+            other => Err(ReadError::OtherFormat(other)),
+        }
+    }
+
+    /// The page: one file of HTML that needs no other.
+    pub fn to_html(&self) -> String {
+        page::render(self)
+    }
+
+    /// Writes `study.json` and `index.html` into `folder`, making it if need be, and returns the page's path.
+    /// Each file is replaced whole or not at all.
+    pub fn write(&self, folder: &Path) -> io::Result<PathBuf> {
+        std::fs::create_dir_all(folder)?;
+        let page = folder.join("index.html");
+        replace(&folder.join("study.json"), &self.to_json(), folder)?;
+        replace(&page, &self.to_html(), folder)?;
+        Ok(page)
+    }
+}
+
+fn replace(path: &Path, text: &str, folder: &Path) -> io::Result<()> {
+    // Created as an ordinary file, since a temporary one could be read by its owner only.
+    let mut draft =
+        tempfile::Builder::new().prefix(".draft").make_in(folder, |path| std::fs::File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}

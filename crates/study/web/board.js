@@ -1,0 +1,138 @@
+// Draws a board from a description of it. It knows no rules.
+
+import { html, svg } from "./dom.js";
+import { CELL, Geometry, fileName, isEdge, towards } from "./geometry.js";
+
+/** A small board is not stretched beyond this many pixels a cell. */
+const MAX_CELL_PIXELS = 72;
+
+export class Board {
+  /**
+   * @param {Setup} setup
+   * @param {string} description for a screen reader
+   */
+  constructor(setup, description) {
+    this.setup = setup;
+    this.geometry = new Geometry(setup);
+    this.below = svg("g");
+    this.pieces = svg("g");
+    this.above = svg("g");
+    const cells = this.geometry.cells.map(({ file, rank, name }) => {
+      const shade = !setup.hexagonal && (file + rank) % 2 === 0 ? "cell dark" : "cell";
+      return svg("polygon", { class: shade, points: this.geometry.outline(name) });
+    });
+    const labels = this.#labels();
+    const centres = this.geometry.cells.map(({ name }) => this.geometry.centre(name));
+    const [left, width] = span(
+      labels.map(({ x }) => x),
+      centres.map(({ x }) => x),
+    );
+    const [top, height] = span(
+      labels.map(({ y }) => y),
+      centres.map(({ y }) => y),
+    );
+    const size = Math.max(8, Math.max(width, height) / 36);
+    const attributes = { class: "board", role: "img", "aria-label": description };
+    this.element = svg(
+      "svg",
+      {
+        ...attributes,
+        viewBox: `${left} ${top} ${width} ${height}`,
+        style: `max-width:${(width / CELL) * MAX_CELL_PIXELS}px`,
+      },
+      svg("g", {}, ...cells),
+      svg(
+        "g",
+        { class: "coordinates", "font-size": size },
+        ...labels.map(({ x, y, text }) => svg("text", { x, y }, text)),
+      ),
+      this.below,
+      this.pieces,
+      this.above,
+    );
+    this.show(setup.contents);
+  }
+
+  /** @param {Contents} contents */
+  show(contents) {
+    const drawn = Object.entries(contents).filter(([, letter]) => letter);
+    this.pieces.replaceChildren(
+      ...drawn.map(([place, letter]) =>
+        isEdge(place)
+          ? svg("line", { class: "wall", ...this.geometry.segment(place) })
+          : piece(this.setup, letter, this.geometry.centre(place)),
+      ),
+    );
+  }
+
+  /**
+   * An arrow that stops `short` of the point `to`.
+   * @param {import("./geometry.js").Point} from
+   * @param {import("./geometry.js").Point} to
+   * @param {number} short
+   */
+  arrow(from, to, short) {
+    const [tail, tip, neck] = [towards(from, to, CELL * 0.1), towards(to, from, short), towards(to, from, short + 8)];
+    const [dx, dy] = [(tip.y - neck.y) * 0.6, (neck.x - tip.x) * 0.6];
+    const head = `${tip.x},${tip.y} ${neck.x + dx},${neck.y + dy} ${neck.x - dx},${neck.y - dy}`;
+    const shaft = svg("line", { x1: tail.x, y1: tail.y, x2: neck.x, y2: neck.y });
+    return svg("g", { class: "arrow" }, shaft, svg("polygon", { points: head }));
+  }
+
+  /** Files are named below the board and ranks to its left. */
+  #labels() {
+    const { width, height } = this.setup;
+    const gap = 0.8 + Math.max(width, height) / 200;
+    const below = this.setup.hexagonal ? -gap - 0.15 : -gap;
+    return [
+      ...Array.from({ length: width }, (_, file) => ({ ...this.geometry.at(file, below), text: fileName(file) })),
+      ...Array.from({ length: height }, (_, rank) => ({ ...this.geometry.at(-gap, rank), text: String(rank + 1) })),
+    ];
+  }
+}
+
+/**
+ * The start and the length of a stretch that holds the labels and the cells.
+ * @param {number[]} labels
+ * @param {number[]} centres
+ */
+function span(labels, centres) {
+  const ends = [
+    ...labels.flatMap((at) => [at - CELL * 0.3, at + CELL * 0.3]),
+    ...centres.flatMap((at) => [at - CELL * 0.65, at + CELL * 0.65]),
+  ];
+  return [Math.min(...ends), Math.max(...ends) - Math.min(...ends)];
+}
+
+/**
+ * A disc for a player's piece and a tile for a neutral one, with its letter unless no other looks like it.
+ * @param {Setup} setup
+ * @param {string} letter
+ * @param {import("./geometry.js").Point} centre
+ */
+function piece(setup, letter, { x, y }) {
+  const capital = letter.toUpperCase();
+  const kind = setup.kinds.find((kind) => kind.letter === capital);
+  const owner = kind?.neutral ? "neutral" : letter === capital ? "first" : "second";
+  const shape = kind?.neutral
+    ? svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 4 })
+    : svg("circle", { r: CELL * 0.38 });
+  const isAlone = setup.kinds.filter((other) => other.neutral === kind?.neutral).length === 1;
+  const title = svg("title", {}, `${owner} ${kind?.name}`);
+  const attributes = { class: `piece ${owner}`, transform: `translate(${x} ${y})` };
+  return svg("g", attributes, title, shape, isAlone ? "" : svg("text", {}, capital));
+}
+
+/**
+ * Says which colour is whose and which letter is which piece.
+ * @param {Study} study
+ */
+export function pieceLegend({ setup, players }) {
+  const seats = ["first", "second"].slice(0, players === 1 ? 0 : 2);
+  const swatches = seats.map((seat) =>
+    html("li", {}, html("span", { class: `swatch round ${seat}` }), `${seat} player`),
+  );
+  const kinds = setup.kinds.length > 1 ? setup.kinds : [];
+  const letters = kinds.map(({ letter, name }) => html("li", {}, html("b", {}, letter), name));
+  return html("ul", { class: "legend centred" }, ...swatches, ...letters);
+}

@@ -1,0 +1,21 @@
+// Fills each place that the page leaves for a board.
+
+import { Board, pieceLegend } from "./board.js";
+import { openingsView, squaresView } from "./overlays.js";
+import { Replay } from "./replay.js";
+
+/** @type {Record<string, (study: Study, index: number, place: Element) => void>} */
+const VIEWS = {
+  start: (study, _, place) => place.append(new Board(study.setup, "The starting position").element, pieceLegend(study)),
+  squares: (study, level, place) => place.append(...squaresView(study, level)),
+  openings: (study, _, place) => place.append(...openingsView(study)),
+  replay: (study, _, place) => new Replay(study).mount(place),
+};
+
+/** @type {{ studies: Study[] }} */
+const report = JSON.parse(document.getElementById("report")?.textContent ?? "");
+
+for (const place of document.querySelectorAll("[data-view]")) {
+  const study = report.studies[Number(place.closest("[data-study]")?.getAttribute("data-study"))];
+  VIEWS[place.getAttribute("data-view") ?? ""](study, Number(place.getAttribute("data-index")), place);
+}

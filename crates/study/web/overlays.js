@@ -1,0 +1,96 @@
+// Boards with figures on them: how often each square is used, and what each first move scores.
+
+import { Board } from "./board.js";
+import { html, svg } from "./dom.js";
+import { CELL, isEdge, towards } from "./geometry.js";
+
+/** On a larger board the numbers would be too small to read. */
+const MAX_NUMBERED_SIDE = 15;
+
+/**
+ * @param {number} share
+ * @param {number} decimals
+ */
+const percent = (share, decimals = 0) => (100 * share).toFixed(decimals);
+
+/**
+ * A group whose shapes take the colour of `heat`, from 0 to 1, and whose text stands out against it.
+ * @param {number} heat
+ * @param {string} title
+ * @param {(Node | string)[]} shapes
+ */
+function heated(heat, title, ...shapes) {
+  const attributes = { class: heat > 0.55 ? "heat hot" : "heat", style: `--heat:${percent(heat)}%` };
+  return svg("g", attributes, svg("title", {}, title), ...shapes);
+}
+
+/**
+ * @param {Board} board
+ * @param {string} square
+ * @param {string} number
+ */
+function numberedCell({ geometry, setup }, square, number) {
+  const isLegible = Math.max(setup.width, setup.height) <= MAX_NUMBERED_SIDE;
+  const cell = svg("polygon", { points: geometry.outline(square) });
+  return isLegible ? [cell, svg("text", geometry.centre(square), number)] : [cell];
+}
+
+/**
+ * @param {string} low
+ * @param {string} high
+ */
+const heatLegend = (low, high) => html("div", { class: "ramp" }, low, html("span"), high);
+
+/**
+ * @param {Study} study
+ * @param {number} level
+ */
+export function squaresView({ setup, usage }, level) {
+  const board = new Board(setup, "How often moves end on each square");
+  board.show({});
+  const counts = usage.squares[level];
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0) || 1;
+  const most = Math.max(1, ...Object.values(counts));
+  const decimals = most / total < 0.1 ? 1 : 0;
+  for (const { name } of board.geometry.cells) {
+    const count = counts[name] ?? 0;
+    const number = usage.unused_squares.includes(name) ? "×" : percent(count / total, decimals);
+    board.below.append(
+      heated(count / most, `${name}: ${percent(count / total, 2)}%`, ...numberedCell(board, name, number)),
+    );
+  }
+  return [board.element, heatLegend("0%", `${percent(most / total, 1)}%`)];
+}
+
+/** @param {Study} study */
+export function openingsView({ setup, openings }) {
+  const board = new Board(setup, "The score of each first move");
+  const moves = openings?.moves ?? [];
+  const scores = moves.map(({ score }) => score);
+  const noise = moves.reduce((sum, { interval }) => sum + interval[1] - interval[0], 0) / moves.length;
+  // Stretching gaps smaller than the intervals over the whole scale would paint luck as a pattern.
+  const padding = Math.max(0, 2 * noise - (Math.max(...scores) - Math.min(...scores))) / 2;
+  const [low, high] = [Math.max(0, Math.min(...scores) - padding), Math.min(1, Math.max(...scores) + padding)];
+  // The best go last, so that they are on top where moves share a place.
+  for (const { move, mark, score, interval } of moves.filter(({ mark }) => mark.length > 0).reverse()) {
+    const title = `${move}: ${percent(score, 1)}% (${percent(interval[0], 1)}–${percent(interval[1], 1)}%)`;
+    const heat = (score - low) / (high - low);
+    if (mark.length === 2) {
+      const [from, to] = mark.map((square) => board.geometry.centre(square));
+      const sharers = moves.filter((other) => other.mark[1] === mark[1]).length;
+      const { x, y } = sharers > 1 ? towards(to, from, CELL * 0.36) : to;
+      const radius = CELL * (sharers > 1 ? 0.17 : 0.3);
+      const number = svg("text", { x, y, style: `font-size:${radius * 1.1}px` }, percent(score));
+      board.below.append(svg("line", { class: "trail", x1: from.x, y1: from.y, x2: x, y2: y }));
+      board.above.append(heated(heat, title, svg("circle", { cx: x, cy: y, r: radius }), number));
+    } else if (isEdge(mark[0])) {
+      const line = board.geometry.segment(mark[0], 0.6);
+      board.above.append(heated(heat, title, svg("line", { class: "casing", ...line }), svg("line", line)));
+    } else {
+      board.below.append(heated(heat, title, ...numberedCell(board, mark[0], percent(score))));
+    }
+  }
+  const others = moves.filter(({ mark }) => mark.length === 0).map(({ move, score }) => `${move}: ${percent(score)}%`);
+  const offBoard = html("ul", { class: "legend centred" }, ...others.map((text) => html("li", {}, text)));
+  return [board.element, heatLegend(`${percent(low)}%`, `${percent(high)}%`), offBoard];
+}

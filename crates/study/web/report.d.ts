@@ -1,0 +1,50 @@
+// The parts of study.json that the script reads.
+
+type Seat = "first" | "second";
+
+/** A piece's letter by square, and `|` by edge. */
+type Contents = Record<string, string>;
+
+/** Two squares for a piece that moves, one for a drop, an edge for a marker, nothing for a pass. */
+type Mark = string[];
+
+interface Setup {
+  turn: Seat;
+  width: number;
+  height: number;
+  hexagonal: boolean;
+  holes: string[];
+  kinds: { name: string; letter: string; neutral: boolean }[];
+  contents: Contents;
+}
+
+interface Ply {
+  move: string;
+  player: Seat;
+  marks: Mark[];
+  changes: Contents;
+  margin: number | null;
+}
+
+interface Sample {
+  level: string;
+  result: Seat | "draw";
+  ending: string;
+  plies: number;
+  moves: Ply[];
+}
+
+interface Opening {
+  move: string;
+  mark: Mark;
+  score: number;
+  interval: [number, number];
+}
+
+interface Study {
+  players: number;
+  setup: Setup;
+  samples: Sample[];
+  openings: { moves: Opening[] } | null;
+  usage: { squares: Record<string, number>[]; unused_squares: string[] };
+}
