@@ -19,9 +19,10 @@ pub(crate) struct Supposing {
     pub draws: bool,
 }
 
+/// Every method takes the state as mutable, but only `play`, `finish` and `playout` change it.
 pub(crate) trait Backend: Send + Sync {
     /// Appends the legal steps, without asking whether the game is over.
-    fn steps(&self, state: &[u64], workspace: &mut Workspace, out: &mut Vec<Step>);
+    fn steps(&self, state: &mut [u64], workspace: &mut Workspace, out: &mut Vec<Step>);
 
     /// Takes a step, and finishes the move unless its rule names a next stage. The history is not touched.
     fn play(&self, state: &mut [u64], step: Step);
@@ -30,10 +31,10 @@ pub(crate) trait Backend: Send + Sync {
     fn finish(&self, state: &mut [u64]);
 
     /// The index of the first of the last mover's endings that holds.
-    fn judge(&self, state: &[u64], workspace: &mut Workspace, supposing: Supposing) -> Option<usize>;
+    fn judge(&self, state: &mut [u64], workspace: &mut Workspace, supposing: Supposing) -> Option<usize>;
 
     /// The first player's points less the second's, before any bonus.
-    fn margin(&self, state: &[u64]) -> i64;
+    fn margin(&self, state: &mut [u64]) -> i64;
 
     /// Plays random steps, adding to the history, until an ending holds, a player is stuck or `plies` moves are
     /// made. The game must not be over, and `plies` not zero. Returns whether it stopped for want of a step.

@@ -1,13 +1,19 @@
 //! Rules made ready to play.
 
 use crate::backend::{Backend, Supposing, Workspace};
+use crate::compiled::Compiled;
+use crate::compiler::{Lowered, lower};
+use crate::cost::{self, Cost};
 use crate::layout::{self, Layout, MOVER, TURN};
+use crate::native::{Assembler, Executable};
+use crate::program::Interpreter;
 use crate::walker::Walker;
 use crate::{Error, Outcome, Position, Reason, Step, notation};
 use boardwright_rules::analysis::Term;
 use boardwright_rules::{Cond, MoveRule, Number, Player, Rules, Verdict};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, OnceLock};
 
 /// A game that can be played. Clones are cheap and share the compiled code.
 #[derive(Clone)]
@@ -19,25 +25,40 @@ pub(crate) struct Prepared {
     pub backend: Box<dyn Backend>,
     pub reads_ply: bool,
     reads_history: bool,
+    cost: OnceLock<Cost>,
     /// For each mover, how many endings come before the first that asks whether a player is stuck.
     endings_before_stuck: Vec<usize>,
 }
 
-/// An estimate of the engine's work in nanoseconds, which is the same on every machine.
-#[derive(Clone, Copy, Debug)]
-pub struct Cost {
-    /// One random step in a playout.
-    pub playout_step: f64,
-    /// One call of [`Position::steps`].
-    pub list_steps: f64,
-    /// One call of [`Position::play_unchecked`].
-    pub play_step: f64,
-}
-
 impl Game {
-    /// Compiles the rules to machine code.
+    /// Compiles the rules to machine code. Where that cannot be run, the game is played by the reference walker.
     pub fn new(rules: Rules) -> Result<Game, Error> {
-        Ok(Game::walked(rules))
+        match Assembler::for_host() {
+            Some(assembler) => Game::assembled(rules, &assembler),
+            None => Ok(Game::walked(rules)),
+        }
+    }
+
+    pub(crate) fn assembled(rules: Rules, assembler: &Assembler) -> Result<Game, Error> {
+        let layout = Layout::new(&rules);
+        let Lowered { programs, tables, pool_words } = lower(&rules, &layout)?;
+        Ok(match Executable::new(assembler, &programs, tables) {
+            Some(machine) => {
+                Game::with_backend(rules.into(), layout.into(), Box::new(Compiled { machine, pool_words }))
+            }
+            None => Game::walked(rules),
+        })
+    }
+
+    /// The same game on the interpreter, and the count of instructions that it has run.
+    pub(crate) fn interpreted(&self) -> Result<(Game, Arc<AtomicU64>), Error> {
+        let Lowered { programs, tables, pool_words } = lower(self.rules(), &self.0.layout)?;
+        let machine = Interpreter::new(programs, tables);
+        let work = machine.work.clone();
+        Ok((
+            Game::with_backend(self.0.rules.clone(), self.0.layout.clone(), Box::new(Compiled { machine, pool_words })),
+            work,
+        ))
     }
 
     /// Plays the rules with the reference walker, which is plainly right and slow.
@@ -54,6 +75,7 @@ impl Game {
             endings_before_stuck: before_stuck.collect(),
             reads_ply: rules.mentions(|term| matches!(term, Term::Number(Number::Ply))),
             reads_history: rules.reads_history(),
+            cost: OnceLock::new(),
             rules,
             layout,
             backend,
@@ -70,8 +92,8 @@ impl Game {
     }
 
     pub fn cost(&self) -> Cost {
-        let squares = self.rules().board.squares.len() as f64;
-        Cost { playout_step: 200.0 * squares, list_steps: 200.0 * squares, play_step: 10.0 * squares }
+        const UNCOMPILED: Cost = Cost { playout_step: 1e6, list_steps: 1e6, play_step: 1e4 };
+        *self.0.cost.get_or_init(|| self.interpreted().map_or(UNCOMPILED, |(game, work)| cost::measure(&game, &work)))
     }
 
     pub fn start(&self) -> Position {
@@ -122,15 +144,15 @@ impl Prepared {
     #[inline]
     pub fn outcome(
         &self,
-        state: &[u64],
+        state: &mut [u64],
         workspace: &mut Workspace,
         draws: bool,
-        is_stuck: impl FnOnce(&mut Workspace) -> bool,
+        is_stuck: impl FnOnce(&mut [u64], &mut Workspace) -> bool,
     ) -> Option<Outcome> {
         let mover = layout::player(state[MOVER]);
         let mut ending = self.backend.judge(state, workspace, Supposing { stuck: false, draws });
         let is_settled = ending.is_some_and(|ending| ending < self.endings_before_stuck[mover.index()]);
-        if !is_settled && is_stuck(workspace) {
+        if !is_settled && is_stuck(state, workspace) {
             ending = self.backend.judge(state, workspace, Supposing { stuck: true, draws });
             if ending.is_none() {
                 return Some(Outcome { winner: None, reason: Reason::NoMoves });
@@ -147,7 +169,7 @@ impl Prepared {
         Some(Outcome { winner, reason: Reason::Ending(ending.name) })
     }
 
-    pub fn margin(&self, state: &[u64]) -> Option<f64> {
+    pub fn margin(&self, state: &mut [u64]) -> Option<f64> {
         self.rules.scoring.as_ref().map(|scoring| self.backend.margin(state) as f64 + scoring.bonus)
     }
 }

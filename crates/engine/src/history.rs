@@ -34,19 +34,24 @@ impl History {
         self.0.first().map_or(0, |&len| len as usize)
     }
 
-    /// The table, with room for this many more entries.
     #[inline]
-    pub fn with_room(&mut self, entries: usize) -> &mut [u64] {
+    pub fn words(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+
+    /// Makes room for this many more entries.
+    #[inline]
+    pub fn reserve(&mut self, entries: usize) {
         let needed = ENTRIES + 2 * (self.len() + entries + 1);
         if self.is_kept() && self.0.len() < needed {
             self.0.resize(needed, 0);
         }
-        &mut self.0
     }
 
     pub fn push(&mut self, hash: u64, turn: Player) {
         let (entry, head) = (self.len() + 1, slot(hash));
-        let words = self.with_room(1);
+        self.reserve(1);
+        let words = self.words();
         words[ENTRIES + 2 * entry] = stamp(hash, turn);
         words[ENTRIES + 2 * entry + 1] = std::mem::replace(&mut words[head], entry as u64);
         words[LEN] = entry as u64;

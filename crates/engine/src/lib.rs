@@ -11,19 +11,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(test)]
+mod agreement;
 mod backend;
+mod compiled;
+mod compiler;
+mod cost;
 mod game;
 mod history;
 mod layout;
+mod listing;
+mod native;
 mod notation;
 mod outcome;
 mod position;
+mod program;
 mod rng;
 mod step;
 mod tree;
 mod walker;
 
-pub use game::{Cost, Game};
+pub use cost::Cost;
+pub use game::Game;
+pub use listing::Listing;
 pub use outcome::{Outcome, Playout, Reason, Tally};
 pub use position::Position;
 pub use rng::Rng;

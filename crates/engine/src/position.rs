@@ -66,6 +66,12 @@ impl Position {
         self.states[self.top + PLY] as u32
     }
 
+    /// How many more moves may be made before the game is stopped.
+    #[inline]
+    pub fn plies_left(&self) -> u32 {
+        self.last_ply.saturating_sub(self.ply().into()) as u32
+    }
+
     /// Whether the player to move has begun a move of several steps.
     #[inline]
     pub fn is_mid_move(&self) -> bool {
@@ -92,7 +98,7 @@ impl Position {
 
     /// The first player's points less the second's, in a game that counts them.
     pub fn margin(&self) -> Option<f64> {
-        self.game.0.margin(self.state())
+        self.game.0.margin(&mut self.state().to_vec())
     }
 
     /// A hash of all that the rules can read, apart from earlier positions.
@@ -107,8 +113,7 @@ impl Position {
     /// Replaces the contents of `out` with the legal steps. A finished game has none, and gives its outcome.
     #[inline]
     pub fn steps(&mut self, out: &mut Vec<Step>) -> Option<Outcome> {
-        let outcome =
-            self.list_steps(out, true).or_else(|| (u64::from(self.ply()) >= self.last_ply).then_some(STOPPED));
+        let outcome = self.list_steps(out, true).or_else(|| (self.plies_left() == 0).then_some(STOPPED));
         if outcome.is_some() {
             out.clear();
         }
@@ -118,14 +123,14 @@ impl Position {
     /// Like [`Position::steps`] with no limit on plies, but leaves rubbish in `out` when the game is over.
     #[inline]
     pub(crate) fn list_steps(&mut self, out: &mut Vec<Step>, draws: bool) -> Option<Outcome> {
-        let (game, state) = (&*self.game.0, &self.states[self.top..][..self.playout_state.len()]);
+        let (game, state) = (&*self.game.0, &mut self.states[self.top..][..self.playout_state.len()]);
         out.clear();
-        let mut is_stuck = |workspace: &mut Workspace| {
+        let mut is_stuck = |state: &mut [u64], workspace: &mut Workspace| {
             game.backend.steps(state, workspace, out);
             out.is_empty()
         };
         if game.layout.stage(state) != 0 {
-            is_stuck(&mut self.workspace);
+            is_stuck(state, &mut self.workspace);
             return None;
         }
         game.outcome(state, &mut self.workspace, draws, is_stuck)
@@ -183,7 +188,7 @@ impl Position {
     #[inline]
     pub fn playout(&mut self, rng: &mut Rng, max_plies: u32) -> Playout {
         let start = u64::from(self.ply());
-        let plies = self.last_ply.saturating_sub(start).min(max_plies.into()) as u32;
+        let plies = self.plies_left().min(max_plies);
         let (game, end, len) = (&*self.game.0, &mut self.playout_state[..], self.workspace.history.len());
         end.copy_from_slice(&self.states[self.top..][..end.len()]);
         if plies == 0 {
@@ -191,7 +196,7 @@ impl Position {
         }
         let ran_out = game.backend.playout(end, &mut self.workspace, rng, plies);
         let steps = &mut self.spare_steps;
-        let is_stuck = |workspace: &mut Workspace| {
+        let is_stuck = |end: &mut [u64], workspace: &mut Workspace| {
             steps.clear();
             if !ran_out {
                 game.backend.steps(end, workspace, steps);

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod common;
+mod compile;
 mod games;
 mod moves;
 mod new;
@@ -40,6 +41,7 @@ enum Command {
     Moves(moves::Args),
     Perft(perft::Args),
     Bench(bench::Args),
+    Compile(compile::Args),
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  source <(boardwright completions bash)")]
     Completions {
@@ -57,6 +59,7 @@ pub fn run() -> ExitCode {
         Command::Moves(args) => moves::run(&args, &shared),
         Command::Perft(args) => perft::run(&args, &shared),
         Command::Bench(args) => bench::run(&args, &shared),
+        Command::Compile(args) => compile::run(&args, &shared),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "boardwright", &mut script);

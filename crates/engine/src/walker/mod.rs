@@ -84,7 +84,7 @@ impl Walker {
 }
 
 impl Backend for Walker {
-    fn steps(&self, state: &[u64], workspace: &mut Workspace, out: &mut Vec<Step>) {
+    fn steps(&self, state: &mut [u64], workspace: &mut Workspace, out: &mut Vec<Step>) {
         let legal = |priority| {
             let mut steps = self.candidates(state, priority);
             steps.retain(|&step| !self.is_banned(state, &workspace.history, step));
@@ -112,7 +112,7 @@ impl Backend for Walker {
         self.finish_move(state, self.last_step(state));
     }
 
-    fn judge(&self, state: &[u64], workspace: &mut Workspace, supposing: Supposing) -> Option<usize> {
+    fn judge(&self, state: &mut [u64], workspace: &mut Workspace, supposing: Supposing) -> Option<usize> {
         let history = &workspace.history;
         // The newest entry is the position being judged.
         let past =
@@ -122,7 +122,7 @@ impl Backend for Walker {
         endings.position(|ending| (supposing.draws || ending.verdict != Verdict::Draw) && scene.holds(&ending.when))
     }
 
-    fn margin(&self, state: &[u64]) -> i64 {
+    fn margin(&self, state: &mut [u64]) -> i64 {
         self.rules.scoring.as_ref().map_or(0, |scoring| self.scene(state).number(&scoring.margin))
     }
 

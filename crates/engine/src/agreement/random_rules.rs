@@ -1,0 +1,214 @@
+//! Random rules files that use every feature of the language.
+
+use crate::Rng;
+
+struct Author<'a> {
+    rng: &'a mut Rng,
+    kinds: usize,
+    is_hexagonal: bool,
+    has_walls: bool,
+    /// Sets that have a meaning only in what is being written.
+    momentary: &'static [&'static str],
+}
+
+pub(super) fn generate(rng: &mut Rng) -> String {
+    let is_hexagonal = rng.below(6) == 0;
+    let (kinds, has_walls) = (1 + rng.below(3), !is_hexagonal && rng.below(4) == 0);
+    Author { rng, kinds, is_hexagonal, has_walls, momentary: &[] }.game()
+}
+
+impl Author<'_> {
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.rng.below(odds) == 0
+    }
+
+    fn pick(&mut self, options: &[&str]) -> String {
+        options[self.rng.below(options.len())].to_owned()
+    }
+
+    fn sometimes(&mut self, odds: usize, write: impl FnOnce(&mut Self) -> String) -> String {
+        if self.one_in(odds) { write(self) } else { String::new() }
+    }
+
+    fn kind(&mut self) -> String {
+        self.pick(&["pawn", "rook", "bishop"][..self.kinds])
+    }
+
+    fn game(&mut self) -> String {
+        let most = [6, 8, 8, 12, 12, 26][self.rng.below(6)];
+        let (width, height) = (2 + self.rng.below(most - 1), 4 + self.rng.below(most - 3));
+        let (has_hole, players) = (self.one_in(5), if self.one_in(12) { 1 } else { 2 });
+        let mut lines = vec![
+            format!(
+                "players {players}\nboard {width} x {height} {} {}",
+                if self.is_hexagonal { "hexagonal".to_owned() } else { self.pick(&["mirrored", "rotated"]) },
+                if has_hole { "without b3" } else { "" }
+            ),
+            format!("piece {}, king", ["pawn", "rook", "bishop"][..self.kinds].join(", ")),
+            "neutral piece block\nmark spot on a2\ncounter tally\ncounter points each\nlimit 60 plies".to_owned(),
+            format!("start {} on rank 2 and dark", self.kind()),
+            format!("start {} on rank 1\nstart king on a1", self.kind()),
+            self.sometimes(4, |author| format!("promote pawn on {} to {}, king", author.set(0), author.kind())),
+        ];
+        if self.has_walls {
+            lines.push(format!("marker wall on edges{}", self.pick(&["", ", 4 each", ", 9 in all"])));
+        }
+        let has_later_step = self.one_in(4);
+        for number in 0..1 + self.rng.below(4) {
+            let priority = self.pick(&["", "", "", "", "", "", "compulsory", "fallback"]);
+            let goes_on = if has_later_step && number == 0 { " then continue with later" } else { "" };
+            lines.push(format!("{priority} move m{number}: {}{goes_on}", self.deed(false, players == 2 && !has_hole)));
+        }
+        if has_later_step {
+            lines.push(format!("step later: {}", self.deed(true, false)));
+        }
+        lines.push(self.sometimes(2, |_| "move walk: king goes adjacent [not mine]".to_owned()));
+        self.momentary = &["origin", "target"];
+        lines.push(self.sometimes(5, |author| format!("before b: {}", author.effect())));
+        lines.push(self.sometimes(5, |author| format!("after a: {}", author.effect())));
+        lines.push(self.sometimes(3, |_| "forbid check when my king on attacked".to_owned()));
+        lines.push(self.sometimes(8, |author| {
+            format!("forbid sight when my king reaches {} by {}", author.set(0), author.path(2))
+        }));
+        lines.push(self.sometimes(10, |author| format!("forbid other when {}", author.cond(1))));
+        self.momentary = &[];
+        lines.push(format!("score {}", self.number(1)));
+        lines.extend((0..self.rng.below(4)).map(|number| self.ending(number)));
+        lines.join("\n")
+    }
+
+    fn ending(&mut self, number: usize) -> String {
+        let when = match self.rng.below(9) {
+            0 => "no moves".to_owned(),
+            1 => format!("no moves and {}", self.cond(1)),
+            2 => self.pick(&["repetitions >= 1", "board-repetitions >= 2", "cycle = 4"]),
+            3 => format!("in-a-row({}, {})", 3 + self.rng.below(4), self.set(0)),
+            4 => format!("joins({}, home rank, last rank)", self.set(0)),
+            5 => format!("my {} on last rank", self.kind()),
+            6 => format!("count({}) > 12", self.set(1)),
+            _ => format!("after 6 plies and {}", self.cond(2)),
+        };
+        format!("{} e{number} when {when}", self.pick(&["win", "lose", "draw", "end"]))
+    }
+
+    fn deed(&mut self, is_later: bool, may_swap: bool) -> String {
+        self.momentary = if is_later { &["origin"] } else { &[] };
+        let choice = self.rng.below(14);
+        let mut text = match choice {
+            0..=2 => format!("drop {} on {}", self.kind(), self.pick(&["empty", "empty and dark", "not mine"])),
+            3 => format!("drop {} on {}", self.pick(&["block", "pawn, king from hand", "their pawn"]), self.set(2)),
+            4 => self.pick(&["pass", "swap"][..1 + usize::from(may_swap)]),
+            5 if self.has_walls => "drop wall on free edge".to_owned(),
+            6 if self.has_walls => {
+                format!("drop wall at {} of {}", self.pick(&["south", "sideways", "north"]), self.set(1))
+            }
+            5..=9 => format!("{} goes {}", self.kind(), self.familiar_path()),
+            _ => format!("{} goes {}", self.pick(&["mine", "pawn", "pawn or king"]), self.path(3)),
+        };
+        text += &self.sometimes(6, |author| format!(" if {}", author.cond(1)));
+        self.momentary = if text.contains(" goes ") { &["origin", "target", "passed"] } else { &["target"] };
+        while self.one_in(3) {
+            text += &format!(" then {}", self.effect());
+        }
+        text += &self.sometimes(8, |author| format!(" provided {}", author.cond(1)));
+        text + &self
+            .sometimes(10, |author| author.pick(&[" provided repetitions = 0", " provided board-repetitions = 0"]))
+    }
+
+    fn effect(&mut self) -> String {
+        let near = format!("({}) and ({} from {})", self.set(1), self.path(1), self.pick(self.momentary));
+        let set = if self.one_in(3) { self.set(2) } else { near };
+        let effect = match self.rng.below(12) {
+            0 => format!("remove {set}"),
+            1 => format!("flip {set}"),
+            2 => format!("put {} on {set}", self.pick(&["pawn", "their pawn", "block", "king"])),
+            3 => format!("{} spot on {set}", self.pick(&["mark", "unmark"])),
+            4 => self.pick(&["clear spot", "clear tally", "move again"]),
+            5 => format!("add {} to {}", self.number(1), self.pick(&["tally", "points", "their points"])),
+            6 => format!("pocket {set}{}", self.pick(&["", " as pawn"])),
+            7 if self.has_walls => format!("put wall at {} of {set}", self.pick(&["west", "forward"])),
+            8 => "pocket target and theirs".to_owned(),
+            _ => format!(
+                "{} along({}, {})",
+                self.pick(&["flip", "remove", "mark spot on"]),
+                self.familiar_path(),
+                self.pick(self.momentary)
+            ),
+        };
+        effect + &self.sometimes(4, |author| format!(" if {}", author.cond(1)))
+    }
+
+    fn direction(&mut self) -> String {
+        match self.rng.below(8) {
+            0 => format!("step({}, {})", self.rng.below(7) as i32 - 3, [-2, -1, 1, 3][self.rng.below(4)]),
+            1 if self.has_walls => self.pick(&["(orthogonal not across wall)", "(forward across wall)"]),
+            _ => {
+                self.pick(&["forward", "west", "orthogonal", "diagonal", "adjacent", "forward-diagonal", "knight-leap"])
+            }
+        }
+    }
+
+    /// The shapes of path that the compiler has special code for.
+    fn familiar_path(&mut self) -> String {
+        let (way, test) = (self.direction(), self.set(0));
+        match self.rng.below(8) {
+            0 | 1 => format!("slide({way})"),
+            2 => format!("glide({way}) | hop({way}) [theirs]"),
+            3 => format!("{way} [{test}] (again [{test}])* again [{}]", self.set(0)),
+            4 => format!("{way} [empty] outward [not mine]"),
+            5 => format!("{way} [{test}] again [not mine]"),
+            _ => format!("{way} [not mine]"),
+        }
+    }
+
+    fn path(&mut self, depth: usize) -> String {
+        match if depth == 0 { 0 } else { self.rng.below(9) } {
+            0 | 1 => self.direction(),
+            2 => format!("({} [{}])", self.path(depth - 1), self.set(depth / 3)),
+            3 => format!("([{}] {})", self.set(0), self.path(depth - 1)),
+            4 => format!("({} {})", self.path(depth - 1), self.path(depth - 1)),
+            5 => format!("({} | {})", self.path(depth - 1), self.path(depth - 1)),
+            6 => {
+                format!("(({} [{}]){} )", self.path(depth / 3), self.set(0), self.pick(&["*", "+", "?", "^2", "^1..3"]))
+            }
+            _ => format!("({})", self.familiar_path()),
+        }
+    }
+
+    fn set(&mut self, depth: usize) -> String {
+        match self.rng.below(if depth == 0 { 6 } else { 13 }) {
+            0 if !self.momentary.is_empty() => self.pick(self.momentary),
+            1 if self.has_walls => self.pick(&["wall at north", "wall at sideways"]),
+            2 => format!("{} {}", self.pick(&["my", "their", ""]), self.kind()),
+            3 => self.pick(&["spot", "dark", "rim", "last rank", "block", "my king", "(pawn or king)", "a2"]),
+            0..=5 => self.pick(&["empty", "empty", "mine", "theirs", "(not mine)", "occupied"]),
+            6 => format!("(not {})", self.set(depth - 1)),
+            7 | 8 => format!("({} {} {})", self.set(depth - 1), self.pick(&["and", "or"]), self.set(depth - 1)),
+            9 => format!("({} from {})", self.path(depth), self.set(depth - 1)),
+            10 => format!("can({})", self.path(depth)),
+            11 => format!("along({}, {})", self.path(depth), self.set(depth - 1)),
+            _ => format!("(if {} then {} else {})", self.cond(depth - 1), self.set(depth - 1), self.set(depth - 1)),
+        }
+    }
+
+    fn cond(&mut self, depth: usize) -> String {
+        match self.rng.below(if depth == 0 { 2 } else { 7 }) {
+            0 => format!("({} on {})", self.set(depth), self.set(0)),
+            1 => format!("({} {} {})", self.number(depth), self.pick(&["<", "=", ">=", "!="]), self.number(0)),
+            2 => format!("(not {})", self.cond(depth - 1)),
+            3 | 4 => format!("({} {} {})", self.cond(depth - 1), self.pick(&["and", "or"]), self.cond(depth - 1)),
+            5 => format!("({} reaches outside by {})", self.set(0), self.path(depth)),
+            _ => format!("({} reaches {} by {})", self.set(0), self.set(0), self.path(depth + 1)),
+        }
+    }
+
+    fn number(&mut self, depth: usize) -> String {
+        match self.rng.below(if depth == 0 { 3 } else { 5 }) {
+            0 => self.rng.below(6).to_string(),
+            1 => format!("count({})", self.set(depth)),
+            2 => self.pick(&["tally", "points", "their points", "ply", "pawn in hand"]),
+            3 => format!("({} {} {})", self.number(depth - 1), self.pick(&["+", "-", "*"]), self.number(depth - 1)),
+            _ => format!("(if {} then {} else 2)", self.cond(depth - 1), self.number(depth - 1)),
+        }
+    }
+}

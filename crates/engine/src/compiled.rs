@@ -1,0 +1,70 @@
+//! A game's programs on a machine, with the memory that each needs.
+
+use crate::backend::{Backend, Supposing, Workspace};
+use crate::compiler::Function;
+use crate::layout::PLY;
+use crate::program::{Machine, Memory};
+use crate::{Rng, Step};
+
+/// The room first given to a list of steps. A longer list is made again with more.
+const USUAL_STEPS: usize = 512;
+
+pub(crate) struct Compiled<M> {
+    pub machine: M,
+    /// The words of scratch memory that come before a list of steps.
+    pub pool_words: usize,
+}
+
+impl<M: Machine> Compiled<M> {
+    #[inline]
+    fn call(&self, function: Function, state: &mut [u64], workspace: &mut Workspace, arguments: [u64; 2]) -> u64 {
+        if workspace.scratch.len() <= self.pool_words {
+            workspace.scratch = vec![0; self.pool_words + USUAL_STEPS];
+        }
+        let memory = Memory { state, history: workspace.history.words(), scratch: &mut workspace.scratch };
+        self.machine.call(function as usize, memory, arguments)
+    }
+
+    /// Calls a function that reads only the state.
+    #[inline]
+    fn call_alone(&self, function: Function, state: &mut [u64], argument: u64) -> u64 {
+        self.machine.call(function as usize, Memory { state, history: &mut [], scratch: &mut [] }, [argument, 0])
+    }
+}
+
+impl<M: Machine> Backend for Compiled<M> {
+    fn steps(&self, state: &mut [u64], workspace: &mut Workspace, out: &mut Vec<Step>) {
+        loop {
+            let room = workspace.scratch.len().saturating_sub(self.pool_words + 1);
+            let count = self.call(Function::Steps, state, workspace, [room as u64, 0]) as usize;
+            if count <= room {
+                return out
+                    .extend(workspace.scratch[self.pool_words..][..count].iter().map(|&bits| Step::from_bits(bits)));
+            }
+            workspace.scratch.resize(workspace.scratch.len().max(self.pool_words + 2 * count), 0);
+        }
+    }
+
+    fn play(&self, state: &mut [u64], step: Step) {
+        self.call_alone(Function::Play, state, step.bits());
+    }
+
+    fn finish(&self, state: &mut [u64]) {
+        self.call_alone(Function::Finish, state, 0);
+    }
+
+    fn judge(&self, state: &mut [u64], workspace: &mut Workspace, supposing: Supposing) -> Option<usize> {
+        let ending = self.call(Function::Judge, state, workspace, [supposing.stuck.into(), supposing.draws.into()]);
+        (ending != !0).then_some(ending as usize)
+    }
+
+    fn margin(&self, state: &mut [u64]) -> i64 {
+        self.call_alone(Function::Margin, state, 0) as i64
+    }
+
+    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> bool {
+        workspace.history.reserve(plies as usize);
+        let last_ply = state[PLY] + u64::from(plies);
+        self.call(Function::Playout, state, workspace, [rng.next_u64(), last_ply]) != 0
+    }
+}

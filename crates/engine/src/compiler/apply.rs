@@ -1,0 +1,288 @@
+//! What a step does to a position.
+
+use super::Lowering;
+use super::bits::Words;
+use super::changes::places_pieces;
+use super::expressions::Scene;
+use super::pool::Drawn;
+use super::recall::Past;
+use super::state::State;
+use super::tables::TableName;
+use crate::layout::{MOVER, PLY, TURN};
+use crate::program::{Binary, Label, Node};
+use boardwright_rules::analysis::{landing_occupants, possible_occupants};
+use boardwright_rules::{Action, Effect, MoveRule, Occupants, Piece, Player, Rules, Side, Squares};
+
+/// Rules whose steps are carried out by the same code, so that no branch has to tell them apart.
+pub(super) struct Class<'a> {
+    /// The first of them.
+    pub rule: &'a MoveRule,
+    pub members: Vec<usize>,
+    /// The pieces that move, and what may stand where they land.
+    movers: Occupants,
+    landing: Occupants,
+}
+
+/// The classes of one player's rules that pass a test.
+pub(super) fn classes(rules: &Rules, player: Player, is_wanted: impl Fn(&MoveRule) -> bool) -> Vec<Class<'_>> {
+    let mut classes: Vec<Class> = Vec::new();
+    for (index, rule) in rules.turn(player).moves.iter().enumerate().filter(|(_, rule)| is_wanted(rule)) {
+        let (movers, landing) = match &rule.action {
+            Action::Go { kind, path, .. } => (Piece::owned(*kind, player).into(), landing_occupants(path)),
+            Action::Drop { squares, .. } => (Occupants::NONE, possible_occupants(squares)),
+            _ => (Occupants::NONE, Occupants::NONE),
+        };
+        match classes.iter_mut().find(|class| are_alike(class.rule, rule)) {
+            Some(class) => {
+                class.members.push(index);
+                (class.movers, class.landing) = (class.movers | movers, class.landing | landing);
+            }
+            None => classes.push(Class { rule, members: vec![index], movers, landing }),
+        }
+    }
+    // The largest class is the likeliest, so it is tried first whatever the order of the rules.
+    classes.sort_by_key(|class| std::cmp::Reverse(class.members.len()));
+    classes
+}
+
+pub(super) fn class_of(classes: &[Class], rule: usize) -> usize {
+    classes.iter().position(|class| class.members.contains(&rule)).unwrap_or(0)
+}
+
+fn are_alike(a: &MoveRule, b: &MoveRule) -> bool {
+    let has_same_action = match (&a.action, &b.action) {
+        (Action::Go { path: a_path, promotion: a_new, .. }, Action::Go { path: b_path, promotion: b_new, .. }) => {
+            a_new.map(|new| new.kind) == b_new.map(|new| new.kind) && (a_path == b_path || !a.reads_passed())
+        }
+        (Action::Drop { piece: a, .. }, Action::Drop { piece: b, .. }) => a == b,
+        (a, b) => a.is_spelled_like(b),
+    };
+    has_same_action && a.effects == b.effects && a.ban == b.ban && a.next_stage == b.next_stage
+}
+
+/// Who takes a step, at which stage of a move, and by which rules.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion<'a> {
+    pub player: Player,
+    pub stage: usize,
+    pub classes: &'a [Class<'a>],
+}
+
+impl Lowering<'_> {
+    /// Applies a step and its effects. With a label, jumps there if a ban forbids the step. Returns the scene
+    /// afterwards, and the stage that the move goes on in or zero.
+    pub(super) fn take_step(
+        &mut self,
+        occasion: Occasion,
+        before: &Scene,
+        step: &Drawn,
+        banned: Option<Label>,
+    ) -> (Scene, Node) {
+        let turn = self.rules.turn(occasion.player);
+        // A later step starts where the last one ended, whether or not it moves a piece.
+        let origin = if occasion.stage == 0 { &step.origin } else { &before.origin };
+        let mut scene = Scene { origin: origin.clone(), target: step.target.clone(), ..before.clone() };
+        if occasion.stage == 0 {
+            self.apply_all(&turn.before, &mut scene);
+        }
+        let arm = |this: &mut Self, class: &Class| {
+            let mut scene = scene.clone();
+            this.carry_out(class, occasion, before, &mut scene);
+            scene.past = Past::All(this.next_player(&scene.state, occasion.player));
+            banned.into_iter().for_each(|banned| this.jump_when(&class.rule.ban, true, banned, &scene));
+            scene.state.push(this.b.constant(class.rule.next_stage.unwrap_or(0) as u64));
+            scene.state
+        };
+        let mut state = self.dispatch(step.class, occasion.classes, arm);
+        let next_stage = state.pop().unwrap_or(Node::ZERO);
+        scene = Scene { past: Past::All(self.next_player(&state, occasion.player)), state, ..scene };
+        if let Some(banned) = banned {
+            turn.bans.iter().for_each(|ban| self.jump_when(&ban.when, true, banned, &scene));
+        }
+        (scene, next_stage)
+    }
+
+    /// Runs the arm of the class with this index, and joins the words that the arms give.
+    fn dispatch(&mut self, index: Node, classes: &[Class], arm: impl Fn(&mut Self, &Class) -> Vec<Node>) -> Vec<Node> {
+        if let [only] = classes {
+            return arm(self, only);
+        }
+        let variables: Vec<_> = (0..=self.layout.len).map(|_| self.b.variable()).collect();
+        let (joined, mut results) = (self.b.label(), Vec::new());
+        for (number, class) in classes.iter().enumerate() {
+            let other = self.b.label();
+            if number + 1 < classes.len() {
+                let is_this = self.b.equals(index, number as u64);
+                self.b.jump_unless(is_this, other);
+            }
+            results.push(arm(self, class));
+            self.b.assign_all(&variables, &results[number]);
+            self.b.jump(joined);
+            self.b.place(other);
+        }
+        self.b.place(joined);
+        let join = |(word, &variable): (usize, _)| match results.first() {
+            Some(first) if results.iter().all(|result| result[word] == first[word]) => first[word],
+            _ => {
+                let possible = results.iter().fold(0, |all, result| all | self.b.possible(result[word]));
+                self.b.read(variable, possible)
+            }
+        };
+        variables.iter().enumerate().map(join).collect()
+    }
+
+    fn carry_out(&mut self, class: &Class, occasion: Occasion, before: &Scene, scene: &mut Scene) {
+        let (origin, target) = (scene.origin.words.clone(), scene.target.words.clone());
+        let is_disturbed = occasion.stage == 0 && self.rules.turn(occasion.player).before.iter().any(places_pieces);
+        let [movers, landing] =
+            [class.movers, class.landing].map(|known| if is_disturbed { Occupants::ALL } else { known });
+        match &class.rule.action {
+            Action::Go { path, promotion, .. } => {
+                if class.rule.reads_passed() {
+                    let walk = self.prepare(path, before);
+                    scene.passed = self.passed(&walk, &self.at(&scene.origin), &self.at(&scene.target));
+                }
+                self.clear(&mut scene.state, &origin, movers);
+                self.clear(&mut scene.state, &target, landing);
+                self.add_to_plane(&mut scene.state, self.layout.colours[occasion.player.index()], &target);
+                let arriving = promotion.map_or(class.movers, |new| Piece::owned(new.kind, occasion.player).into());
+                let kinds = self.rules.pieces().filter(|&piece| arriving.contains(Some(piece)));
+                let planes: Vec<_> = kinds.filter_map(|piece| self.layout.kinds[piece.kind]).collect();
+                for &plane in &planes {
+                    let is_this = if planes.len() == 1 {
+                        Node::ONE
+                    } else {
+                        self.meet(&self.plane(&before.state, plane), &origin)
+                    };
+                    let arrives = self.only_if(is_this, &target);
+                    self.add_to_plane(&mut scene.state, plane, &arrives);
+                }
+            }
+            Action::Drop { piece, .. } => self.put(&mut scene.state, Some(*piece), &target, landing),
+            Action::Build { side, .. } => self.build_walls(&mut scene.state, *side, &target),
+            Action::Pass => {}
+            Action::Swap => self.swap(&mut scene.state),
+        }
+        self.apply_all(&class.rule.effects, scene);
+    }
+
+    /// Empties squares on which only these occupants can stand.
+    fn clear(&mut self, state: &mut State, squares: &[Node], occupants: Occupants) {
+        let present = self.rules.pieces().filter(|&piece| occupants.contains(Some(piece)));
+        let planes: std::collections::BTreeSet<_> = present.flat_map(|piece| self.layout.planes_of(piece)).collect();
+        planes.into_iter().for_each(|plane| self.take_from_plane(state, plane, squares));
+    }
+
+    fn put(&mut self, state: &mut State, piece: Option<Piece>, squares: &[Node], replaced: Occupants) {
+        self.clear(state, squares, replaced);
+        piece
+            .into_iter()
+            .flat_map(|piece| self.layout.planes_of(piece))
+            .for_each(|plane| self.add_to_plane(state, plane, squares));
+    }
+
+    fn build_walls(&mut self, state: &mut State, side: Side, squares: &[Node]) {
+        let Some(walls) = self.layout.walls else { return };
+        let neighbours = self.shift(squares, side.offset());
+        self.add_to_plane(state, walls[side as usize], squares);
+        self.add_to_plane(state, walls[side.opposite() as usize], &neighbours);
+    }
+
+    fn apply_all(&mut self, effects: &[Effect], scene: &mut Scene) {
+        for effect in effects {
+            match effect {
+                Effect::Put(piece, set) => {
+                    let squares = self.set(set, scene);
+                    self.put(&mut scene.state, *piece, &squares, possible_occupants(set));
+                }
+                Effect::Flip(set) => {
+                    let (squares, planes) = (self.set(set, scene), self.layout.colours);
+                    let owned = self.or(&self.plane(&scene.state, planes[0]), &self.plane(&scene.state, planes[1]));
+                    let flipped = self.and(&squares, &owned);
+                    for (word, &bits) in planes.into_iter().flat_map(|plane| (plane..).zip(&flipped)) {
+                        scene.state[word] = self.b.binary(Binary::Xor, scene.state[word], bits);
+                    }
+                }
+                Effect::SetMark(mark, set) => {
+                    let squares = self.set(set, scene);
+                    self.set_plane(&mut scene.state, self.layout.marks[*mark], &squares);
+                }
+                Effect::SetCounter(counter, number) => {
+                    scene.state[self.layout.counters + counter] = self.number(number, scene)
+                }
+                Effect::Wall(side, set) => {
+                    let squares = self.set(set, scene);
+                    self.build_walls(&mut scene.state, *side, &squares);
+                }
+                Effect::MoveAgain(cond) => {
+                    let Some(pending) = self.layout.pending else { continue };
+                    let again = self.truth(cond, scene);
+                    scene.state[pending.again] = self.b.or(scene.state[pending.again], again);
+                }
+            }
+        }
+    }
+
+    fn swap(&mut self, state: &mut State) {
+        let (layout, board, old) = (self.layout, &self.rules.board, state.clone());
+        let mut planes: Vec<_> =
+            layout.kinds.iter().flatten().chain(&layout.marks).map(|&plane| (plane, plane)).collect();
+        planes.extend([(layout.colours[0], layout.colours[1]), (layout.colours[1], layout.colours[0])]);
+        for walls in layout.walls.iter() {
+            planes.extend(
+                Side::ALL.map(|side| (walls[side as usize], walls[board.side_for(Player::Second, side) as usize])),
+            );
+        }
+        for (from, to) in planes {
+            let seen = self.as_second_sees(&self.plane(&old, from));
+            self.set_plane(state, to, &seen);
+        }
+        for counter in 0..self.rules.counters.len() {
+            state[layout.counters + counter] = old[layout.counters + self.rules.counterpart(counter)];
+        }
+    }
+
+    fn as_second_sees(&mut self, squares: &[Node]) -> Words {
+        let (board, variables) = (&self.rules.board, self.variables_from(&self.nothing()));
+        self.for_each_square(squares, |this, spot, _| {
+            let seen = |square| board.squares_for(Player::Second, Squares::from(square));
+            let seen = this.look_up_set(TableName::Seen, spot.index, Self::squares_by_index, seen);
+            let so_far = this.read_plane(&variables);
+            let all = this.or(&so_far, &seen);
+            this.b.assign_all(&variables, &all);
+        });
+        self.read_plane(&variables)
+    }
+
+    /// Who moves once the move under way is finished.
+    fn next_player(&mut self, state: &State, player: Player) -> Node {
+        let can_again = self.rules.turn(player).effects().any(|effect| matches!(effect, Effect::MoveAgain(_)));
+        let again = self.layout.pending.filter(|_| can_again).map_or(Node::ZERO, |pending| state[pending.again]);
+        let [same, next] = [player, self.rules.next(player)].map(|player| self.b.constant(player.index() as u64));
+        self.b.select(again, same, next)
+    }
+
+    /// Notes the step in the state, for a move that goes on. Jumps to `finished` if it does not.
+    pub(super) fn suspend_move(&mut self, scene: &Scene, next_stage: Node, finished: Label) -> State {
+        let mut state = scene.state.clone();
+        self.b.jump_unless(next_stage, finished);
+        if let Some(pending) = self.layout.pending {
+            state[pending.stage] = next_stage;
+            state[pending.steps] = self.b.add(state[pending.steps], Node::ONE);
+            (state[pending.origin], state[pending.target]) = (scene.origin.index, scene.target.index);
+            let is_last = self.b.equals(state[pending.steps], boardwright_rules::MAX_STEPS_IN_MOVE.into());
+            self.b.jump_if(is_last, finished);
+        }
+        state
+    }
+
+    pub(super) fn finish_move(&mut self, mut scene: Scene, player: Player) -> State {
+        self.apply_all(&self.rules.turn(player).after, &mut scene);
+        let mut state = scene.state;
+        state[TURN] = self.next_player(&state, player);
+        state[MOVER] = self.b.constant(player.index() as u64);
+        state[PLY] = self.b.add(state[PLY], Node::ONE);
+        self.layout.pending.into_iter().for_each(|pending| state[pending.stage..].fill(Node::ZERO));
+        state
+    }
+}

@@ -1,0 +1,195 @@
+//! Sets, conditions and numbers. What is cheap is computed without branches, and what is costly only when needed.
+
+use super::Lowering;
+use super::bits::{Bits, Spot, Words};
+use super::recall::Past;
+use super::state::State;
+use crate::layout::{PLY, TURN};
+use crate::program::{Binary, Compare, Label, Node};
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Cond, Number, Path, Set};
+
+/// A term larger than this is worth a branch to skip.
+const CHEAP_SIZE: usize = 16;
+
+/// A position, and all else that an expression can ask about.
+#[derive(Clone)]
+pub(super) struct Scene {
+    pub state: State,
+    pub origin: Spot,
+    pub target: Spot,
+    pub passed: Words,
+    pub past: Past,
+    /// 1 if the player to move is supposed to have no step.
+    pub stuck: Node,
+}
+
+pub(super) fn is_costly(term: Term) -> bool {
+    let mut size = 0;
+    term.any(|part| {
+        size += 1;
+        size > CHEAP_SIZE || matches!(part, Term::Path(Path::Repeat(_)) | Term::Number(Number::History(_)))
+    })
+}
+
+impl Lowering<'_> {
+    pub(super) fn scene(&mut self, state: State) -> Scene {
+        let (origin, target) = (self.nowhere(), self.nowhere());
+        Scene { state, origin, target, passed: self.nothing(), past: Past::BeforeNewest, stuck: Node::ZERO }
+    }
+
+    pub(super) fn set(&mut self, set: &Set, scene: &Scene) -> Words {
+        let bits = self.bits(set, scene);
+        self.words(&bits)
+    }
+
+    pub(super) fn bits(&mut self, set: &Set, scene: &Scene) -> Bits {
+        self.spent += 1;
+        let state = &scene.state;
+        Bits::Words(match set {
+            _ if self.is_too_large() => self.nothing(),
+            Set::Origin => return self.at(&scene.origin),
+            Set::Target => return self.at(&scene.target),
+            Set::Reach(start, path) => {
+                let (start, walk) = (self.bits(start, scene), self.prepare(path, scene));
+                return self.walk(&walk, &start);
+            }
+            Set::Along(start, path) => {
+                let (start, walk) = (self.bits(start, scene), self.prepare(path, scene));
+                let anywhere = Bits::Words(self.everywhere());
+                self.passed(&walk, &start, &anywhere)
+            }
+            Set::Fixed(squares) => self.fixed(**squares),
+            Set::Holding(occupants) => self.holding(state, *occupants),
+            Set::Marked(mark) => self.plane(state, self.layout.marks[*mark]),
+            Set::Walled(side) => {
+                self.layout.walls.map_or(self.nothing(), |walls| self.plane(state, walls[*side as usize]))
+            }
+            Set::Passed => scene.passed.clone(),
+            Set::Not(inner) => {
+                let inner = self.set(inner, scene);
+                self.complement(&inner)
+            }
+            Set::And(a, b) | Set::Or(a, b) => {
+                let (a, b) = (self.set(a, scene), self.set(b, scene));
+                if matches!(set, Set::And(..)) { self.and(&a, &b) } else { self.or(&a, &b) }
+            }
+            Set::If(cond, yes, no) if is_costly(Term::Set(yes)) => {
+                let no = self.set(no, scene);
+                self.replaced_if(cond, scene, &no, |this| this.set(yes, scene))
+            }
+            Set::If(cond, yes, no) => {
+                let (test, yes, no) = (self.truth(cond, scene), self.set(yes, scene), self.set(no, scene));
+                self.select(test, &yes, &no)
+            }
+        })
+    }
+
+    /// A plane, or another that is worked out only if the condition holds.
+    pub(super) fn replaced_if(
+        &mut self,
+        cond: &Cond,
+        scene: &Scene,
+        plane: &[Node],
+        other: impl FnOnce(&mut Self) -> Words,
+    ) -> Words {
+        let (variables, skip) = (self.variables_from(plane), self.b.label());
+        self.jump_when(cond, false, skip, scene);
+        let other = other(self);
+        self.b.assign_all(&variables, &other);
+        self.b.place(skip);
+        let possible: Vec<_> =
+            plane.iter().zip(&other).map(|(&a, &b)| self.b.possible(a) | self.b.possible(b)).collect();
+        variables.into_iter().zip(possible).map(|(variable, possible)| self.b.read(variable, possible)).collect()
+    }
+
+    /// Jumps if the condition has this value, and otherwise goes on.
+    pub(super) fn jump_when(&mut self, cond: &Cond, value: bool, label: Label, scene: &Scene) {
+        match cond {
+            Cond::Not(inner) => self.jump_when(inner, !value, label, scene),
+            // Either part decides.
+            Cond::And(a, b) | Cond::Or(a, b) if matches!(cond, Cond::Or(..)) == value => {
+                self.jump_when(a, value, label, scene);
+                self.jump_when(b, value, label, scene);
+            }
+            Cond::And(a, b) | Cond::Or(a, b) if is_costly(Term::Cond(cond)) => {
+                let decided = self.b.label();
+                self.jump_when(a, !value, decided, scene);
+                self.jump_when(b, value, label, scene);
+                self.b.place(decided);
+            }
+            _ => {
+                let test = self.truth(cond, scene);
+                if value { self.b.jump_if(test, label) } else { self.b.jump_unless(test, label) }
+            }
+        }
+    }
+
+    /// 1 if the condition holds, else 0.
+    pub(super) fn truth(&mut self, cond: &Cond, scene: &Scene) -> Node {
+        match cond {
+            Cond::Fixed(value) => self.b.constant((*value).into()),
+            Cond::Any(set) => {
+                let found = self.has_square(set, scene);
+                self.b.is_nonzero(found)
+            }
+            Cond::Less(a, b) | Cond::Equal(a, b) => {
+                let (a, b) = (self.number(a, scene), self.number(b, scene));
+                self.b.compare(if matches!(cond, Cond::Less(..)) { Compare::Less } else { Compare::Equal }, a, b)
+            }
+            Cond::Stuck(player) => {
+                let is_to_move = self.b.equals(scene.state[TURN], player.index() as u64);
+                self.b.and(scene.stuck, is_to_move)
+            }
+            Cond::Not(inner) => {
+                let inner = self.truth(inner, scene);
+                self.b.is_zero(inner)
+            }
+            Cond::And(..) | Cond::Or(..) if is_costly(Term::Cond(cond)) => {
+                let (holds, fails) = (self.b.variable_from(Node::ZERO), self.b.label());
+                self.jump_when(cond, false, fails, scene);
+                self.b.assign(holds, Node::ONE);
+                self.b.place(fails);
+                self.b.read(holds, 1)
+            }
+            Cond::And(a, b) | Cond::Or(a, b) => {
+                let (a, b) = (self.truth(a, scene), self.truth(b, scene));
+                if matches!(cond, Cond::And(..)) { self.b.and(a, b) } else { self.b.or(a, b) }
+            }
+        }
+    }
+
+    /// Not zero if the set has a square.
+    fn has_square(&mut self, set: &Set, scene: &Scene) -> Node {
+        if let Some(threat) = self.as_threat(set) {
+            return self.is_threatened(&threat, scene);
+        }
+        let Set::Reach(start, path) = set else {
+            let words = self.set(set, scene);
+            return self.any(&words);
+        };
+        let (start, walk) = (self.bits(start, scene), self.prepare(path, scene));
+        self.completes(&walk, &start)
+    }
+
+    pub(super) fn number(&mut self, number: &Number, scene: &Scene) -> Node {
+        match number {
+            Number::Fixed(value) => self.b.constant(*value as u64),
+            Number::Count(set) => {
+                let words = self.set(set, scene);
+                self.count(&words)
+            }
+            Number::Counter(counter) => scene.state[self.layout.counters + counter],
+            Number::Ply => scene.state[PLY],
+            Number::History(question) => self.recall(*question, scene),
+            Number::Sum(a, b) | Number::Product(a, b) => {
+                let (a, b) = (self.number(a, scene), self.number(b, scene));
+                self.b.binary(if matches!(number, Number::Sum(..)) { Binary::Add } else { Binary::Multiply }, a, b)
+            }
+            Number::If(cond, yes, no) => {
+                let (test, yes, no) = (self.truth(cond, scene), self.number(yes, scene), self.number(no, scene));
+                self.b.select(test, yes, no)
+            }
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The candidate steps of a position, as sets of targets. Numerous leapers move all at once, with one set for each
+//! displacement; other pieces move one at a time, with one set for each origin.
+
+use super::Lowering;
+use super::apply::{Class, class_of};
+use super::bits::{Bits, Spot, Words};
+use super::expressions::{Scene, is_costly};
+use super::pool::{Batch, Pool, Source};
+use super::walk::Walk;
+use crate::layout::Layout;
+use crate::program::Node;
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Action, Cond, Kind, MoveRule, Offset, Path, Piece, Player, Priority, Rules};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Displacements are used when there are no more than this, or than twice the pieces at the start.
+const FEW_DISPLACEMENTS: usize = 4;
+const MAX_DISPLACEMENTS: usize = 32;
+
+/// The rules that are tried together.
+#[derive(Clone, Copy)]
+pub(super) struct Tier<'a> {
+    pub player: Player,
+    pub stage: usize,
+    pub priority: Priority,
+    pub classes: &'a [Class<'a>],
+}
+
+type Numbered<'a> = (usize, &'a MoveRule);
+
+/// An upper bound on the entries of a pool.
+pub(super) fn capacity(rules: &Rules, layout: &Layout) -> usize {
+    let for_player = |turn: &boardwright_rules::Turn| {
+        let going = |kind| turn.moves.iter().filter(|rule| moving_kind(rule) == Some(kind)).count();
+        let per_origin: usize = (0..rules.kinds.len()).map(going).sum();
+        turn.moves.len() + per_origin * rules.board.squares.len().max(MAX_DISPLACEMENTS)
+    };
+    1 + layout.grid.words * rules.turns.iter().map(for_player).max().unwrap_or(0)
+}
+
+fn moving_kind(rule: &MoveRule) -> Option<Kind> {
+    if let Action::Go { kind, .. } = rule.action { Some(kind) } else { None }
+}
+
+/// Where a path can lead from each of some displacements, unless it repeats or there are too many.
+fn displacements(path: &Path, from: BTreeSet<Offset>) -> Option<BTreeSet<Offset>> {
+    let reached = match path {
+        Path::Step(step) => from.iter().map(|offset| offset.plus(*step)).collect(),
+        Path::Test(_) => from,
+        Path::Sequence(parts) => parts.iter().try_fold(from, |here, part| displacements(part, here))?,
+        Path::Choice(parts) => parts.iter().try_fold(BTreeSet::new(), |all, part| {
+            Some(&all | &displacements(part, from.clone())?).filter(|all| all.len() <= MAX_DISPLACEMENTS)
+        })?,
+        Path::Repeat(_) => return None,
+    };
+    Some(reached)
+}
+
+/// The targets that earlier rules have offered, so that no step is offered twice.
+#[derive(Default)]
+struct Claims<'a>(Vec<(&'a Action, Offset, Words)>);
+
+impl<'a> Lowering<'a> {
+    pub(super) fn generate(&mut self, tier: Tier, scene: &Scene, pool: &mut Pool) {
+        let in_tier = |(_, rule): &Numbered| rule.stage == tier.stage && rule.priority == tier.priority;
+        let rules: Vec<Numbered<'a>> = self.rules.turn(tier.player).moves.iter().enumerate().filter(in_tier).collect();
+        let mut claims = Claims::default();
+        for &numbered in rules.iter().filter(|(_, rule)| moving_kind(rule).is_none()) {
+            self.offer_placements(numbered, tier, scene, &mut claims, pool);
+        }
+        let mut one_at_a_time = Vec::new();
+        for kind in 0..self.rules.kinds.len() {
+            let own: Vec<_> = rules.iter().copied().filter(|(_, rule)| moving_kind(rule) == Some(kind)).collect();
+            let piece = Piece::owned(kind, tier.player);
+            let pieces = self.holding(&scene.state, piece.into());
+            if tier.stage == 0 && self.moves_all_at_once(piece, &own) {
+                own.into_iter()
+                    .for_each(|numbered| self.offer_displacements(numbered, &pieces, tier, scene, &mut claims, pool));
+            } else if !own.is_empty() {
+                one_at_a_time.push((own, pieces));
+            }
+        }
+        for (own, pieces) in one_at_a_time {
+            self.offer_by_origin(&own, &pieces, tier, scene, pool);
+        }
+    }
+
+    fn moves_all_at_once(&self, piece: Piece, rules: &[Numbered]) -> bool {
+        let most = (2 * self.count_at_start(piece.into())).clamp(FEW_DISPLACEMENTS, MAX_DISPLACEMENTS);
+        let all = rules.iter().try_fold(BTreeSet::new(), |all, (_, rule)| match &rule.action {
+            Action::Go { path, .. } => Some(&all | &displacements(path, BTreeSet::from([Offset::ZERO]))?),
+            _ => None,
+        });
+        all.is_some_and(|all| all.len() <= most)
+    }
+
+    /// The squares, or none if the guard fails.
+    fn guarded(
+        &mut self,
+        guard: &Cond,
+        scene: &Scene,
+        is_worth_skipping: bool,
+        squares: impl FnOnce(&mut Self) -> Words,
+    ) -> Words {
+        if *guard != Cond::ALWAYS && (is_worth_skipping || is_costly(Term::Cond(guard))) {
+            return self.replaced_if(guard, scene, &self.nothing(), squares);
+        }
+        let (holds, squares) = (self.truth(guard, scene), squares(self));
+        self.only_if(holds, &squares)
+    }
+
+    fn claim(&mut self, claims: &mut Claims<'a>, action: &'a Action, offset: Offset, targets: Words) -> Words {
+        self.spent += claims.0.len() / 16;
+        match claims.0.iter_mut().find(|(earlier, same, _)| *same == offset && earlier.is_spelled_like(action)) {
+            Some((.., claimed)) => {
+                let unclaimed = self.without(&targets, claimed);
+                *claimed = self.or(claimed, &targets);
+                unclaimed
+            }
+            None => {
+                claims.0.push((action, offset, targets.clone()));
+                targets
+            }
+        }
+    }
+
+    fn offer_placements(
+        &mut self,
+        (index, rule): Numbered<'a>,
+        tier: Tier,
+        scene: &Scene,
+        claims: &mut Claims<'a>,
+        pool: &mut Pool,
+    ) {
+        let (targets, first_word) = match &rule.action {
+            Action::Drop { squares, .. } | Action::Build { squares, .. } => {
+                (self.guarded(&rule.guard, scene, false, |this| this.set(squares, scene)), 0)
+            }
+            // A step with no target is one bit at the index of nowhere.
+            _ => (vec![self.truth(&rule.guard, scene)], self.board.len()),
+        };
+        let targets = self.claim(claims, &rule.action, Offset::ZERO, targets);
+        let class = class_of(tier.classes, index);
+        self.offer(pool, Batch { rule: index, class, targets, first_word, source: Source::Nowhere });
+    }
+
+    fn offer_displacements(
+        &mut self,
+        (index, rule): Numbered<'a>,
+        pieces: &[Node],
+        tier: Tier,
+        scene: &Scene,
+        claims: &mut Claims<'a>,
+        pool: &mut Pool,
+    ) {
+        let Action::Go { path, .. } = &rule.action else { return };
+        let (movers, walk) = (self.guarded(&rule.guard, scene, false, |_| pieces.to_vec()), self.prepare(path, scene));
+        let mut reached = self.spread(&walk, BTreeMap::from([(Offset::ZERO, movers)]));
+        reached.remove(&Offset::ZERO);
+        for (offset, targets) in reached {
+            let (targets, class) = (self.claim(claims, &rule.action, offset, targets), class_of(tier.classes, index));
+            self.offer(pool, Batch { rule: index, class, targets, first_word: 0, source: Source::Behind(offset) });
+        }
+    }
+
+    /// Walks a path with no repeats, keeping apart the squares reached by different displacements.
+    fn spread(&mut self, walk: &Walk, from: BTreeMap<Offset, Words>) -> BTreeMap<Offset, Words> {
+        self.spent += from.len();
+        match walk {
+            _ if self.is_too_large() => BTreeMap::new(),
+            Walk::Step(step) => {
+                from.iter().map(|(offset, words)| (offset.plus(*step), self.shift(words, *step))).collect()
+            }
+            Walk::Test(test) => from.iter().map(|(&offset, words)| (offset, self.and(words, test))).collect(),
+            Walk::Sequence(parts) => parts.iter().fold(from, |here, part| self.spread(part, here)),
+            Walk::Choice(_) | Walk::Repeat(_) => {
+                let mut all = BTreeMap::new();
+                for part in walk.alternatives() {
+                    for (offset, words) in self.spread(part, from.clone()) {
+                        let earlier = all.entry(offset).or_insert_with(|| self.nothing());
+                        *earlier = self.or(earlier, &words);
+                    }
+                }
+                all
+            }
+        }
+    }
+
+    fn offer_by_origin(&mut self, rules: &[Numbered<'a>], pieces: &[Node], tier: Tier, scene: &Scene, pool: &mut Pool) {
+        let mut walks = Vec::new();
+        for &(index, rule) in rules {
+            let Action::Go { path, .. } = &rule.action else { continue };
+            let (allowed, walk) = (self.truth(&rule.guard, scene), self.prepare(path, scene));
+            self.b.compute(allowed);
+            self.hoist(&walk);
+            walks.push((index, rule, allowed, walk));
+        }
+        let offer_from = |this: &mut Self, origin: &Spot, is_mover: Node, pool: &mut Pool| {
+            let mut claims = Claims::default();
+            for (index, rule, allowed, walk) in &walks {
+                let reached = this.walk(walk, &this.at(origin));
+                let targets = this.elsewhere(walk, &reached, origin);
+                let allowed = this.b.and(*allowed, is_mover);
+                let targets = this.only_if(allowed, &targets);
+                let (targets, class) =
+                    (this.claim(&mut claims, &rule.action, Offset::ZERO, targets), class_of(tier.classes, *index));
+                this.offer(
+                    pool,
+                    Batch { rule: *index, class, targets, first_word: 0, source: Source::At(origin.index) },
+                );
+            }
+        };
+        if tier.stage > 0 {
+            let is_here = self.meet(pieces, &scene.origin.words);
+            let is_mover = self.b.is_nonzero(is_here);
+            offer_from(self, &scene.origin, is_mover, pool);
+        } else {
+            self.fill_in_loop(pool, pieces, |this, origin, pool| offer_from(this, origin, Node::ONE, pool));
+        }
+    }
+
+    /// What a walk reached, less its origin.
+    fn elsewhere(&mut self, walk: &Walk, reached: &Bits, origin: &Spot) -> Words {
+        let words = self.words(reached);
+        if walk.alternatives().iter().all(always_leaves) { words } else { self.without(&words, &origin.words) }
+    }
+}
+
+/// Whether the walk is sure to end away from its start, because it takes a step and all its steps lead one way.
+fn always_leaves(walk: &Walk) -> bool {
+    let mut steps = Vec::new();
+    walk.all(&mut |part| {
+        steps.extend(if let Walk::Step(step) = part { Some(*step) } else { None });
+        true
+    });
+    let leads_one_way = steps.iter().all(|step| step.dx * steps[0].dx + step.dy * steps[0].dy > 0);
+    leads_one_way && walk.in_order().iter().any(|part| matches!(part, Walk::Step(_)))
+}

@@ -1,0 +1,111 @@
+//! From rules to programs on bitboards. Reading downwards:
+//!
+//! - `bits` and `tables`: sets of squares as words
+//! - `walk`, `rays` and `along`: paths
+//! - `expressions`, `threats` and `recall`: sets, conditions and numbers
+//! - `generate` and `pool`: the candidate steps, kept as sets
+//! - `apply`: what a step does
+//! - `changes` and `pins`: which tests a step cannot affect
+//! - `functions` and `playout`: the programs themselves
+
+mod along;
+mod apply;
+mod bits;
+mod changes;
+mod expressions;
+mod functions;
+mod generate;
+mod pins;
+mod playout;
+mod pool;
+mod rays;
+mod recall;
+mod state;
+mod tables;
+mod threats;
+mod walk;
+
+use crate::Error;
+use crate::layout::Layout;
+use crate::program::{Builder, Program};
+use boardwright_rules::Rules;
+use tables::Tables;
+
+/// The most nodes, instructions and table rows that a game may compile to.
+const MAX_SIZE: usize = 1_000_000;
+
+/// The programs of a game, in the order of [`Lowered::programs`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Function {
+    /// Given how many steps there is room for, writes the legal steps after the pool and returns their number.
+    Steps,
+    /// Given a step, takes it.
+    Play,
+    /// Finishes a move whose next stage has no step.
+    Finish,
+    /// Given whether to suppose the player stuck and whether draws apply, returns an ending's index or all ones.
+    Judge,
+    Margin,
+    /// Given a seed and the ply to stop at, plays at random and returns whether a player was stuck.
+    Playout,
+}
+
+impl Function {
+    pub const ALL: [Function; 6] =
+        [Function::Steps, Function::Play, Function::Finish, Function::Judge, Function::Margin, Function::Playout];
+}
+
+pub(crate) struct Lowered {
+    pub programs: Vec<Program>,
+    pub tables: Vec<u64>,
+    /// The words of scratch memory that the pool of candidate steps needs.
+    pub pool_words: usize,
+}
+
+pub(crate) fn lower(rules: &Rules, layout: &Layout) -> Result<Lowered, Error> {
+    let mut lowering = Lowering {
+        rules,
+        layout,
+        board: layout.grid.pack(rules.board.squares),
+        b: Builder::new(),
+        tables: Tables::default(),
+        pool_capacity: generate::capacity(rules, layout),
+        spent: 0,
+        floods_only_grow: false,
+    };
+    let mut programs = Vec::new();
+    for function in Function::ALL {
+        lowering.write(function);
+        if lowering.is_too_large() {
+            return Err(Error::TooLarge(format!(
+                "they come to more than {MAX_SIZE} operations; use shorter paths or a smaller board"
+            )));
+        }
+        lowering.spent += lowering.b.size();
+        programs.push(std::mem::replace(&mut lowering.b, Builder::new()).finish());
+    }
+    Ok(Lowered { programs, pool_words: pool::ARRAYS * lowering.pool_capacity, tables: lowering.tables.words })
+}
+
+struct Lowering<'a> {
+    rules: &'a Rules,
+    layout: &'a Layout,
+    /// The squares that exist, as a plane.
+    board: Vec<u64>,
+    /// The program being written.
+    b: Builder,
+    tables: Tables,
+    /// The most entries that the pool can come to hold.
+    pool_capacity: usize,
+    /// The size of the programs already written, and work that left no node behind.
+    spent: usize,
+    /// What is being lowered can only gain squares as a playout goes on, so a flood can start from its last result.
+    floods_only_grow: bool,
+}
+
+impl Lowering<'_> {
+    /// Once this holds the result is thrown away, so anything may cut its work short.
+    fn is_too_large(&self) -> bool {
+        self.spent + self.b.size() + self.tables.words.len() / 8 > MAX_SIZE
+    }
+}

@@ -1,0 +1,113 @@
+//! A whole random game as one program, with a block of code for each player and stage, and the state in variables.
+
+use super::Lowering;
+use super::apply::Occasion;
+use super::changes::Changes;
+use super::expressions::Scene;
+use super::generate::Tier;
+use super::pool::Pool;
+use crate::layout::{PLY, TURN};
+use crate::program::{Compare, Label, Node, Variable};
+use boardwright_rules::Player;
+use boardwright_rules::analysis::Term;
+
+struct Frame {
+    state: Vec<Variable>,
+    generator: Variable,
+    last_ply: Node,
+    /// The code for each player at each stage.
+    choose: Vec<Vec<Label>>,
+    /// The origin and target of a move's last step.
+    last_step: [Variable; 2],
+    stuck: Label,
+    stop: Label,
+}
+
+impl Lowering<'_> {
+    pub(super) fn write_playout(&mut self) {
+        let seed = self.b.argument(0);
+        let frame = Frame {
+            state: self.state_variables(),
+            generator: self.b.variable_from(seed),
+            last_ply: self.b.argument(1),
+            choose: self.rules.turns.iter().map(|turn| (0..turn.stages()).map(|_| self.b.label()).collect()).collect(),
+            last_step: [self.b.variable(), self.b.variable()],
+            stuck: self.b.label(),
+            stop: self.b.label(),
+        };
+        let loaded = self.load_state();
+        self.b.assign_all(&frame.state, &loaded);
+        self.for_each_occasion(|this, player, stage| this.b.jump(frame.choose[player.index()][stage]));
+
+        for &player in self.rules.players() {
+            let finish = self.b.label();
+            for (stage, &label) in frame.choose[player.index()].iter().enumerate() {
+                self.b.place_entry(label);
+                self.write_choice(&frame, player, stage, finish);
+            }
+            self.b.place_entry(finish);
+            self.write_end_of_move(&frame, player);
+        }
+        for (label, was_stuck) in [(frame.stuck, Node::ONE), (frame.stop, Node::ZERO)] {
+            self.b.place_cold(label);
+            let state = self.read_state(&frame.state);
+            self.store_state(&state, &[]);
+            self.b.return_value(was_stuck);
+        }
+    }
+
+    fn write_choice(&mut self, frame: &Frame, player: Player, stage: usize, finish: Label) {
+        let state = self.read_state(&frame.state);
+        let before = self.choosing(state, player, stage);
+        for (priority, classes) in self.tiers(player, stage) {
+            let (mut pool, none) = (Pool::new(false), self.b.label());
+            self.generate(Tier { player, stage, priority, classes: &classes }, &before, &mut pool);
+            self.draw(pool, frame.generator, self.has_bans(player, &classes), none, |this, step, banned| {
+                let (scene, next_stage) =
+                    this.take_step(Occasion { player, stage, classes: &classes }, &before, step, Some(banned));
+                this.b.assign_all(&frame.state, &scene.state);
+                this.b.assign_all(&frame.last_step, &[scene.origin.index, scene.target.index]);
+                let suspended = this.suspend_move(&scene, next_stage, finish);
+                this.b.assign_all(&frame.state, &suspended);
+                let later = &frame.choose[player.index()][1..];
+                let index = this.b.with_constant(crate::program::Binary::Add, next_stage, !0);
+                this.switch(index, later.len(), |this, index| this.b.jump_back(later[index]));
+            });
+            self.b.place(none);
+        }
+        if stage > 0 {
+            let [origin, target] = self.last_step(&before.state, stage);
+            self.b.assign_all(&frame.last_step, &[origin.index, target.index]);
+        }
+        self.b.jump(if stage == 0 { frame.stuck } else { finish });
+    }
+
+    fn write_end_of_move(&mut self, frame: &Frame, player: Player) {
+        let (rules, state) = (self.rules, self.read_state(&frame.state));
+        let [origin, target] = frame.last_step.map(|variable| {
+            let index = self.b.read(variable, !0);
+            self.spot(index)
+        });
+        let scene = Scene { origin, target, ..self.scene(state) };
+        let state = self.finish_move(scene, player);
+        self.b.assign_all(&frame.state, &state);
+        if rules.reads_history() {
+            self.remember(&state);
+        }
+
+        let (this_move, any_move) = (Changes::by(rules, &[player]), Changes::by(rules, rules.players()));
+        let scene = self.scene(state);
+        for ending in &rules.turn(player).endings {
+            let when = Term::Cond(&ending.when);
+            let was_false = rules.turns.iter().all(|turn| turn.endings.iter().any(|other| other.when == ending.when));
+            if !was_false || this_move.can_move(when, true) {
+                self.floods_only_grow = any_move.only_grow(when);
+                self.jump_when(&ending.when, true, frame.stop, &scene);
+                self.floods_only_grow = false;
+            }
+        }
+        let is_last = self.b.compare(Compare::AtLeast, scene.state[PLY], frame.last_ply);
+        self.b.jump_if(is_last, frame.stop);
+        self.switch(scene.state[TURN], rules.turns.len(), |this, next| this.b.jump_back(frame.choose[next][0]));
+    }
+}

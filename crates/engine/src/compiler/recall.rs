@@ -1,0 +1,89 @@
+//! Reading and extending the history. The table's format is in [`crate::history`].
+
+use super::Lowering;
+use super::expressions::Scene;
+use super::state::State;
+use crate::history::{ENTRIES, HEADS, LEN, SLOT_BITS, salt};
+use crate::layout::TURN;
+use crate::program::{Binary, Compare, Node, Region};
+use boardwright_rules::Recall;
+
+/// Which entries the present position is compared with.
+#[derive(Clone, Copy)]
+pub(super) enum Past {
+    /// All of them, as if this player were to move.
+    All(Node),
+    /// All but the newest, which is the present position.
+    BeforeNewest,
+}
+
+impl Lowering<'_> {
+    fn stamp(&mut self, state: &State, to_move: Node) -> Node {
+        let identity = &self.layout.identity;
+        let mut hash = Node::ZERO;
+        for place in (0..identity.len()).step_by(2) {
+            let [a, b] = [place, place + 1].map(|place| {
+                self.b.with_constant(
+                    Binary::Xor,
+                    identity.get(place).map_or(Node::ZERO, |&word| state[word]),
+                    salt(place),
+                )
+            });
+            let (low, high) = (self.b.binary(Binary::Multiply, a, b), self.b.binary(Binary::MultiplyHigh, a, b));
+            let folded = self.b.binary(Binary::Xor, low, high);
+            hash = self.b.add(hash, folded);
+        }
+        let even = self.b.mask(hash, !1);
+        self.b.or(even, to_move)
+    }
+
+    fn slot(&mut self, stamp: Node) -> Node {
+        self.b.shift(stamp, SLOT_BITS as i32 - 64)
+    }
+
+    /// An entry's stamp and link.
+    fn entry(&mut self, number: Node) -> [Node; 2] {
+        let index = self.b.add(number, number);
+        [0, 1].map(|word| self.b.load(Region::History, index, ENTRIES + word, !0))
+    }
+
+    pub(super) fn remember(&mut self, state: &State) {
+        let (stamp, len) = (self.stamp(state, state[TURN]), self.b.load(Region::History, Node::ZERO, LEN, !0));
+        let (slot, number) = (self.slot(stamp), self.b.add(len, Node::ONE));
+        let (older, index) = (self.b.load(Region::History, slot, HEADS, !0), self.b.add(number, number));
+        self.b.store(Region::History, index, ENTRIES, stamp);
+        self.b.store(Region::History, index, ENTRIES + 1, older);
+        self.b.store(Region::History, slot, HEADS, number);
+        self.b.store(Region::History, Node::ZERO, LEN, number);
+    }
+
+    pub(super) fn recall(&mut self, question: Recall, scene: &Scene) -> Node {
+        let len = self.b.load(Region::History, Node::ZERO, LEN, !0);
+        let ([stamp, newest], present) = match scene.past {
+            Past::BeforeNewest => (self.entry(len), len),
+            Past::All(to_move) => {
+                let stamp = self.stamp(&scene.state, to_move);
+                let slot = self.slot(stamp);
+                ([stamp, self.b.load(Region::History, slot, HEADS, !0)], self.b.add(len, Node::ONE))
+            }
+        };
+        let (answer, cursor, done) = (self.b.variable_from(Node::ZERO), self.b.variable_from(newest), self.b.label());
+        let again = self.b.begin_loop();
+        let (number, so_far) = (self.b.read(cursor, !0), self.b.read(answer, !0));
+        self.b.jump_unless(number, done);
+        let [earlier, older] = self.entry(number);
+        let difference = self.b.binary(Binary::Xor, earlier, stamp);
+        let difference = self.b.shift(difference, -i32::from(question == Recall::BoardRepetitions));
+        let is_same = self.b.compare(Compare::Equal, difference, Node::ZERO);
+        let updated = if question == Recall::Cycle {
+            let distance = self.b.binary(Binary::Subtract, present, number);
+            self.b.select(is_same, distance, so_far)
+        } else {
+            self.b.add(so_far, is_same)
+        };
+        self.b.assign_all(&[answer, cursor], &[updated, older]);
+        self.b.jump_back(again);
+        self.b.place(done);
+        self.b.read(answer, !0)
+    }
+}

@@ -1,0 +1,53 @@
+//! What a game costs to play, from counting instructions and not from a clock.
+
+use crate::{Game, Rng};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+const NANOSECONDS_PER_INSTRUCTION: f64 = 0.13;
+/// What the Rust around a call adds to it.
+const CALL_NANOSECONDS: f64 = 8.0;
+/// Sampling stops after this many instructions or steps.
+const SAMPLE_INSTRUCTIONS: u64 = 4_000_000;
+const SAMPLE_STEPS: u64 = 1_000;
+
+/// An estimate of the compiled engine's work in nanoseconds, which is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    /// One random step in a playout.
+    pub playout_step: f64,
+    /// One call of [`Position::steps`](crate::Position::steps).
+    pub list_steps: f64,
+    /// One call of [`Position::play_unchecked`](crate::Position::play_unchecked).
+    pub play_step: f64,
+}
+
+/// Plays seeded games of an interpreted game, whose instructions are counted in `work`.
+pub(crate) fn measure(game: &Game, work: &AtomicU64) -> Cost {
+    let (mut rng, mut steps) = (Rng::new(0), Vec::new());
+    let spent = || work.swap(0, Ordering::Relaxed);
+    let (mut listing, mut playing, mut taken, mut plies) = (0, 0, 0, 0);
+    let mut position = game.start();
+    while taken < SAMPLE_STEPS && listing < SAMPLE_INSTRUCTIONS {
+        let is_over = position.steps(&mut steps).is_some();
+        listing += spent();
+        match (is_over, position.ply()) {
+            (true, 0) => break,
+            (true, _) => position = game.start(),
+            (false, ply) => {
+                position.play_unchecked(steps[rng.below(steps.len())]);
+                (playing, taken, plies) = (playing + spent(), taken + 1, plies + u64::from(position.ply() - ply));
+            }
+        }
+    }
+    let (mut position, mut in_playouts, mut playout_plies) = (game.start(), 0, 0);
+    while playout_plies < plies {
+        playout_plies += u64::from(position.playout(&mut rng, (plies - playout_plies) as u32).plies.max(1));
+        in_playouts += spent();
+    }
+    let each = |instructions: u64| NANOSECONDS_PER_INSTRUCTION * instructions as f64 / taken.max(1) as f64;
+    Cost {
+        playout_step: 1.0 + each(in_playouts),
+        list_steps: CALL_NANOSECONDS + each(listing),
+        play_step: CALL_NANOSECONDS + each(playing),
+    }
+}
