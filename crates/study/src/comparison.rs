@@ -1,17 +1,14 @@
 //! Several games side by side, and which of their differences are more than luck.
 
-use crate::stats::{ALPHA, Estimate, Interval, holm, tidy};
-use crate::words::{self, signed, signed_range};
-use crate::{Doubling, Level, Study};
+use crate::stats::{ALPHA, Estimate, Interval, Tally, holm, tidy};
+use crate::words::{signed, signed_range};
+use crate::{Doubling, Level, Study, findings};
 use serde::{Deserialize, Serialize};
-
-/// A sentence gives this many differences, the largest first.
-const MAX_TOLD: usize = 3;
 
 /// Every pair of studies, tested on every measure that both have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
-    /// One sentence for each measure.
+    /// The comparison's verdict, in sentences.
     pub findings: Vec<String>,
     /// The depths are compared over the doublings that every game has, up to this many simulations.
     pub common_simulations: u32,
@@ -53,16 +50,19 @@ impl Measure {
         ["first player's score", "share of draws", "length of a game", "gain from thinking"][self as usize]
     }
 
-    pub(crate) fn estimate(self, study: &Study, common_simulations: u32) -> Option<Estimate> {
+    /// What was observed, and the padded estimate that tests use.
+    pub(crate) fn read(self, study: &Study, common_simulations: u32) -> Option<(f64, Estimate)> {
         let strong = strong_level(study)?;
+        let of_tally = |tally: Tally| (tally.score(), tally.estimate());
         match self {
-            Measure::Score => Some(strong.tally().estimate()),
-            Measure::Plies => Some(strong.length()),
+            Measure::Score => Some(of_tally(strong.tally())),
+            Measure::Plies => Some((strong.plies, strong.length())),
             _ if study.is_puzzle() => None,
-            Measure::Draws => Some(strong.share(strong.draw).estimate()),
+            Measure::Draws => Some(of_tally(strong.share(strong.draw))),
             Measure::Depth => {
-                Some(Doubling::total_gain(study.depth.doublings.get(..common_simulations.ilog2() as usize)?))
-                    .filter(|gain| gain.error > 0.0)
+                let doublings = study.depth.doublings.get(..common_simulations.ilog2() as usize)?;
+                let gain = Doubling::total_gain(doublings);
+                (!doublings.is_empty()).then_some((gain.centre, gain))
             }
         }
     }
@@ -97,58 +97,33 @@ impl Comparison {
         let common_simulations = tops.map(|doubling| doubling.simulations).min().unwrap_or(1);
         let pairs = (0..studies.len()).flat_map(|a| (a + 1..studies.len()).map(move |b| [a, b]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|&[a, b]| studies[a].players == studies[b].players).collect();
-        let test = |measure: Measure, [a, b]: [usize; 2]| {
-            let estimate = |index: usize| measure.estimate(&studies[index], common_simulations);
-            let gap = estimate(a)?.minus(estimate(b)?);
-            Some(if gap.centre < 0.0 { (measure, [b, a], gap.times(-1.0)) } else { (measure, [a, b], gap) })
+        let test = |measure: Measure, pair: [usize; 2]| {
+            let [a, b] = pair.map(|index| measure.read(&studies[index], common_simulations).map(|read| (index, read)));
+            let [(higher, (high, above)), (lower, (low, below))] = if a?.1.0 < b?.1.0 { [b?, a?] } else { [a?, b?] };
+            let gap = above.minus(below);
+            Some(Difference {
+                measure,
+                studies: [higher, lower],
+                difference: tidy(high - low),
+                interval: gap.interval(),
+                p_value: if high > low && gap.centre > 0.0 { gap.p_value() } else { 1.0 },
+                significant: false,
+            })
         };
-        let tests: Vec<_> = Measure::ALL
-            .into_iter()
-            .flat_map(|measure| pairs.iter().filter_map(move |&pair| test(measure, pair)))
-            .collect();
-        let p_values = holm(&tests.iter().map(|(.., gap)| gap.p_value()).collect::<Vec<_>>());
-        let differences = tests.into_iter().zip(p_values).map(|((measure, studies, gap), p_value)| Difference {
-            measure,
-            studies,
-            difference: tidy(gap.centre),
-            interval: gap.interval(),
+        let tests =
+            Measure::ALL.into_iter().flat_map(|measure| pairs.iter().filter_map(move |&pair| test(measure, pair)));
+        let tests: Vec<Difference> = tests.collect();
+        let p_values = holm(&tests.iter().map(|test| test.p_value).collect::<Vec<_>>());
+        let corrected = |(test, p_value): (Difference, f64)| Difference {
             p_value: tidy(p_value),
             significant: p_value < ALPHA,
-        });
+            ..test
+        };
+        let differences = tests.into_iter().zip(p_values).map(corrected);
         let mut comparison =
             Comparison { findings: Vec::new(), common_simulations, differences: differences.collect() };
         comparison.findings =
-            Measure::ALL.into_iter().filter_map(|measure| comparison.sentence(measure, studies)).collect();
+            findings::of_comparison(&comparison, studies).into_iter().map(|finding| finding.sentence).collect();
         Some(comparison)
-    }
-
-    /// The significant differences on one measure, largest first.
-    pub(crate) fn significant(&self, measure: Measure) -> Vec<&Difference> {
-        let mut found: Vec<_> =
-            self.differences.iter().filter(|test| test.measure == measure && test.significant).collect();
-        found.sort_by(|a, b| b.difference.total_cmp(&a.difference));
-        found
-    }
-
-    /// `None` if no pair could be tested on the measure.
-    pub(crate) fn sentence(&self, measure: Measure, studies: &[Study]) -> Option<String> {
-        let tests = self.differences.iter().filter(|test| test.measure == measure);
-        let largest = tests.max_by(|a, b| a.difference.total_cmp(&b.difference))?;
-        let told = |test: &Difference| {
-            let [higher, lower] = test.studies.map(|index| &studies[index].game);
-            format!("{higher} over {lower}, {}", test.in_words())
-        };
-        let (name, significant) = (measure.name(), self.significant(measure));
-        if significant.is_empty() {
-            return Some(format!("No difference in the {name} is significant. The largest seen is {}.", told(largest)));
-        }
-        let mut parts: Vec<String> = significant.iter().take(MAX_TOLD).map(|test| told(test)).collect();
-        if significant.len() > MAX_TOLD {
-            parts.push(format!(
-                "and {}",
-                words::counted((significant.len() - MAX_TOLD) as u64, "more pair", "more pairs")
-            ));
-        }
-        Some(format!("The {name} differs significantly: {}.", parts.join("; ")))
     }
 }

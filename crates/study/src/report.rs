@@ -47,6 +47,10 @@ pub struct Study {
     pub warnings: Vec<String>,
     /// Games were stopped, as unfinished, after this many plies.
     pub ply_limit: u32,
+    /// The study could not afford to follow games as far as the rules allow.
+    pub ply_limit_lowered: bool,
+    /// The work that was done, in the unit of the budget's.
+    pub work: u64,
     /// From random play upwards.
     pub levels: Vec<Level>,
     pub proof: Proof,

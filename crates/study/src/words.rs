@@ -1,6 +1,6 @@
 //! Numbers and lists as the verdict and the page write them.
 
-use crate::stats::{Interval, Tally};
+use crate::stats::{Estimate, Interval, Tally};
 
 /// A list names this many things and counts the rest.
 const MAX_LISTED: usize = 8;
@@ -31,20 +31,20 @@ pub fn mean(number: f64) -> String {
     if number < 99.95 { format!("{number:.1}") } else { count(number.round() as u64) }
 }
 
+/// `7.6 ± 0.1`.
+pub fn give_or_take(estimate: Estimate) -> String {
+    let margin = estimate.interval().high() - estimate.centre;
+    format!("{} ± {}", mean(estimate.centre), mean((margin * 10.0).ceil().abs() / 10.0))
+}
+
 /// `+12`, `−3`.
 pub fn signed(number: f64, decimals: usize) -> String {
-    let size = format!("{:.decimals$}", number.abs());
-    let is_zero = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
-    format!(
-        "{}{size}",
-        if is_zero {
-            ""
-        } else if number < 0.0 {
-            "−"
-        } else {
-            "+"
-        }
-    )
+    let size = if decimals == 0 { count(number.abs().round() as u64) } else { format!("{:.decimals$}", number.abs()) };
+    match size.trim_matches(['0', '.']) {
+        "" => size,
+        _ if number < 0.0 => format!("−{size}"),
+        _ => format!("+{size}"),
+    }
 }
 
 /// A share, never rounded to 0% or 100% unless it is exactly that.
@@ -73,7 +73,8 @@ fn widened(interval: Interval, scale: f64, decimals: usize) -> (f64, f64) {
 pub fn percent_range(interval: Interval) -> String {
     let decimals = decimals(interval);
     let (low, high) = widened(interval, 100.0, decimals);
-    format!("{:.decimals$}–{:.decimals$}%", low.abs(), high.abs())
+    let end = |points: f64| format!("{:.*}", if points % 100.0 == 0.0 { 0 } else { decimals }, points.abs());
+    format!("{}–{}%", end(low), end(high))
 }
 
 /// `−20 to +85`.
@@ -125,7 +126,7 @@ mod tests {
     #[test]
     fn rounding_never_strengthens_a_claim() {
         assert_eq!(percent_range(Interval(0.4996, 0.6201)), "49–63%");
-        assert_eq!(percent_range(Interval(0.0, 0.0141)), "0.0–1.5%");
+        assert_eq!(percent_range(Interval(0.0, 0.0141)), "0–1.5%");
         assert_eq!(signed_range(Interval(-0.2, 84.1), 1.0, 0), "−1 to +85");
         assert_eq!(
             [0.0, 0.0004, 0.004, 0.996, 0.9999, 1.0].map(percent),

@@ -31,7 +31,7 @@ export class Board {
       labels.map(({ y }) => y),
       centres.map(({ y }) => y),
     );
-    const size = Math.max(8, Math.max(width, height) / 36);
+    const size = Math.max(9, Math.max(width, height) / 32);
     const attributes = { class: "board", role: "img", "aria-label": description };
     this.element = svg(
       "svg",

@@ -6,6 +6,7 @@ import { CELL, isEdge, towards } from "./geometry.js";
 
 /** On a larger board the numbers would be too small to read. */
 const MAX_NUMBERED_SIDE = 15;
+const SLOT = CELL / 3;
 
 /**
  * @param {number} share
@@ -20,7 +21,7 @@ const percent = (share, decimals = 0) => (100 * share).toFixed(decimals);
  * @param {(Node | string)[]} shapes
  */
 function heated(heat, title, ...shapes) {
-  const attributes = { class: heat > 0.55 ? "heat hot" : "heat", style: `--heat:${percent(heat)}%` };
+  const attributes = { class: heat > 0.6 ? "heat hot" : "heat", style: `--heat:${percent(heat)}%` };
   return svg("g", attributes, svg("title", {}, title), ...shapes);
 }
 
@@ -62,6 +63,21 @@ export function squaresView({ setup, usage }, level) {
   return [board.element, heatLegend("0%", `${percent(most / total, 1)}%`)];
 }
 
+/**
+ * Moves that end on one square share it in three rows of three, each as near its origin as there is room.
+ * @param {import("./geometry.js").Point} centre
+ * @param {import("./geometry.js").Point} origin
+ * @param {Set<string>} taken
+ */
+function freeSlot(centre, origin, taken) {
+  const wanted = towards(centre, origin, SLOT * 1.2);
+  const slots = [-SLOT, 0, SLOT].flatMap((dx) => [-SLOT, 0, SLOT].map((dy) => ({ x: centre.x + dx, y: centre.y + dy })));
+  slots.sort((a, b) => Math.hypot(a.x - wanted.x, a.y - wanted.y) - Math.hypot(b.x - wanted.x, b.y - wanted.y));
+  const slot = slots.find(({ x, y }) => !taken.has(`${x},${y}`)) ?? centre;
+  taken.add(`${slot.x},${slot.y}`);
+  return slot;
+}
+
 /** @param {Study} study */
 export function openingsView({ setup, openings }) {
   const board = new Board(setup, "The score of each first move");
@@ -71,16 +87,18 @@ export function openingsView({ setup, openings }) {
   // Stretching gaps smaller than the intervals over the whole scale would paint luck as a pattern.
   const padding = Math.max(0, 2 * noise - (Math.max(...scores) - Math.min(...scores))) / 2;
   const [low, high] = [Math.max(0, Math.min(...scores) - padding), Math.min(1, Math.max(...scores) + padding)];
+  /** @type {Set<string>} */
+  const taken = new Set();
   // The best go last, so that they are on top where moves share a place.
   for (const { move, mark, score, interval } of moves.filter(({ mark }) => mark.length > 0).reverse()) {
     const title = `${move}: ${percent(score, 1)}% (${percent(interval[0], 1)}–${percent(interval[1], 1)}%)`;
     const heat = (score - low) / (high - low);
     if (mark.length === 2) {
       const [from, to] = mark.map((square) => board.geometry.centre(square));
-      const sharers = moves.filter((other) => other.mark[1] === mark[1]).length;
-      const { x, y } = sharers > 1 ? towards(to, from, CELL * 0.36) : to;
-      const radius = CELL * (sharers > 1 ? 0.17 : 0.3);
-      const number = svg("text", { x, y, style: `font-size:${radius * 1.1}px` }, percent(score));
+      const isShared = moves.some((other) => other.move !== move && other.mark[1] === mark[1]);
+      const { x, y } = isShared ? freeSlot(to, from, taken) : to;
+      const radius = isShared ? SLOT / 2 : CELL * 0.3;
+      const number = svg("text", { x, y, style: `font-size:${radius * (score < 0.995 ? 1.15 : 0.9)}px` }, percent(score));
       board.below.append(svg("line", { class: "trail", x1: from.x, y1: from.y, x2: x, y2: y }));
       board.above.append(heated(heat, title, svg("circle", { cx: x, cy: y, r: radius }), number));
     } else if (isEdge(mark[0])) {

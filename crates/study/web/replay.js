@@ -116,6 +116,8 @@ export class Replay {
     const { plies, ending, moves } = this.sample;
     const parts = [`Ply ${this.ply} of ${plies}: ${last.player} plays ${last.move}.`];
     if (last.margin !== null) parts.push(`Points, first less second: ${last.margin}.`);
+    const held = Object.entries(last.in_hand).map(([name, count]) => `${name} ×${count}`);
+    if (held.length > 0) parts.push(`In hand: ${held.join(", ")}.`);
     if (this.ply === plies) parts.push(`The end: ${resultOf(this.sample, this.study.players)} (${ending}).`);
     else if (this.ply === moves.length) parts.push("The rest of the game was not kept.");
     return parts.join(" ");

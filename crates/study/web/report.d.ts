@@ -24,6 +24,7 @@ interface Ply {
   marks: Mark[];
   changes: Contents;
   margin: number | null;
+  in_hand: Record<string, number>;
 }
 
 interface Sample {

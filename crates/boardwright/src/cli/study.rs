@@ -64,6 +64,7 @@ fn variation(text: &str) -> Result<Variation, &'static str> {
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let subjects = args.subjects()?;
+    let interrupted = interruption()?;
     let folder = args.output.clone().unwrap_or_else(|| format!("{}-study", stem(&args.games[0])).into());
     let cannot_write = || format!("cannot write the study to {}", folder.display());
     // Better to fail now than after the games have been played.
@@ -72,7 +73,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let terminal = Terminal {
         names: subjects.iter().map(|subject| subject.name.as_str()).collect(),
         bar: progress_bar(TICKS * subjects.len() as u64, "Studying"),
-        interrupted: interruption()?,
+        interrupted,
     };
     let report =
         boardwright_study::run(&subjects, Settings { budget: args.effort.budget(), seed: shared.seed }, &terminal);

@@ -19,20 +19,9 @@ const AUDITION_WORK: f64 = 0.2;
 
 /// A player, and the work of one game against itself.
 #[derive(Clone, Copy)]
-pub struct Cast {
-    pub strong: Strategy,
-    pub work_per_game: f64,
-}
-
-impl Cast {
-    pub fn weak(&self) -> Strategy {
-        self.strong.with_thinking((self.strong.thinking() / 8).clamp(2, MAX_WEAK_THINKING))
-    }
-
-    /// The thinking at which a game would cost about `work`.
-    pub fn thinking_for(&self, work: f64) -> u32 {
-        (f64::from(self.strong.thinking()) * work / self.work_per_game) as u32
-    }
+struct Cast {
+    player: Strategy,
+    work_per_game: f64,
 }
 
 /// Fits the lab to the game: what a ply of a playout costs, and how long a game can be afforded.
@@ -45,19 +34,28 @@ pub fn size_up(lab: &mut Lab) {
     }
 }
 
-pub fn cast(lab: &Lab) -> Cast {
-    let work = lab.budget.per_strong_game();
+pub fn strong(lab: &Lab) -> Strategy {
+    let (work, most) = (lab.budget.per_strong_game(), lab.budget.max_simulations);
     let pace = Pace::of_random_play(lab);
     // Cutting saves nothing in a short game, and a puzzle has no opponent to take pieces from.
     let saves_work = |&cutoff: &u32| !lab.is_puzzle() && pace.plies >= 4 * u64::from(cutoff) * pace.games;
     let cutoffs = [None].into_iter().chain(CUTOFFS.into_iter().filter(saves_work).map(Some));
     let candidates = cutoffs.filter_map(|cutoff| pilot(lab, search(cutoff), work));
-    let candidates = candidates.map(|cast| grown(lab, cast, work * AUDITION_WORK)).zip(0..);
+    let candidates = candidates.map(|cast| grown(lab, cast, work * AUDITION_WORK, most)).zip(0..);
     let winner = candidates.reduce(|(holder, _), (challenger, round)| {
         (if outplays(lab, round, challenger, holder) { challenger } else { holder }, round)
     });
-    let cheapest = Cast { strong: search(CUTOFFS.last().copied()), work_per_game: work };
-    winner.map_or(cheapest, |(cast, _)| grown(lab, cast, work))
+    winner.map_or(search(CUTOFFS.last().copied()), |(cast, _)| grown(lab, cast, work, most).player)
+}
+
+pub fn weak(strong: Strategy) -> Strategy {
+    strong.with_thinking((strong.thinking() / 8).clamp(2, MAX_WEAK_THINKING))
+}
+
+/// The strong player with its thinking cut down until a game costs no more than `work`, if that is possible.
+pub fn economical(lab: &Lab, strong: Strategy, work: f64) -> Option<Strategy> {
+    let least = pilot(lab, strong.with_thinking(MIN_THINKING), work)?;
+    Some(grown(lab, least, work, strong.thinking()).player)
 }
 
 fn search(cutoff: Option<u32>) -> Strategy {
@@ -72,15 +70,14 @@ fn pilot(lab: &Lab, player: Strategy, work: f64) -> Option<Cast> {
     let jobs: Vec<Results> = (0..2u64).into_par_iter().map(job).collect();
     let results = jobs.into_iter().fold(Results::default(), Results::merged);
     let work_per_game = results.work_per_game();
-    (results.tally.games() == 2 * PILOT_GAMES && work_per_game <= work)
-        .then_some(Cast { strong: player, work_per_game })
+    (results.tally.games() == 2 * PILOT_GAMES && work_per_game <= work).then_some(Cast { player, work_per_game })
 }
 
-/// Doubles the thinking while a game costs no more than `work`. Each doubling is measured, because better
+/// Doubles the thinking, up to `most`, while a game costs no more than `work`. Each doubling is measured, because better
 /// players can make a game much longer.
-fn grown(lab: &Lab, mut cast: Cast, work: f64) -> Cast {
-    while cast.strong.thinking() < lab.budget.max_simulations && 1.7 * cast.work_per_game <= work {
-        match pilot(lab, cast.strong.with_thinking(2 * cast.strong.thinking()), work) {
+fn grown(lab: &Lab, mut cast: Cast, work: f64, most: u32) -> Cast {
+    while cast.player.thinking() < most && 1.7 * cast.work_per_game <= work {
+        match pilot(lab, cast.player.with_thinking(2 * cast.player.thinking()), work) {
             Some(doubled) => cast = doubled,
             None => break,
         }
@@ -92,7 +89,10 @@ fn grown(lab: &Lab, mut cast: Cast, work: f64) -> Cast {
 /// The holder is favoured because longer playouts gain more from the thinking still to be added.
 fn outplays(lab: &Lab, round: u32, challenger: Cast, holder: Cast) -> bool {
     let work = challenger.work_per_game.max(holder.work_per_game);
-    let entrant = |cast: Cast| cast.strong.with_thinking(cast.thinking_for(work).min(lab.budget.max_simulations));
+    let entrant = |Cast { player, work_per_game }| {
+        let thinking = f64::from(player.thinking()) * work / work_per_game;
+        player.with_thinking((thinking as u32).min(lab.budget.max_simulations))
+    };
     let series = Series::contest(lab, Stage::Audition, round, entrant(challenger), entrant(holder));
     let share = lab.budget.of(Stage::Audition) / CUTOFFS.len() as f64;
     let score = lab.play_for::<()>(&series, 10..lab.budget.min_games.max(10), share).tally.estimate();

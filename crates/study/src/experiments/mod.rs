@@ -23,6 +23,7 @@ pub mod data {
 
 use crate::lab::{Lab, Subject};
 use crate::{Study, findings};
+use boardwright_players::Strategy;
 use data::{Depth, Level, Openings, Sample, Setup, Usage};
 use levels::{Grade, Trial};
 
@@ -48,6 +49,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         unused: usage.unused_names(),
         warnings: subject.warnings.clone(),
         ply_limit: lab.ply_limit,
+        ply_limit_lowered: lab.ply_limit < rules.ply_limit,
         levels: trials.iter().map(Level::of).collect(),
         proof: proved.proof,
         depth,
@@ -55,6 +57,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         usage,
         setup: Setup::of(lab.start),
         samples: Sample::choose(lab, &trials),
+        work: lab.work_done(),
         complete: !lab.is_stopped(),
     };
     study.findings = findings::of(&study).into_iter().map(|finding| finding.sentence).collect();
@@ -70,15 +73,10 @@ struct Games {
 
 impl Games {
     fn play(lab: &Lab) -> Games {
-        let random = Trial::run(lab, Grade::Random, boardwright_players::Strategy::Random);
-        let cast = casting::cast(lab);
-        let searching = [(Grade::Weak, cast.weak()), (Grade::Strong, cast.strong)];
-        let trials =
-            random.into_iter().chain(searching.into_iter().filter_map(|(grade, by)| Trial::run(lab, grade, by)));
-        Games {
-            trials: trials.collect(),
-            depth: Depth::measure(lab, cast.strong),
-            openings: Openings::play(lab, &cast),
-        }
+        let mut trials = Vec::from_iter(Trial::run(lab, Grade::Random, Strategy::Random));
+        let strong = casting::strong(lab);
+        trials.extend(Trial::run(lab, Grade::Weak, casting::weak(strong)));
+        trials.extend(Trial::run(lab, Grade::Strong, strong));
+        Games { trials, depth: Depth::measure(lab, strong), openings: Openings::play(lab, strong) }
     }
 }

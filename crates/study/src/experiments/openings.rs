@@ -1,6 +1,6 @@
 //! Ranks the first moves by playing the same number of games after each.
 
-use super::casting::Cast;
+use super::casting;
 use super::depth::Outing;
 use super::levels::describe;
 use super::proof::Winner;
@@ -42,19 +42,16 @@ pub struct Opening {
 
 impl Openings {
     /// In the engine's order, until [`Openings::rank`]. `None` if there is no choice, or the study was stopped.
-    pub(super) fn play(lab: &Lab, cast: &Cast) -> Option<Openings> {
+    pub(super) fn play(lab: &Lab, strong: Strategy) -> Option<Openings> {
         let mut steps = Vec::new();
         lab.start.clone().steps(&mut steps);
         if steps.len() < 2 {
             return None;
         }
         let work = lab.budget.of(Stage::Openings) / steps.len() as f64;
-        let thinking = cast.thinking_for(work / lab.budget.min_games as f64).clamp(1, cast.strong.thinking());
-        let player = if thinking < MIN_USEFUL_THINKING.min(cast.strong.thinking()) {
-            Strategy::Random
-        } else {
-            cast.strong.with_thinking(1 << thinking.ilog2())
-        };
+        let player = casting::economical(lab, strong, work / lab.budget.min_games as f64)
+            .filter(|player| player.thinking() >= MIN_USEFUL_THINKING)
+            .unwrap_or(Strategy::Random);
         let mover = lab.start.turn();
         let opening = |(number, &step): (usize, &Step)| {
             let series = Series { opening: Some(step), ..Series::self_play(Stage::Openings, number as u32, player) };

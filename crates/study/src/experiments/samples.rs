@@ -6,7 +6,7 @@ use super::setup::{Mark, changes, contents};
 use crate::lab::{Lab, Observer, Played};
 use boardwright_engine::{Position, Reason, Step};
 use boardwright_players::Value;
-use boardwright_rules::Player;
+use boardwright_rules::{Counter, Counts, Player};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -38,6 +38,8 @@ pub struct Ply {
     pub changes: BTreeMap<String, String>,
     /// The first player's points less the second's afterwards, in games that count points.
     pub margin: Option<f64>,
+    /// The pieces and markers in hand afterwards, under names such as `first pawn`.
+    pub in_hand: BTreeMap<String, i64>,
 }
 
 impl Sample {
@@ -97,6 +99,7 @@ fn plies(mut position: Position, steps: &[Step]) -> Vec<Ply> {
             marks: std::mem::take(&mut marks),
             changes: changes(&before, &after),
             margin: position.margin(),
+            in_hand: in_hand(&position),
         });
         (before, begun) = (after, index + 1);
         if plies.len() == MAX_PLIES {
@@ -104,6 +107,19 @@ fn plies(mut position: Position, steps: &[Step]) -> Vec<Ply> {
         }
     }
     plies
+}
+
+fn in_hand(position: &Position) -> BTreeMap<String, i64> {
+    let rules = position.game().rules();
+    let held = |(index, counter): (usize, &Counter)| {
+        let name = match counter.counts {
+            Counts::Hand(kind) => &rules.kinds[kind].name,
+            Counts::Markers => rules.marker.as_ref()?,
+            Counts::Tally { .. } => return None,
+        };
+        Some((counter.owner.map_or_else(|| name.clone(), |owner| format!("{owner} {name}")), position.counter(index)))
+    };
+    rules.counters.iter().enumerate().filter_map(held).filter(|&(_, count)| count > 0).collect()
 }
 
 #[derive(Default)]

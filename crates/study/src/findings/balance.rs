@@ -2,7 +2,7 @@
 
 use super::{Finding, Tone, players};
 use crate::stats::{ALPHA, Tally, holm};
-use crate::words::{games, measured, score};
+use crate::words::{capitalised, games, list, measured, percent_range, score};
 use crate::{Level, Study};
 
 /// A game is called balanced if the whole interval is this close to an even score.
@@ -16,16 +16,17 @@ pub fn findings(study: &Study, top: &Level) -> Vec<Finding> {
     if study.is_puzzle() {
         return vec![success(study)];
     }
-    let mut findings = vec![balance(top), decisiveness(top)];
     // Praise or blame would be about the game, and these results may not be.
-    if study.solved.is_some() || players::too_weak(study).is_some() {
-        for finding in &mut findings {
-            finding.tone = Tone::Neutral;
-            finding.headline += " between these players";
-        }
-    }
-    findings.extend(trend(&study.levels[0], top));
-    findings
+    let is_about_players = study.solved.is_some() || players::too_weak(study).is_some();
+    let qualified = |Finding { tone, headline, sentence }| match is_about_players {
+        true => Finding::new(
+            Tone::Neutral,
+            headline + " at this level of play",
+            format!("Between these players, {sentence}"),
+        ),
+        false => Finding::new(tone, headline, capitalised(&sentence)),
+    };
+    [balance(top), decisiveness(top)].map(qualified).into_iter().chain(trend(&study.levels[0], top)).collect()
 }
 
 fn balance(level: &Level) -> Finding {
@@ -34,7 +35,7 @@ fn balance(level: &Level) -> Finding {
         games(level.games),
         level.name,
         score(level.tally()),
-        crate::words::percent_range(level.interval)
+        percent_range(level.interval)
     );
     let (leader, lead) =
         if level.score >= 0.5 { ("first", level.interval) } else { ("second", level.interval.complement()) };
@@ -42,20 +43,20 @@ fn balance(level: &Level) -> Finding {
         (
             Tone::Flaw,
             format!("Heavily favours the {leader} player"),
-            format!("The {leader} player has a large advantage"),
+            format!("the {leader} player has a large advantage"),
         )
     } else if lead.low() > 0.5 && lead.high() <= 0.5 + BALANCED_WITHIN {
         (
             Tone::Good,
             "Nearly balanced".into(),
-            format!("The {leader} player has a small advantage, of five points at most"),
+            format!("the {leader} player has a small advantage, of five points at most"),
         )
     } else if lead.low() > 0.5 {
-        (Tone::Flaw, format!("Favours the {leader} player"), format!("The {leader} player has an advantage"))
+        (Tone::Flaw, format!("Favours the {leader} player"), format!("the {leader} player has an advantage"))
     } else if lead.low() >= 0.5 - BALANCED_WITHIN && lead.high() <= 0.5 + BALANCED_WITHIN {
-        (Tone::Good, "Balanced".into(), "The sides are even to within five points".into())
+        (Tone::Good, "Balanced".into(), "the sides are even to within five points".into())
     } else {
-        let claim = "Neither side was shown to have an advantage, though one is not ruled out";
+        let claim = "neither side was shown to have an advantage, though one is not ruled out";
         (Tone::Neutral, "No advantage found".into(), claim.into())
     };
     Finding::new(tone, headline, format!("{claim}: {figure}."))
@@ -63,10 +64,11 @@ fn balance(level: &Level) -> Finding {
 
 fn decisiveness(level: &Level) -> Finding {
     let (tone, headline, claim) = match level.draw_interval {
-        draws if draws.high() < FEW_DRAWS => (Tone::Good, "Decisive", "Games are decisive"),
-        draws if draws.low() > 0.5 => (Tone::Flaw, "Drawish", "Most games have no winner"),
-        draws if draws.low() > FEW_DRAWS => (Tone::Neutral, "Draws are common", "Many games have no winner"),
-        _ => (Tone::Neutral, "Some draws", "Some games may have no winner"),
+        draws if draws.high() < FEW_DRAWS => (Tone::Good, "Decisive", "games are decisive"),
+        draws if draws.low() > 0.5 => (Tone::Flaw, "Drawish", "most games have no winner"),
+        draws if draws.low() > FEW_DRAWS => (Tone::Neutral, "Draws are common", "many games have no winner"),
+        _ if level.draw == 0 => (Tone::Neutral, "No draws seen", "no game was drawn"),
+        _ => (Tone::Neutral, "Some draws", "some games have no winner"),
     };
     let kind = if level.unfinished > 0 { "drawn or unfinished" } else { "drawn" };
     let sentence = format!("{claim}: in {} play {} are {kind}.", level.name, measured(level.share(level.draw)));
@@ -101,7 +103,6 @@ fn trend(random: &Level, top: &Level) -> Option<Finding> {
 fn success(study: &Study) -> Finding {
     let rates =
         study.levels.iter().map(|level| format!("{} in {} play", measured(level.share(level.first)), level.name));
-    let sentence =
-        format!("Attempts at the puzzle succeed at a rate of {}, with 95% intervals.", crate::words::list(rates));
+    let sentence = format!("Attempts at the puzzle succeed at a rate of {}, with 95% intervals.", list(rates));
     Finding::new(Tone::Neutral, "How hard it is", sentence)
 }

@@ -1,7 +1,7 @@
 //! Rules that do nothing, and games that the rules do not end.
 
 use super::{Finding, Tone};
-use crate::words::{capitalised, count, counted, full_list, games, list, plies};
+use crate::words::{count, counted, full_list, games, list, plies};
 use crate::{Level, Study, Use};
 
 /// Games that ran into the ply limit, or into a position that no ending covers.
@@ -14,12 +14,17 @@ pub fn loose_ends(study: &Study) -> Vec<Finding> {
         (!parts.is_empty()).then(|| list(parts))
     };
     let unfinished = tell(|level| level.unfinished).map(|which| {
+        let (tone, headline, limit, advice) = match study.ply_limit_lowered {
+            true => {
+                (Tone::Caveat, "Too long to play out", "the most that this study could afford", "they might end later")
+            }
+            false => (Tone::Flaw, "Does not always end", "the ply limit", "the rules may need an ending for them"),
+        };
         let sentence = format!(
-            "Some games did not end, and were stopped at the ply limit of {}: {which}. \
-             They count as half a point each; the rules may need an ending for them.",
+            "Some games did not end within {}, {limit}, and were stopped: {which}. They count as draws; {advice}.",
             plies(study.ply_limit)
         );
-        Finding::new(Tone::Flaw, "Does not always end", sentence)
+        Finding::new(tone, headline, sentence)
     });
     let stuck = tell(|level| level.stuck).map(|which| {
         let sentence =
@@ -36,12 +41,14 @@ pub fn unused(study: &Study) -> Vec<Finding> {
     }
     let sample = games(study.levels.iter().map(|level| level.games).sum());
     let never = |uses: &[Use], noun: &str, [one, many]: [&str; 2]| {
-        let names: Vec<String> =
-            uses.iter().filter(|named| !named.used).map(|named| format!("“{}”", named.name)).collect();
+        // What the checker has proved impossible is told as that, not as rare.
+        let is_proved = |name: &str| study.warnings.iter().any(|warning| warning.contains(&format!("{noun} `{name}`")));
+        let unseen = uses.iter().filter(|named| !named.used && !is_proved(&named.name));
+        let names: Vec<String> = unseen.map(|named| format!("“{}”", named.name)).collect();
         let (noun, verb) = if names.len() == 1 { (noun.to_string(), one) } else { (format!("{noun}s"), many) };
         (!names.is_empty()).then(|| {
             let sentence = format!(
-                "In {sample}, the {noun} {} {verb}. That shows it to be rare in such play, and does not prove it impossible.",
+                "In {sample}, the {noun} {} {verb}. What a sample never shows is rare at most, but is not proved impossible.",
                 full_list(names)
             );
             Finding::new(Tone::Flaw, format!("Unused {noun}"), sentence)
@@ -55,7 +62,7 @@ pub fn unused(study: &Study) -> Vec<Finding> {
     .into_iter()
     .flatten()
     .collect();
-    if findings.is_empty() {
+    if study.unused.is_empty() {
         findings.push(Finding::new(Tone::Good, "Every rule is used", "Every move, piece and ending came into play."));
     }
     if !usage.unused_squares.is_empty() {
@@ -66,9 +73,11 @@ pub fn unused(study: &Study) -> Vec<Finding> {
     findings
 }
 
-pub fn warnings(study: &Study) -> impl Iterator<Item = Finding> {
-    study.warnings.iter().map(|warning| {
-        let sentence = format!("{} (found by checking the rules).", capitalised(warning.trim_end_matches('.')));
-        Finding::new(Tone::Flaw, "A warning about the rules", sentence)
-    })
+pub fn warnings(study: &Study) -> Option<Finding> {
+    let quoted = |warning: &String| {
+        let parts = warning.split('`').enumerate();
+        parts.map(|(index, part)| if index % 2 == 1 { format!("“{part}”") } else { part.into() }).collect::<String>()
+    };
+    let sentence = format!("Checking the rules shows that {}.", full_list(study.warnings.iter().map(quoted).collect()));
+    (!study.warnings.is_empty()).then(|| Finding::new(Tone::Flaw, "A flaw in the rules", sentence))
 }

@@ -2,15 +2,17 @@
 
 mod balance;
 mod depth;
+mod differences;
 mod exact;
 mod flaws;
 mod openings;
 mod players;
 
+pub use differences::of_comparison;
 pub use exact::unsolved;
 pub use players::weakness;
 
-use crate::words::{mean, plies};
+use crate::words::{counted, mean, plies};
 use crate::{Level, Study};
 
 /// How a finding should strike a designer.
@@ -51,15 +53,13 @@ pub fn of(study: &Study) -> Vec<Finding> {
     }
     findings.extend(exact::solved(study));
     findings.extend(players::too_weak(study));
-    if let Some(top) = study.top_level() {
-        findings.extend(balance::findings(study, top));
-        findings.extend(flaws::loose_ends(study));
-        findings.extend(depth::finding(study));
-        findings.push(length(top));
-    }
-    findings.extend(openings::finding(study));
-    findings.extend(flaws::unused(study));
+    findings.extend(study.top_level().into_iter().flat_map(|top| balance::findings(study, top)));
+    findings.extend(depth::finding(study));
+    findings.extend(flaws::loose_ends(study));
     findings.extend(flaws::warnings(study));
+    findings.extend(flaws::unused(study));
+    findings.extend(openings::finding(study));
+    findings.extend(study.top_level().map(length));
     findings
 }
 
@@ -70,10 +70,10 @@ fn length(level: &Level) -> Finding {
         false => format!("eight in ten last from {short} to {}", plies(long)),
     };
     let sentence = format!(
-        "In {} play a game lasts {} plies on average ({spread}), with {} choices a move.",
+        "In {} play a game lasts {} plies on average ({spread}), with about {} a move.",
         level.name,
         mean(level.plies),
-        mean(level.branching)
+        counted(level.branching.round() as u64, "choice", "choices")
     );
     Finding::new(Tone::Neutral, format!("About {}", plies(level.plies.round() as u32)), sentence)
 }

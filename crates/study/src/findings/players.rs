@@ -1,7 +1,7 @@
 //! Whether the players were good enough for their results to be about the game.
 
 use super::{Finding, Tone};
-use crate::words::{count, mean, measured, score};
+use crate::words::{count, measured, score};
 use crate::{Level, Study};
 
 /// When this share of random games has no winner, playouts cannot tell good moves from bad.
@@ -13,7 +13,8 @@ const COMPETENT: f64 = 0.85;
 pub fn weakness(study: &Study, level: &Level) -> Option<String> {
     let random = study.levels.first().filter(|_| level.simulations > 1 && !study.is_puzzle())?;
     let (thinking, choices) = (f64::from(level.simulations), level.branching);
-    let means = || format!("it has {} playouts for about {} choices", count(level.simulations), mean(choices));
+    let means =
+        || format!("it has {} playouts for about {} choices", count(level.simulations), count(choices.round() as u64));
     let against_random = study.depth.against_random.filter(|_| study.top_level() == Some(level));
     if random.draw_interval.low() > BLIND {
         let undecided = score(random.share(random.draw));

@@ -69,7 +69,12 @@ impl<'a> Lab<'a> {
         Rng::for_job(self.seed, (series.stage as u64) << 56 | u64::from(series.number) << 32 | game)
     }
 
-    /// Tells the monitor of work done. Nothing else reads the total, which depends on the threads' timing.
+    /// In the budget's unit. It depends on the threads' timing until they have all finished, so no plan may read it.
+    pub fn work_done(&self) -> u64 {
+        self.spent.load(Relaxed) / 1_000_000
+    }
+
+    /// Counts work done, and tells the monitor.
     pub fn report(&self, stage: Stage, work: f64) {
         let spent = self.spent.fetch_add(work as u64, Relaxed) as f64 + work;
         self.monitor.progress(self.index, stage.activity(), (spent / self.budget.total()).min(1.0));

@@ -3,7 +3,7 @@
 use crate::words::count;
 
 /// An axis has about this many intervals between ticks.
-const INTERVALS: f64 = 4.0;
+const INTERVALS: f64 = 5.0;
 
 pub struct Axis {
     pub title: String,
@@ -38,6 +38,17 @@ impl Axis {
             1.0,
             (0..=4).map(|quarter| (f64::from(quarter) / 4.0, format!("{}%", 25 * quarter))),
         )
+    }
+
+    /// For shares that may lie close together: as little of 0% to 100% as holds them and 50%.
+    pub fn around_half(title: &str, shares: impl IntoIterator<Item = f64>) -> Axis {
+        let points = shares.into_iter().map(|share| 100.0 * share);
+        let (low, high) = points.fold((49.0, 51.0), |(low, high), value| (value.min(low), value.max(high)));
+        let step = round_step((high - low) / (INTERVALS - 1.0)).min(25.0);
+        let (first, last) = ((low / step).floor(), (high / step).ceil());
+        let ticks = (first as u32..=last as u32).map(|index| f64::from(index) * step);
+        let ticks = ticks.map(|points| (points / 100.0, format!("{points}%")));
+        Axis::with_ticks(title, first * step / 100.0, last * step / 100.0, ticks).with_reference(0.5)
     }
 
     pub fn with_ticks(title: &str, low: f64, high: f64, ticks: impl Iterator<Item = (f64, String)>) -> Axis {

@@ -1,6 +1,7 @@
 //! The kinds of figure that chapters are made of.
 
 use super::axis::Axis;
+use super::histograms::Histograms;
 use super::plot::Plot;
 use crate::stats::{Interval, Tally};
 use crate::words::{measured, percent};
@@ -26,6 +27,7 @@ enum Layout {
 pub enum Body {
     Bars(Bars),
     Ranges(Ranges),
+    Histograms(Histograms),
     Plot(Plot),
     Table(Table),
     /// Drawn by the script: the name of the view, and which of its kind.

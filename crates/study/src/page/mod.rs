@@ -6,6 +6,7 @@
 mod axis;
 mod chapters;
 mod figure;
+mod histograms;
 mod overview;
 mod plot;
 
@@ -80,6 +81,9 @@ pub fn render(report: &Report) -> String {
     let page = Page {
         title: match &report.studies[..] {
             [only] => only.title.clone(),
+            [first, rest @ ..] if rest.iter().all(|study| study.title == first.title) => {
+                format!("{}: {} variants side by side", first.title, rest.len() + 1)
+            }
             studies => format!("{} games side by side", count(studies.len() as u64)),
         },
         conditions: format!("{effort} effort, seed {}", report.seed),

@@ -4,19 +4,13 @@ use super::Overview;
 use super::axis::Axis;
 use super::figure::{Body, Cell, Figure, Range, Ranges, Table};
 use crate::comparison::strong_level;
-use crate::findings::{self, Finding, Tone};
-use crate::words::{capitalised, count, games, mean, signed, signed_range};
-use crate::{Comparison, Level, Measure, Study};
+use crate::words::{capitalised, count, games, give_or_take, mean, signed, signed_range};
+use crate::{Comparison, Measure, Study, findings};
 
 pub fn of(comparison: &Comparison, studies: &[Study]) -> Overview {
-    let finding = |measure: Measure| {
-        let verdict = if comparison.significant(measure).is_empty() { "no difference found" } else { "differs" };
-        let headline = format!("{}: {verdict}", capitalised(measure.name()));
-        Some(Finding::new(Tone::Neutral, headline, comparison.sentence(measure, studies)?))
-    };
     let charts = Measure::ALL.into_iter().filter_map(|measure| chart(measure, comparison, studies));
     Overview {
-        findings: Measure::ALL.into_iter().filter_map(finding).collect(),
+        findings: findings::of_comparison(comparison, studies),
         figures: [summary(studies)].into_iter().chain(charts).chain([tests(comparison, studies)]).collect(),
     }
 }
@@ -46,22 +40,18 @@ fn summary(studies: &[Study]) -> Figure {
         "Perfect play",
         "Unused rules",
     ];
-    let caption = "Every game gets the same work, so a costlier game has a weaker player. \
-                   Where the playouts differ, part of a difference may be the players'.";
+    let caption = "Every game gets the same work, so a costlier game has a weaker player.";
     Figure::new("Strong play in each game", caption, Table::body(head, studies.iter().filter_map(row))).wide()
 }
 
 fn chart(measure: Measure, comparison: &Comparison, studies: &[Study]) -> Option<Figure> {
     let range = |study: &Study| {
-        let (level, estimate): (&Level, _) =
-            (strong_level(study)?, measure.estimate(study, comparison.common_simulations)?);
-        let (label, value, interval) = (study.game.clone(), estimate.centre, estimate.interval());
+        let (value, estimate) = measure.read(study, comparison.common_simulations)?;
+        let (level, label, interval) = (strong_level(study)?, study.game.clone(), estimate.interval());
         Some(match measure {
             Measure::Score => Range::of_score(label, level.tally()),
             Measure::Draws => Range::of_score(label, level.share(level.draw)),
-            Measure::Plies => {
-                Range { label, value, interval, text: format!("{} ± {}", mean(value), mean(interval.high() - value)) }
-            }
+            Measure::Plies => Range { label, value, interval, text: give_or_take(estimate) },
             Measure::Depth => Range {
                 label,
                 value,

@@ -31,14 +31,12 @@ pub fn chapter(study: &Study) -> Chapter {
     Chapter {
         id: "balance",
         title: "Balance and draws",
-        introduction:
-            "At each level the same player takes both sides, so any difference between the sides comes from the rules."
-                .into(),
+        introduction: "The same player takes both sides, so a lasting difference comes from the rules.".into(),
         figures: vec![
             results(study, ["First player wins", "Second player wins"]).wide(),
             Figure::new(
                 "Is it fair?",
-                "A draw counts as a half. Lines are 95% intervals; one that crosses 50% shows no advantage.",
+                "A draw counts as a half. Lines are 95% intervals; one that crosses 50% does not show an advantage.",
                 scores,
             ),
             Figure::new("Is it decisive?", "Drawn and unfinished games, with 95% intervals.", draws),

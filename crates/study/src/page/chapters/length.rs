@@ -1,14 +1,12 @@
 //! How long games last, and how many choices they offer.
 
 use crate::page::Chapter;
-use crate::page::axis::round_step;
 use crate::page::figure::{Body, Cell, Figure, Table};
+use crate::page::histograms::Histograms;
 use crate::page::plot::Plot;
-use crate::words::{capitalised, count, mean};
+use crate::words::{capitalised, count, give_or_take, mean};
 use crate::{Level, Study};
 
-/// The lengths are counted in about this many bins.
-const BINS: f64 = 40.0;
 /// A line of branching is averaged down to about this many points.
 const MAX_POINTS: usize = 120;
 
@@ -26,30 +24,12 @@ pub fn chapter(study: &Study) -> Chapter {
 fn lengths(levels: &[Level]) -> Figure {
     // A few very long games would squeeze all the others into a corner.
     let longest = levels.iter().map(|level| level.lengths.quantile(0.99)).max().unwrap_or(0);
-    // An odd width would make a saw of a game that one side usually ends.
-    let width = match round_step(f64::from(longest) / BINS) as u32 {
-        5 => 4,
-        width => width,
-    };
-    let line = |level: &Level| {
-        let step = |bin: u32| {
-            let games: u64 = level.lengths.games.range(bin * width..(bin + 1) * width).map(|(_, games)| games).sum();
-            let (left, share) = (f64::from(bin * width) - 0.5, 100.0 * games as f64 / level.games as f64);
-            [(left.max(0.0), share), (left + f64::from(width), share)]
-        };
-        let (first, last) = (level.lengths.quantile(0.0) / width, level.lengths.quantile(1.0).min(longest) / width);
-        let mut outline: Vec<(f64, f64)> = (first..=last).flat_map(step).collect();
-        outline.insert(0, (outline[0].0, 0.0));
-        outline.push((outline[outline.len() - 1].0, 0.0));
-        (level.name.clone(), outline)
-    };
-    let plot = Plot::of_lines("length in plies", "% of games", levels.iter().map(line).collect());
-    let bins = if width == 1 { "of each length".into() } else { format!("in each band of {width} plies") };
-    Figure::new(
-        "How long games last",
-        format!("The share of games {bins}. Up to 1% may lie beyond the right edge."),
-        Body::Plot(plot),
-    )
+    let rows = levels.iter().map(|Level { name, lengths, .. }| {
+        (capitalised(name), format!("median {}", count(lengths.quantile(0.5))), &lengths.games)
+    });
+    let histograms = Histograms::new("length in plies", longest, rows.collect());
+    let caption = "A column's height is the share of a level's games. The longest 1% may be left out.";
+    Figure::new("How long games last", caption, Body::Histograms(histograms))
 }
 
 fn branching(levels: &[Level]) -> Figure {
@@ -69,9 +49,8 @@ fn branching(levels: &[Level]) -> Figure {
 
 fn table(levels: &[Level]) -> Figure {
     let row = |level: &Level| {
-        let margin = level.length().interval().high() - level.plies;
         let quantiles = [0.0, 0.5, 1.0].map(|share| Cell::new(count(level.lengths.quantile(share))));
-        let length = Cell::new(format!("{} ± {}", mean(level.plies), mean(margin.max(0.0))));
+        let length = Cell::new(give_or_take(level.length()));
         [Cell::new(capitalised(&level.name)), length]
             .into_iter()
             .chain(quantiles)

@@ -21,7 +21,7 @@ pub fn chapter(study: &Study) -> Option<Chapter> {
         crate::words::games(games),
         openings.description
     );
-    let caption = "Numbers are scores in percent. The scale runs from the worst move to the best, so look at the intervals before trusting a small gap.";
+    let caption = "Numbers are scores in percent. Point at a move for its interval.";
     let board = Figure::new("First moves on the board", caption, Body::Board("openings", 0));
     Some(Chapter {
         id: "openings",
@@ -35,7 +35,8 @@ fn chart(moves: &[Opening]) -> Figure {
     let shown = moves.iter().enumerate().filter(|&(rank, _)| rank < BEST_SHOWN || rank + WORST_SHOWN >= moves.len());
     let rows =
         shown.map(|(rank, opening)| Range::of_score(format!("{}. {}", rank + 1, opening.name), opening.outing.tally));
-    let ranges = Ranges { axis: Axis::of_shares("score for the mover").with_reference(0.5), rows: rows.collect() };
+    let ends = moves.iter().flat_map(|opening| [opening.outing.interval.low(), opening.outing.interval.high()]);
+    let ranges = Ranges { axis: Axis::around_half("score for the mover", ends), rows: rows.collect() };
     let title = if moves.len() > BEST_SHOWN + WORST_SHOWN { "The best and the worst" } else { "The ranking" };
     let caption = "With 95% intervals. The top of a long list owes something to luck, and would score a little less if played again.";
     Figure::new(title, caption, Body::Ranges(ranges))

@@ -17,7 +17,7 @@ pub fn chapter(study: &Study) -> Chapter {
     ];
     let endings: Vec<Use> = usage.endings.iter().cloned().chain(others.into_iter().flatten()).collect();
     let tables = [
-        table(study, "Ending", "Which endings decide", "The share of games.", &endings).map(Figure::wide),
+        table(study, "Ending", "Which endings decide", "The share of games.", &endings),
         table(study, "Move", "Which moves are played", "The share of all steps.", &usage.moves),
         table(
             study,
@@ -27,6 +27,12 @@ pub fn chapter(study: &Study) -> Chapter {
             &usage.pieces,
         ),
     ];
+    let mut tables: Vec<Figure> = tables.into_iter().flatten().collect();
+    // An odd one out takes a row to itself, which keeps the two maps side by side.
+    if tables.len() % 2 == 1 {
+        let first = tables.remove(0);
+        tables.insert(0, first.wide());
+    }
     let mut shown = vec![0, study.levels.len() - 1];
     shown.dedup();
     let maps = shown.into_iter().map(|index| {
@@ -41,7 +47,7 @@ pub fn chapter(study: &Study) -> Chapter {
         id: "usage",
         title: "What gets used",
         introduction: "A rule that good players never use may not be earning its place.".into(),
-        figures: tables.into_iter().flatten().chain(maps).collect(),
+        figures: tables.into_iter().chain(maps).collect(),
     }
 }
 
