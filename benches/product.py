@@ -1,0 +1,24 @@
+"""Runs the boardwright command for the scripts in this folder."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = ROOT / "target" / "release" / "boardwright"
+
+
+def build() -> None:
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--locked", "-p", "boardwright"], cwd=ROOT, check=True)
+
+
+def run(*arguments: str) -> Any:
+    """The JSON that a command prints."""
+    return json.loads(subprocess.run([BINARY, *arguments, "--json"], check=True, stdout=subprocess.PIPE).stdout)
+
+
+def playout_rates(game: str, seconds: float, *flags: str, threads: int = 1) -> tuple[float, float]:
+    """Playouts and plies a second."""
+    result = run("bench", game, "--seconds", str(seconds), "--threads", str(threads), *flags)
+    return result["playouts"] / result["seconds"], result["plies"] / result["seconds"]
