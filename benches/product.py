@@ -22,3 +22,10 @@ def playout_rates(game: str, seconds: float, *flags: str, threads: int = 1) -> t
     """Playouts and plies a second."""
     result = run("bench", game, "--seconds", str(seconds), "--threads", str(threads), *flags)
     return result["playouts"] / result["seconds"], result["plies"] / result["seconds"]
+
+
+def random_games(game: str, count: int, *options: str) -> list[Any]:
+    """Seeded random games, each with the position and the legal moves at every ply."""
+    example = ["cargo", "run", "--quiet", "--release", "--locked", "--example", "random_games", "--"]
+    printed = subprocess.run([*example, game, str(count), *options], cwd=ROOT, check=True, stdout=subprocess.PIPE)
+    return [json.loads(line) for line in printed.stdout.splitlines()]

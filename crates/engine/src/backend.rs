@@ -19,6 +19,15 @@ pub(crate) struct Supposing {
     pub draws: bool,
 }
 
+/// Why a playout stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The first ending that holds if the player to move is not stuck.
+    Ending(usize),
+    Stuck,
+    CutShort,
+}
+
 /// Every method takes the state as mutable, but only `play`, `finish` and `playout` change it.
 pub(crate) trait Backend: Send + Sync {
     /// Appends the legal steps, without asking whether the game is over.
@@ -37,6 +46,6 @@ pub(crate) trait Backend: Send + Sync {
     fn margin(&self, state: &mut [u64]) -> i64;
 
     /// Plays random steps, adding to the history, until an ending holds, a player is stuck or `plies` moves are
-    /// made. The game must not be over, and `plies` not zero. Returns whether it stopped for want of a step.
-    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> bool;
+    /// made. The game must not be over, and `plies` not zero.
+    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> Stop;
 }

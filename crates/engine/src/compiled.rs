@@ -1,7 +1,7 @@
 //! A game's programs on a machine, with the memory that each needs.
 
-use crate::backend::{Backend, Supposing, Workspace};
-use crate::compiler::Function;
+use crate::backend::{Backend, Stop, Supposing, Workspace};
+use crate::compiler::{CUT_SHORT, Function, STUCK};
 use crate::layout::PLY;
 use crate::program::{Machine, Memory};
 use crate::{Rng, Step};
@@ -62,9 +62,13 @@ impl<M: Machine> Backend for Compiled<M> {
         self.call_alone(Function::Margin, state, 0) as i64
     }
 
-    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> bool {
+    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> Stop {
         workspace.history.reserve(plies as usize);
         let last_ply = state[PLY] + u64::from(plies);
-        self.call(Function::Playout, state, workspace, [rng.next_u64(), last_ply]) != 0
+        match self.call(Function::Playout, state, workspace, [rng.next_u64(), last_ply]) {
+            STUCK => Stop::Stuck,
+            CUT_SHORT => Stop::CutShort,
+            ending => Stop::Ending(ending as usize),
+        }
     }
 }

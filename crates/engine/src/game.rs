@@ -140,17 +140,18 @@ impl Game {
 }
 
 impl Prepared {
-    /// How the game stands between moves. `is_stuck` is asked only when the answer matters.
+    /// How the game stands between moves, given the first ending that holds if the player to move is not stuck.
+    /// `is_stuck` is asked only when the answer matters.
     #[inline]
     pub fn outcome(
         &self,
         state: &mut [u64],
         workspace: &mut Workspace,
+        mut ending: Option<usize>,
         draws: bool,
         is_stuck: impl FnOnce(&mut [u64], &mut Workspace) -> bool,
     ) -> Option<Outcome> {
         let mover = layout::player(state[MOVER]);
-        let mut ending = self.backend.judge(state, workspace, Supposing { stuck: false, draws });
         let is_settled = ending.is_some_and(|ending| ending < self.endings_before_stuck[mover.index()]);
         if !is_settled && is_stuck(state, workspace) {
             ending = self.backend.judge(state, workspace, Supposing { stuck: true, draws });

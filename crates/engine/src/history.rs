@@ -4,7 +4,6 @@
 //! from 1 in the order of play, so taking back a move removes the last.
 
 use crate::layout::Layout;
-use crate::rng::scramble;
 use boardwright_rules::{Player, Recall};
 
 pub(crate) const SLOT_BITS: u32 = 11;
@@ -87,17 +86,21 @@ fn stamp(hash: u64, turn: Player) -> u64 {
     hash & !1 | turn.index() as u64
 }
 
-/// What the word at this place in [`Layout::identity`] is mixed with.
+/// A hash of the board and the hands.
 #[inline]
-pub(crate) fn salt(place: usize) -> u64 {
-    scramble(place as u64 + 1)
+pub(crate) fn board_hash(layout: &Layout, state: &[u64]) -> u64 {
+    hash(layout, layout.identity.iter().copied(), state)
 }
 
-/// A hash of the board and the hands: the sum, over pairs of salted words, of their product's two halves XORed.
-pub(crate) fn board_hash(layout: &Layout, state: &[u64]) -> u64 {
-    let salted = |place: usize| layout.identity.get(place).map_or(0, |&word| state[word]) ^ salt(place);
-    (0..layout.identity.len()).step_by(2).fold(0, |hash: u64, place| {
-        let product = u128::from(salted(place)) * u128::from(salted(place + 1));
-        hash.wrapping_add(product as u64 ^ (product >> 64) as u64)
-    })
+/// A hash of some words of a state: the sum, over pairs of salted words, of their product's two halves XORed.
+#[inline]
+pub(crate) fn hash(layout: &Layout, mut words: impl Iterator<Item = usize>, state: &[u64]) -> u64 {
+    let mut sum = 0_u64;
+    for salts in layout.salts.chunks_exact(2) {
+        let Some(first) = words.next() else { break };
+        let product =
+            u128::from(state[first] ^ salts[0]) * u128::from(words.next().map_or(0, |word| state[word]) ^ salts[1]);
+        sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
+    }
+    sum
 }

@@ -3,6 +3,7 @@
 //! A plane has one bit for each square. Ranks are dealt to its words in turn, as cards are to players, so that a
 //! step in any direction shifts each word by itself and no bit is carried from one word to the next.
 
+use crate::rng::scramble;
 use boardwright_rules::{Board, Effect, Piece, Player, Rules, Side, Square, Squares};
 
 /// Who is to move.
@@ -78,6 +79,8 @@ pub(crate) struct Layout {
     pub len: usize,
     /// The words that make two positions the same for a repetition.
     pub identity: Vec<usize>,
+    /// What each word is mixed with when it is hashed.
+    pub salts: Vec<u64>,
 }
 
 impl Layout {
@@ -108,7 +111,18 @@ impl Layout {
         });
         let supplies = (counters..).zip(&rules.counters).filter(|(_, counter)| !counter.counts.is_tally());
         let identity = (FIRST_PLANE..counters).chain(supplies.map(|(word, _)| word)).collect();
-        Layout { grid, colours, kinds, walls, marks, counters, pending, len: next, identity }
+        Layout {
+            grid,
+            colours,
+            kinds,
+            walls,
+            marks,
+            counters,
+            pending,
+            len: next,
+            identity,
+            salts: (1..=next as u64).map(scramble).collect(),
+        }
     }
 
     pub fn is_plane(&self, word: usize) -> bool {

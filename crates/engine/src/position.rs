@@ -1,7 +1,7 @@
 //! A position, with the game that led to it.
 
-use crate::backend::Workspace;
-use crate::history::{History, board_hash};
+use crate::backend::{Stop, Supposing, Workspace};
+use crate::history::{History, board_hash, hash};
 use crate::layout::{self, PLY, TURN};
 use crate::rng::scramble;
 use crate::{Error, Game, Move, Outcome, Playout, Reason, Rng, Step, Tally, notation};
@@ -106,8 +106,8 @@ impl Position {
     pub fn key(&self) -> u64 {
         let (game, state) = (&*self.game.0, self.state());
         let ply = if game.reads_ply { state[PLY] } else { 0 };
-        let mix = |hash: u64, &word: &u64| scramble(hash ^ word).wrapping_add(1);
-        state[PLY + 1..].iter().fold(scramble(ply << 2 | state[layout::MOVER] << 1 | state[TURN]), mix)
+        let header = scramble(ply << 2 | state[layout::MOVER] << 1 | state[TURN]);
+        header.wrapping_add(hash(&game.layout, PLY + 1..state.len(), state))
     }
 
     /// Replaces the contents of `out` with the legal steps. A finished game has none, and gives its outcome.
@@ -133,7 +133,8 @@ impl Position {
             is_stuck(state, &mut self.workspace);
             return None;
         }
-        game.outcome(state, &mut self.workspace, draws, is_stuck)
+        let ending = game.backend.judge(state, &mut self.workspace, Supposing { stuck: false, draws });
+        game.outcome(state, &mut self.workspace, ending, draws, is_stuck)
     }
 
     pub fn outcome(&mut self) -> Option<Outcome> {
@@ -194,16 +195,17 @@ impl Position {
         if plies == 0 {
             return Playout { outcome: self.outcome(), plies };
         }
-        let ran_out = game.backend.playout(end, &mut self.workspace, rng, plies);
+        let stop = game.backend.playout(end, &mut self.workspace, rng, plies);
         let steps = &mut self.spare_steps;
         let is_stuck = |end: &mut [u64], workspace: &mut Workspace| {
             steps.clear();
-            if !ran_out {
+            if stop != Stop::Stuck {
                 game.backend.steps(end, workspace, steps);
             }
             steps.is_empty()
         };
-        let outcome = game.outcome(end, &mut self.workspace, true, is_stuck);
+        let ending = if let Stop::Ending(ending) = stop { Some(ending) } else { None };
+        let outcome = game.outcome(end, &mut self.workspace, ending, true, is_stuck);
         self.workspace.history.truncate(len);
         Playout {
             outcome: outcome.or((end[PLY] >= self.last_ply).then_some(STOPPED)),

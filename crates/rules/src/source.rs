@@ -78,12 +78,7 @@ impl Source {
         self.name.to_lowercase().ends_with(".sbg") || self.text.lines().any(opens_board)
     }
 
-    /// The size of a rules file in words, numbers and quoted texts. Punctuation and comments are not counted.
-    pub fn word_count(&self) -> usize {
-        syntax::tokens(&self.text, 0).iter().filter(|token| !token.is_punctuation()).count()
-    }
-
-    /// The size of a rules file in tokens of every kind, brackets included.
+    /// The size of a rules file in words, numbers, quoted texts and marks of punctuation. Comments do not count.
     pub fn token_count(&self) -> usize {
         syntax::tokens(&self.text, 0).len()
     }

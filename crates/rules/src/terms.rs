@@ -207,6 +207,17 @@ impl Path {
         }
     }
 
+    /// Where the path leads, if all its words lead to the same place.
+    pub fn displacement(&self) -> Option<Offset> {
+        let mut parts = self.parts().iter().map(Path::displacement);
+        match self {
+            Path::Step(offset) => Some(*offset),
+            Path::Test(_) | Path::Sequence(_) => parts.try_fold(Offset::ZERO, |sum, part| Some(sum.plus(part?))),
+            Path::Choice(_) => parts.reduce(|first, other| first.filter(|_| first == other))?,
+            Path::Repeat(_) => parts.next()?.filter(|&offset| offset == Offset::ZERO),
+        }
+    }
+
     pub fn has_step(&self) -> bool {
         matches!(self, Path::Step(_)) || self.parts().iter().any(Path::has_step)
     }

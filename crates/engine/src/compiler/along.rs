@@ -16,7 +16,7 @@ impl Lowering<'_> {
     pub(super) fn passed(&mut self, walk: &Walk, from: &Bits, to: &Bits) -> Words {
         let (start, mut all) = (self.words(from), self.nothing());
         let mut may_hold_start = false;
-        for alternative in walk.alternatives() {
+        for alternative in &walk.branches() {
             let passed = self.passed_in_line(alternative, from, to).unwrap_or_else(|| {
                 may_hold_start = true;
                 self.stepped_from(alternative, from, to)

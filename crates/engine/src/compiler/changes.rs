@@ -28,6 +28,21 @@ impl Changes {
         changes
     }
 
+    /// All that one of this player's moves can do to squares other than its target.
+    pub fn away_from_target(rules: &Rules, player: Player) -> Changes {
+        let (turn, mut changes) = (rules.turn(player), Changes::default());
+        for rule in &turn.moves {
+            match rule.action {
+                Action::Go { .. } => changes.replace(rules, Occupants::ALL, Occupants::EMPTY),
+                Action::Drop { .. } => {}
+                _ => changes.add_action(rules, player, &rule.action),
+            }
+        }
+        turn.effects().for_each(|effect| changes.add_effect(rules, effect));
+        changes.everything |= turn.stages() > 1;
+        changes
+    }
+
     pub fn replace(&mut self, rules: &Rules, old: Occupants, new: Occupants) {
         let replacement = (old & rules.occupants(), new & rules.occupants());
         if !self.replacements.contains(&replacement) {
@@ -85,10 +100,10 @@ impl Changes {
 
     /// Whether every set and path in the term can only gain squares.
     pub fn only_grow(&self, term: Term) -> bool {
-        term.all(&mut |part| {
-            !part.children().is_empty()
-                && !matches!(part, Term::Set(Set::Not(_) | Set::If(..) | Set::Along(..)) | Term::Cond(Cond::Not(_)))
-                || part.children().is_empty() && !self.can_move(part, false)
+        term.all(&mut |part| match part {
+            Term::Set(Set::Not(_) | Set::If(..) | Set::Along(..)) => false,
+            Term::Set(_) if part.children().is_empty() => !self.can_move(part, false),
+            _ => true,
         })
     }
 }

@@ -173,9 +173,10 @@ impl<'a> Lowering<'a> {
             }
             Walk::Test(test) => from.iter().map(|(&offset, words)| (offset, self.and(words, test))).collect(),
             Walk::Sequence(parts) => parts.iter().fold(from, |here, part| self.spread(part, here)),
-            Walk::Choice(_) | Walk::Repeat(_) => {
+            Walk::Repeat(_) => unreachable!("a path with repeats has no list of displacements"),
+            Walk::Choice(parts) => {
                 let mut all = BTreeMap::new();
-                for part in walk.alternatives() {
+                for part in parts {
                     for (offset, words) in self.spread(part, from.clone()) {
                         let earlier = all.entry(offset).or_insert_with(|| self.nothing());
                         *earlier = self.or(earlier, &words);
@@ -222,7 +223,7 @@ impl<'a> Lowering<'a> {
     /// What a walk reached, less its origin.
     fn elsewhere(&mut self, walk: &Walk, reached: &Bits, origin: &Spot) -> Words {
         let words = self.words(reached);
-        if walk.alternatives().iter().all(always_leaves) { words } else { self.without(&words, &origin.words) }
+        if walk.branches().iter().all(always_leaves) { words } else { self.without(&words, &origin.words) }
     }
 }
 

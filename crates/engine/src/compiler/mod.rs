@@ -5,7 +5,7 @@
 //! - `expressions`, `threats` and `recall`: sets, conditions and numbers
 //! - `generate` and `pool`: the candidate steps, kept as sets
 //! - `apply`: what a step does
-//! - `changes` and `pins`: which tests a step cannot affect
+//! - `changes`, `lines` and `pins`: which tests a step cannot affect
 //! - `functions` and `playout`: the programs themselves
 
 mod along;
@@ -15,6 +15,7 @@ mod changes;
 mod expressions;
 mod functions;
 mod generate;
+mod lines;
 mod pins;
 mod playout;
 mod pool;
@@ -34,6 +35,9 @@ use tables::Tables;
 /// The most nodes, instructions and table rows that a game may compile to.
 const MAX_SIZE: usize = 1_000_000;
 
+pub(crate) const STUCK: u64 = !0;
+pub(crate) const CUT_SHORT: u64 = !1;
+
 /// The programs of a game, in the order of [`Lowered::programs`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Function {
@@ -46,7 +50,8 @@ pub(crate) enum Function {
     /// Given whether to suppose the player stuck and whether draws apply, returns an ending's index or all ones.
     Judge,
     Margin,
-    /// Given a seed and the ply to stop at, plays at random and returns whether a player was stuck.
+    /// Given a seed and the ply to stop at, plays at random. Returns the index of the ending that held, or
+    /// [`STUCK`] or [`CUT_SHORT`].
     Playout,
 }
 

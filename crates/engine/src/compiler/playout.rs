@@ -1,13 +1,14 @@
 //! A whole random game as one program, with a block of code for each player and stage, and the state in variables.
 
-use super::Lowering;
 use super::apply::Occasion;
+use super::bits::Spot;
 use super::changes::Changes;
 use super::expressions::Scene;
 use super::generate::Tier;
 use super::pool::Pool;
+use super::{CUT_SHORT, Lowering, STUCK};
 use crate::layout::{PLY, TURN};
-use crate::program::{Compare, Label, Node, Variable};
+use crate::program::{Binary, Compare, Label, Node, Variable};
 use boardwright_rules::Player;
 use boardwright_rules::analysis::Term;
 
@@ -19,8 +20,9 @@ struct Frame {
     choose: Vec<Vec<Label>>,
     /// The origin and target of a move's last step.
     last_step: [Variable; 2],
-    stuck: Label,
     stop: Label,
+    /// What to return from there.
+    reason: Variable,
 }
 
 impl Lowering<'_> {
@@ -32,8 +34,8 @@ impl Lowering<'_> {
             last_ply: self.b.argument(1),
             choose: self.rules.turns.iter().map(|turn| (0..turn.stages()).map(|_| self.b.label()).collect()).collect(),
             last_step: [self.b.variable(), self.b.variable()],
-            stuck: self.b.label(),
             stop: self.b.label(),
+            reason: self.b.variable(),
         };
         let loaded = self.load_state();
         self.b.assign_all(&frame.state, &loaded);
@@ -48,12 +50,17 @@ impl Lowering<'_> {
             self.b.place_entry(finish);
             self.write_end_of_move(&frame, player);
         }
-        for (label, was_stuck) in [(frame.stuck, Node::ONE), (frame.stop, Node::ZERO)] {
-            self.b.place_cold(label);
-            let state = self.read_state(&frame.state);
-            self.store_state(&state, &[]);
-            self.b.return_value(was_stuck);
-        }
+        self.b.place_cold(frame.stop);
+        let (state, reason) = (self.read_state(&frame.state), self.b.read(frame.reason, !0));
+        self.store_state(&state, &[]);
+        self.b.return_value(reason);
+    }
+
+    /// Where to jump to stop for this reason, from the code that follows.
+    fn stop_for(&mut self, frame: &Frame, reason: u64) -> Label {
+        let reason = self.b.constant(reason);
+        self.b.assign(frame.reason, reason);
+        frame.stop
     }
 
     fn write_choice(&mut self, frame: &Frame, player: Player, stage: usize, finish: Label) {
@@ -70,16 +77,18 @@ impl Lowering<'_> {
                 let suspended = this.suspend_move(&scene, next_stage, finish);
                 this.b.assign_all(&frame.state, &suspended);
                 let later = &frame.choose[player.index()][1..];
-                let index = this.b.with_constant(crate::program::Binary::Add, next_stage, !0);
+                let index = this.b.with_constant(Binary::Add, next_stage, !0);
                 this.switch(index, later.len(), |this, index| this.b.jump_back(later[index]));
             });
-            self.b.place(none);
+            // Keeping values for the next priority would crowd the registers of this one.
+            self.b.place_entry(none);
         }
         if stage > 0 {
             let [origin, target] = self.last_step(&before.state, stage);
             self.b.assign_all(&frame.last_step, &[origin.index, target.index]);
         }
-        self.b.jump(if stage == 0 { frame.stuck } else { finish });
+        let next = if stage == 0 { self.stop_for(frame, STUCK) } else { finish };
+        self.b.jump(next);
     }
 
     fn write_end_of_move(&mut self, frame: &Frame, player: Player) {
@@ -88,26 +97,40 @@ impl Lowering<'_> {
             let index = self.b.read(variable, !0);
             self.spot(index)
         });
-        let scene = Scene { origin, target, ..self.scene(state) };
+        let scene = Scene { origin, target: target.clone(), ..self.scene(state) };
         let state = self.finish_move(scene, player);
         self.b.assign_all(&frame.state, &state);
         if rules.reads_history() {
             self.remember(&state);
         }
 
-        let (this_move, any_move) = (Changes::by(rules, &[player]), Changes::by(rules, rules.players()));
         let scene = self.scene(state);
-        for ending in &rules.turn(player).endings {
-            let when = Term::Cond(&ending.when);
-            let was_false = rules.turns.iter().all(|turn| turn.endings.iter().any(|other| other.when == ending.when));
-            if !was_false || this_move.can_move(when, true) {
-                self.floods_only_grow = any_move.only_grow(when);
-                self.jump_when(&ending.when, true, frame.stop, &scene);
-                self.floods_only_grow = false;
-            }
-        }
-        let is_last = self.b.compare(Compare::AtLeast, scene.state[PLY], frame.last_ply);
-        self.b.jump_if(is_last, frame.stop);
+        self.stop_if_over(frame, player, &target, &scene);
+        let (is_last, stop) =
+            (self.b.compare(Compare::AtLeast, scene.state[PLY], frame.last_ply), self.stop_for(frame, CUT_SHORT));
+        self.b.jump_if(is_last, stop);
         self.switch(scene.state[TURN], rules.turns.len(), |this, next| this.b.jump_back(frame.choose[next][0]));
+    }
+
+    /// Tries the endings that the move could have made true.
+    fn stop_if_over(&mut self, frame: &Frame, player: Player, target: &Spot, scene: &Scene) {
+        let rules = self.rules;
+        let (this_move, any_move) = (Changes::by(rules, &[player]), Changes::by(rules, rules.players()));
+        let away_from_target = Changes::away_from_target(rules, player);
+        for (index, ending) in rules.turn(player).endings.iter().enumerate() {
+            let (when, next) = (Term::Cond(&ending.when), self.b.label());
+            let was_false = rules.turns.iter().all(|turn| turn.endings.iter().any(|other| other.when == ending.when));
+            if was_false && !this_move.can_move(when, true) {
+                continue;
+            }
+            if was_false && !away_from_target.can_move(when, true) {
+                self.jump_if_no_line(&ending.when, target, next, scene);
+            }
+            self.floods_only_grow = any_move.only_grow(when);
+            let stop = self.stop_for(frame, index as u64);
+            self.jump_when(&ending.when, true, stop, scene);
+            self.floods_only_grow = false;
+            self.b.place(next);
+        }
     }
 }

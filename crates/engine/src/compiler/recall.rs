@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::expressions::Scene;
 use super::state::State;
-use crate::history::{ENTRIES, HEADS, LEN, SLOT_BITS, salt};
+use crate::history::{ENTRIES, HEADS, LEN, SLOT_BITS};
 use crate::layout::TURN;
 use crate::program::{Binary, Compare, Node, Region};
 use boardwright_rules::Recall;
@@ -26,7 +26,7 @@ impl Lowering<'_> {
                 self.b.with_constant(
                     Binary::Xor,
                     identity.get(place).map_or(Node::ZERO, |&word| state[word]),
-                    salt(place),
+                    self.layout.salts[place],
                 )
             });
             let (low, high) = (self.b.binary(Binary::Multiply, a, b), self.b.binary(Binary::MultiplyHigh, a, b));

@@ -90,12 +90,11 @@ impl Lowering<'_> {
         let mut lines: Vec<(Walk, Vec<Node>)> = Vec::new();
         for (path, source) in &threat.lines {
             let (walk, sources) = (self.prepare(path, scene), self.set(source, scene));
-            let is_split = only_rides(path);
-            for walk in if is_split { walk.alternatives() } else { std::slice::from_ref(&walk) } {
+            for walk in if only_rides(path) { walk.branches() } else { vec![walk] } {
                 self.spent += lines.len() / 16;
-                match lines.iter().position(|(known, _)| known == walk || self.is_too_large()) {
+                match lines.iter().position(|(known, _)| *known == walk || self.is_too_large()) {
                     Some(known) => lines[known].1 = self.or(&lines[known].1, &sources),
-                    None => lines.push((walk.clone(), sources.clone())),
+                    None => lines.push((walk, sources.clone())),
                 }
             }
         }

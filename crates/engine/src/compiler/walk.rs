@@ -6,6 +6,8 @@ use super::expressions::Scene;
 use crate::program::{Binary, Node};
 use boardwright_rules::{Offset, Path};
 
+const MAX_TESTS_COPIED: usize = 4;
+
 /// A path whose tests have been lowered, so that walking it in a loop does not work them out again.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Walk {
@@ -46,9 +48,20 @@ impl Walk {
         if let Walk::Sequence(parts) = self { parts } else { std::slice::from_ref(self) }
     }
 
-    /// The parts of a choice, or else the walk alone.
-    pub fn alternatives(&self) -> &[Walk] {
-        if let Walk::Choice(parts) = self { parts } else { std::slice::from_ref(self) }
+    /// Walks whose choice this is. The tests around a choice are copied into each of its parts.
+    pub fn branches(&self) -> Vec<Walk> {
+        let parts = self.in_order();
+        let mut moving = parts.iter().enumerate().filter(|(_, part)| !matches!(part, Walk::Test(_)));
+        let (Some((place, Walk::Choice(alternatives))), None) = (moving.next(), moving.next()) else {
+            return vec![self.clone()];
+        };
+        if parts.len() > MAX_TESTS_COPIED + 1 {
+            return vec![self.clone()];
+        }
+        let whole = |alternative: &Walk| {
+            Walk::sequence([&parts[..place], alternative.in_order(), &parts[place + 1..]].concat())
+        };
+        alternatives.iter().map(whole).collect()
     }
 
     fn parts(&self) -> &[Walk] {

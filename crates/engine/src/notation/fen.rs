@@ -141,9 +141,10 @@ pub(super) fn drop_idle_en_passant(game: &Game, state: &mut Vec<u64>) {
     let Some(mark) = mark(game, EN_PASSANT) else { return };
     let (walker, mut without) = (game.walker(), state.clone());
     game.0.layout.write_plane(&mut without, game.0.layout.marks[mark], Squares::NONE);
-    if Priority::ALL
-        .into_iter()
-        .all(|priority| walker.candidates(state, priority) == walker.candidates(&without, priority))
+    if *state != without
+        && Priority::ALL
+            .into_iter()
+            .all(|priority| walker.candidates(state, priority) == walker.candidates(&without, priority))
     {
         *state = without;
     }

@@ -69,8 +69,8 @@ impl Builder {
             let depth = stack.len();
             stack.extend(op.operands().rev().filter(|&operand| self.is_missing(operand)));
             if stack.len() == depth {
-                let register = self.write(op);
-                self.held[node.index()] = Some(register);
+                let is_deferred = matches!(op, Op::Unary(Unary::Not, _));
+                self.held[node.index()] = Some(if is_deferred { Register(0) } else { self.write(op) });
                 self.trail.push(node);
             }
         }

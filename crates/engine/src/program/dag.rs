@@ -147,8 +147,8 @@ impl Dag {
                 None => self.intern(Op::Binary(Binary::And, a, b), possible),
             };
         }
-        // A shift's mask is used once and a test's is shared, so the shift's is the one to lose.
-        let (a, b) = if self.is_shifted(b) { (b, a) } else { (a, b) };
+        // Of two masks, lose the one less likely to be shared: a shift's, or else the newer.
+        let (a, b) = if self.is_shifted(a) && !self.is_shifted(b) { (a, b) } else { (b, a) };
         let a = self.narrowed(a, self.possible(b), MASK_SEARCH_DEPTH);
         let b = self.narrowed(b, self.possible(a), 0);
         let (a, b) = self.ordered(a, b);

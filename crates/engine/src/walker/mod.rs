@@ -6,7 +6,7 @@ mod evaluate;
 
 pub(crate) use evaluate::Scene;
 
-use crate::backend::{Backend, Supposing, Workspace};
+use crate::backend::{Backend, Stop, Supposing, Workspace};
 use crate::history::{History, board_hash};
 use crate::layout::{self, Layout, MOVER, TURN};
 use crate::{Rng, Step};
@@ -126,13 +126,13 @@ impl Backend for Walker {
         self.rules.scoring.as_ref().map_or(0, |scoring| self.scene(state).number(&scoring.margin))
     }
 
-    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, mut plies: u32) -> bool {
+    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, mut plies: u32) -> Stop {
         let mut steps = Vec::new();
         while plies > 0 {
             steps.clear();
             self.steps(state, workspace, &mut steps);
             match steps.len() {
-                0 if self.layout.stage(state) == 0 => return true,
+                0 if self.layout.stage(state) == 0 => return Stop::Stuck,
                 0 => self.finish(state),
                 count => self.play(state, steps[rng.below(count)]),
             }
@@ -140,10 +140,12 @@ impl Backend for Walker {
                 if workspace.history.is_kept() {
                     workspace.history.push(board_hash(&self.layout, state), layout::player(state[TURN]));
                 }
-                let is_over = self.judge(state, workspace, Supposing { stuck: false, draws: true }).is_some();
-                plies = if is_over { 0 } else { plies - 1 };
+                if let Some(ending) = self.judge(state, workspace, Supposing { stuck: false, draws: true }) {
+                    return Stop::Ending(ending);
+                }
+                plies -= 1;
             }
         }
-        false
+        Stop::CutShort
     }
 }

@@ -49,10 +49,11 @@ impl<'a> Checker<'a> {
     }
 
     fn declare(&mut self, name: &'a Name, meaning: Meaning<'a>) -> Fallible<()> {
-        match self.names.insert(&name.text, (name.span, meaning)) {
-            Some(_) => Err(name.span.fault(format!("`{}` is declared twice", name.text))),
-            None => Ok(()),
+        if self.names.contains_key(name.text.as_str()) {
+            return Err(name.span.fault(format!("`{}` is declared twice", name.text)));
         }
+        self.names.insert(&name.text, (name.span, meaning));
+        Ok(())
     }
 
     fn declare_piece(&mut self, piece: &'a PieceDecl, letters: &mut Vec<Option<char>>) -> Fallible<()> {

@@ -18,7 +18,7 @@ mod value;
 mod warnings;
 
 pub(crate) use evaluate::MAX_POWER;
-pub(crate) use route::MAX_REPEAT_DEPTH;
+pub(crate) use route::repeat;
 pub(crate) use unsupported::unsupported;
 
 use crate::diagnostic::{Fallible, Fault, Span};

@@ -6,7 +6,7 @@ use crate::diagnostic::{Fallible, Span};
 use crate::{Cells, Offset, Path, Set, Side};
 
 /// How deeply `*` and `+` may nest. Each level multiplies the worst case by the size of the board.
-pub(crate) const MAX_REPEAT_DEPTH: usize = 4;
+const MAX_REPEAT_DEPTH: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) enum Route {
@@ -97,11 +97,7 @@ impl Checker<'_> {
     pub(super) fn straighten(&mut self, route: &Route, span: Span) -> Fallible<Path> {
         let branches =
             self.branches(route, Walk { heading: None, heading_matters_after: false, across: None, span })?;
-        let path = Path::choice(branches.into_iter().map(|(_, path)| path));
-        if Term::Path(&path).repeat_depth() > MAX_REPEAT_DEPTH {
-            return Err(span.fault(format!("this repeats inside repeats more than {MAX_REPEAT_DEPTH} deep")));
-        }
-        Ok(path)
+        Ok(Path::choice(branches.into_iter().map(|(_, path)| path)))
     }
 
     fn branches(&mut self, route: &Route, walk: Walk) -> Fallible<Branches> {
@@ -166,7 +162,7 @@ impl Checker<'_> {
             let fault = walk.span.fault("a repeated path that turns must end up heading the way it began");
             return Err(fault.hint("for a path that curls, give the most steps it can take: `^1..7`"));
         }
-        let repeated = Path::choice(once.into_iter().map(|(_, path)| path)).repeat();
+        let repeated = repeat(Path::choice(once.into_iter().map(|(_, path)| path)), walk.span)?;
         if steers || !walk.heading_matters_after {
             return Ok(vec![(walk.heading, repeated)]);
         }
@@ -175,6 +171,20 @@ impl Checker<'_> {
         let at_least_once = last.into_iter().map(|(heading, path)| (heading, repeated.clone().then(path)));
         Ok(at_least_once.chain([(walk.heading, Path::STAY)]).collect())
     }
+}
+
+/// A path any number of times, if that is worth saying and safe to run.
+pub(crate) fn repeat(body: Path, span: Span) -> Fallible<Path> {
+    if body.displacement() == Some(Offset::ZERO) {
+        return Err(span
+            .fault("this repeats a path that never leaves its square")
+            .hint("what is repeated must lead somewhere"));
+    }
+    let repeated = body.repeat();
+    if Term::Path(&repeated).repeat_depth() > MAX_REPEAT_DEPTH {
+        return Err(span.fault(format!("this repeats inside repeats more than {MAX_REPEAT_DEPTH} deep")));
+    }
+    Ok(repeated)
 }
 
 /// Joins the branches that nothing later can tell apart.

@@ -2,7 +2,7 @@
 
 use super::scanner::Scanner;
 use crate::analysis::Term;
-use crate::check::{MAX_POWER, MAX_REPEAT_DEPTH, MAX_TERMS};
+use crate::check::{MAX_POWER, MAX_TERMS, repeat};
 use crate::diagnostic::{Fallible, Span};
 use crate::{Occupants, Offset, Path, Player, Set};
 
@@ -38,12 +38,8 @@ impl Reader<'_, '_> {
         while self.scanner.eat("^") || self.scanner.at("*") {
             let size = Term::Path(&path).size();
             if self.scanner.eat("*") {
-                path = path.repeat();
                 self.spend(size, start)?;
-                if Term::Path(&path).repeat_depth() > MAX_REPEAT_DEPTH {
-                    let message = format!("this repeats inside repeats more than {MAX_REPEAT_DEPTH} deep");
-                    return Err(self.scanner.since(start).fault(message));
-                }
+                path = repeat(path, self.scanner.since(start))?;
             } else {
                 let times = self.scanner.integer("a power", 0, MAX_POWER)? as usize;
                 self.spend(size * times, start)?;

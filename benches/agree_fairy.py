@@ -1,0 +1,41 @@
+"""Replays Boardwright's random games in Fairy-Stockfish (pyffish), comparing legal moves, FEN and mates.
+
+Usage: python benches/agree_fairy.py [GAMES_OF_EACH]
+"""
+
+import sys
+from typing import Any
+
+import product
+import pyffish
+
+VARIANTS = ["chess", "capablanca", "crazyhouse", "xiangqi"]
+
+
+def replay(variant: str, record: Any) -> int:
+    """The plies compared. Exits at a disagreement."""
+    fen = pyffish.start_fen(variant)
+    for ply in record["plies"]:
+        if fen != ply["position"]:
+            sys.exit(f"{variant}: we write {ply['position']}\nand Fairy-Stockfish {fen}")
+        if differences := set(pyffish.legal_moves(variant, fen, [])) ^ set(ply["moves"]):
+            sys.exit(f"{variant}: {fen} differs in {differences}")
+        fen = pyffish.get_fen(variant, fen, [ply["played"]])
+    # Draws and perpetual check turn on the history, where the two programs follow different rules.
+    if not pyffish.legal_moves(variant, fen, []):
+        lost = "second" if " w " in fen else "first"
+        result = "draw" if pyffish.game_result(variant, fen, []) == 0 else lost
+        if result != record["result"]:
+            sys.exit(f"{variant}: {fen} is {record['result']} here and {result} in Fairy-Stockfish")
+    return len(record["plies"])
+
+
+def main() -> None:
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 5
+    for variant in VARIANTS:
+        plies = sum(replay(variant, record) for record in product.random_games(variant, count))
+        print(f"{variant}: {plies} plies agree", flush=True)
+
+
+if __name__ == "__main__":
+    main()
