@@ -3,14 +3,14 @@
 use boardwright_engine::Cost;
 use std::ops::AddAssign;
 
-/// Nanoseconds to enter and leave a playout.
+/// Nanoseconds to enter and leave a playout, besides finding how the game stands at its end.
 const PLAYOUT_SETUP: f64 = 40.0;
 /// Nanoseconds to store or compare one candidate step.
 const CANDIDATE: f64 = 1.5;
 /// Nanoseconds to hash a position and look it up in a table too large for the cache.
 const PROBE: f64 = 60.0;
 /// Nanoseconds of bookkeeping around each step that a search plays and takes back.
-const BOOKKEEPING: f64 = 15.0;
+const BOOKKEEPING: f64 = 20.0;
 
 /// What a search has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Work {
     pub fn price(&self, cost: &Cost) -> f64 {
         self.listings as f64 * cost.list_steps
             + self.plays as f64 * (cost.play_step + BOOKKEEPING)
-            + self.playouts as f64 * PLAYOUT_SETUP
+            + self.playouts as f64 * (PLAYOUT_SETUP + cost.list_steps)
             + self.playout_plies as f64 * cost.playout_step
             + self.candidates as f64 * CANDIDATE
             + self.probes as f64 * PROBE

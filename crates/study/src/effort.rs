@@ -29,9 +29,9 @@ impl Effort {
 
     pub fn budget(self) -> Budget {
         match self {
-            Effort::Quick => Budget { work: 7_000, min_games: 60, max_simulations: 2_048 },
-            Effort::Normal => Budget { work: 50_000, min_games: 200, max_simulations: 16_384 },
-            Effort::Deep => Budget { work: 600_000, min_games: 500, max_simulations: 131_072 },
+            Effort::Quick => Budget { work: 5_000, min_games: 60, max_simulations: 2_048 },
+            Effort::Normal => Budget { work: 40_000, min_games: 200, max_simulations: 16_384 },
+            Effort::Deep => Budget { work: 480_000, min_games: 500, max_simulations: 131_072 },
         }
     }
 

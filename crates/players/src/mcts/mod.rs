@@ -73,7 +73,7 @@ impl Mcts {
         self.path.clear();
         let mut node = ROOT;
         let first_score = loop {
-            node = self.tree.select(node, rng, work);
+            node = self.tree.select(node, position.turn(), rng, work);
             self.path.push((node, position.turn()));
             position.play_unchecked(self.tree.step(node));
             if let Some(score) = self.evaluate(node, position, rng, work) {

@@ -47,12 +47,15 @@ impl Node {
 #[derive(Default)]
 pub struct Tree {
     nodes: Vec<Node>,
+    /// Each player's latest step that was proven to win. Trying it first elsewhere finds a standing threat at once.
+    killers: [Option<Step>; 2],
 }
 
 impl Tree {
     /// Starts again from a root with these steps, of which there must be one at least.
     pub fn reset(&mut self, steps: &[Step]) {
         self.nodes.clear();
+        self.killers = [None; 2];
         // No step leads to the root, and the one given here is never read.
         self.nodes.push(Node::new(steps[0]));
         self.expand(ROOT, steps);
@@ -88,12 +91,14 @@ impl Tree {
         self.nodes[node].proof = Some(value);
     }
 
-    /// An untried child at random while there is one, then the child with the highest upper bound.
-    pub fn select(&mut self, node: NodeId, rng: &mut Rng, work: &mut Work) -> NodeId {
+    /// An untried child while there is one, and then the child with the highest upper bound.
+    pub fn select(&mut self, node: NodeId, mover: Player, rng: &mut Rng, work: &mut Work) -> NodeId {
         let parent = self.nodes[node];
         let untried = parent.untried_children();
         if !untried.is_empty() {
-            self.nodes.swap(untried.start, untried.start + rng.below(untried.len()));
+            let killer = self.killers[mover.index()].filter(|_| parent.tried == 0);
+            let found = killer.and_then(|step| self.nodes[untried.clone()].iter().position(|child| child.step == step));
+            self.nodes.swap(untried.start, untried.start + found.unwrap_or_else(|| rng.below(untried.len())));
             self.nodes[node].tried += 1;
             return untried.start;
         }
@@ -118,6 +123,9 @@ impl Tree {
             if let Some(value) = node.proof {
                 node.mean = if value == Value::Win(mover.opponent()) { LOST } else { value.score_for(mover) };
                 node.doubt = 0.0;
+                if value == Value::Win(mover) {
+                    self.killers[mover.index()] = Some(node.step);
+                }
                 let parent = depth.checked_sub(1).map_or(ROOT, |above| path[above].0);
                 self.nodes[parent].proof =
                     if value == Value::Win(mover) { Some(value) } else { self.best_of_all_proven(parent, mover) };

@@ -57,7 +57,7 @@ impl Solver {
         if let Some(outcome) = position.outcome() {
             return Solution { value: Some(outcome.into()), win_in: outcome.winner.map(|_| 0), ..Solution::default() };
         }
-        let plies_left = position.game().rules().ply_limit;
+        let plies_left = position.plies_left();
         let full_depth = plies_left.min(MAX_DEPTH);
         let mut search = Search::new(position, &mut self.table, &mut self.ordering, limit.stop);
         let mut progress = Progress { contenders: Player::BOTH.to_vec(), plies_left, solution: Solution::default() };

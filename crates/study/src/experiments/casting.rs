@@ -2,7 +2,7 @@
 
 use crate::effort::Stage;
 use crate::lab::{Lab, Observer, Played, Results, Series};
-use boardwright_engine::{Position, Step};
+use boardwright_engine::{Position, Reason, Step};
 use boardwright_players::{MctsSettings, Strategy};
 use rayon::prelude::*;
 
@@ -28,24 +28,30 @@ struct Cast {
 pub fn size_up(lab: &mut Lab) {
     let pace = Pace::of_random_play(lab);
     lab.cost.playout_step *= (pace.steps as f64 / pace.plies.max(1) as f64).max(1.0);
-    let cheapest = search(CUTOFFS.last().copied());
-    while lab.ply_limit > 1 && !lab.is_stopped() && pilot(lab, cheapest, lab.budget.per_strong_game()).is_none() {
-        lab.ply_limit /= 2;
+    let work = lab.budget.per_strong_game();
+    let Results { work: spent, seen: pace, .. } = pilot_games(lab, cheapest(), work);
+    if spent > work * pace.ended as f64 {
+        let affordable = work / spent * pace.plies as f64;
+        lab.ply_limit = lab.ply_limit.min((affordable as u32).max(1));
     }
 }
 
 pub fn strong(lab: &Lab) -> Strategy {
     let (work, most) = (lab.budget.per_strong_game(), lab.budget.max_simulations);
     let pace = Pace::of_random_play(lab);
-    // Cutting saves nothing in a short game, and a puzzle has no opponent to take pieces from.
-    let saves_work = |&cutoff: &u32| !lab.is_puzzle() && pace.plies >= 4 * u64::from(cutoff) * pace.games;
-    let cutoffs = [None].into_iter().chain(CUTOFFS.into_iter().filter(saves_work).map(Some));
+    let is_worth_trying = |cutoff: &Option<u32>| match *cutoff {
+        // A whole playout goes on to the rules' own limit, however far that is.
+        None => !(lab.is_limit_lowered() && (pace.stopped > 0 || pace.ended == 0)),
+        // Cutting saves nothing in a short game, and a puzzle has no opponent to take pieces from.
+        Some(plies) => !lab.is_puzzle() && pace.plies >= 4 * u64::from(plies) * pace.ended,
+    };
+    let cutoffs = [None].into_iter().chain(CUTOFFS.map(Some)).filter(is_worth_trying);
     let candidates = cutoffs.filter_map(|cutoff| pilot(lab, search(cutoff), work));
     let candidates = candidates.map(|cast| grown(lab, cast, work * AUDITION_WORK, most)).zip(0..);
     let winner = candidates.reduce(|(holder, _), (challenger, round)| {
         (if outplays(lab, round, challenger, holder) { challenger } else { holder }, round)
     });
-    winner.map_or(search(CUTOFFS.last().copied()), |(cast, _)| grown(lab, cast, work, most).player)
+    winner.map_or(cheapest(), |(cast, _)| grown(lab, cast, work, most).player)
 }
 
 pub fn weak(strong: Strategy) -> Strategy {
@@ -62,15 +68,23 @@ fn search(cutoff: Option<u32>) -> Strategy {
     Strategy::Mcts(MctsSettings { simulations: MIN_THINKING, cutoff })
 }
 
-/// Measures the cost of a player's games, or gives up as soon as they average more than `work`.
-fn pilot(lab: &Lab, player: Strategy, work: f64) -> Option<Cast> {
+fn cheapest() -> Strategy {
+    search(CUTOFFS.last().copied())
+}
+
+/// A few games of a player against itself, given up as soon as they are plainly averaging more than `work`.
+fn pilot_games(lab: &Lab, player: Strategy, work: f64) -> Results<Pace> {
     let series = Series::self_play(Stage::Sizing, player.thinking().ilog2(), player);
-    let job =
-        |job: u64| lab.play_until(&series, job * PILOT_GAMES..(job + 1) * PILOT_GAMES, 1.5 * work * PILOT_GAMES as f64);
-    let jobs: Vec<Results> = (0..2u64).into_par_iter().map(job).collect();
-    let results = jobs.into_iter().fold(Results::default(), Results::merged);
-    let work_per_game = results.work_per_game();
-    (results.tally.games() == 2 * PILOT_GAMES && work_per_game <= work).then_some(Cast { player, work_per_game })
+    let allowance = |finished: u64| work * (2.5 + 1.2 * finished as f64);
+    let job = |job: u64| lab.play_until(&series, job * PILOT_GAMES..(job + 1) * PILOT_GAMES, allowance);
+    let jobs: Vec<Results<Pace>> = (0..2u64).into_par_iter().map(job).collect();
+    jobs.into_iter().fold(Results::default(), Results::merged)
+}
+
+/// What a player's games cost, if that is no more than `work`.
+fn pilot(lab: &Lab, player: Strategy, work: f64) -> Option<Cast> {
+    let work_per_game = pilot_games(lab, player, work).work_per_game();
+    (work_per_game <= work).then_some(Cast { player, work_per_game })
 }
 
 /// Doubles the thinking, up to `most`, while a game costs no more than `work`. Each doubling is measured, because better
@@ -99,30 +113,38 @@ fn outplays(lab: &Lab, round: u32, challenger: Cast, holder: Cast) -> bool {
     score.centre - score.error > 0.5
 }
 
-/// The length of some random games.
+/// The length of some games. The plies and steps include those of a game that was given up.
 #[derive(Default)]
 struct Pace {
-    games: u64,
+    ended: u64,
+    /// The games that ended only at the ply limit.
+    stopped: u64,
     plies: u64,
     steps: u64,
-    steps_in_game: u64,
 }
 
 impl Pace {
     fn of_random_play(lab: &Lab) -> Pace {
         let series = Series::self_play(Stage::Sizing, 0, Strategy::Random);
-        lab.play_until(&series, 0..20, lab.budget.of(Stage::Sizing) / 4.0).seen
+        lab.play_until(&series, 0..20, |_| lab.budget.of(Stage::Sizing) / 8.0).seen
     }
 }
 
 impl Observer for Pace {
-    fn before_step(&mut self, _: &Position, _: u32, _: Step, _: usize) {
-        self.steps_in_game += 1;
+    fn before_step(&mut self, position: &Position, _: u32, _: Step, _: usize) {
+        self.plies += u64::from(!position.is_mid_move());
+        self.steps += 1;
     }
 
     fn after_game(&mut self, _: &Position, played: Played) {
-        self.games += 1;
-        self.plies += u64::from(played.plies);
-        self.steps += std::mem::take(&mut self.steps_in_game);
+        self.ended += 1;
+        self.stopped += u64::from(played.outcome.reason == Reason::PlyLimit);
+    }
+
+    fn merge(&mut self, later: Pace) {
+        self.ended += later.ended;
+        self.stopped += later.stopped;
+        self.plies += later.plies;
+        self.steps += later.steps;
     }
 }

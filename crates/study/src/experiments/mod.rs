@@ -49,7 +49,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         unused: usage.unused_names(),
         warnings: subject.warnings.clone(),
         ply_limit: lab.ply_limit,
-        ply_limit_lowered: lab.ply_limit < rules.ply_limit,
+        ply_limit_lowered: lab.is_limit_lowered(),
         levels: trials.iter().map(Level::of).collect(),
         proof: proved.proof,
         depth,

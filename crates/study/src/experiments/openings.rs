@@ -95,7 +95,7 @@ impl Openings {
 
 /// The first player's results in as many searched games as `work` pays for.
 fn searched_games(lab: &Lab, series: &Series, work: f64) -> Tally {
-    lab.play_until::<()>(series, 0..lab.budget.min_games * 5, work).tally
+    lab.play_until::<()>(series, 0..lab.budget.min_games * 5, |_| work).tally
 }
 
 /// The first player's results in as many random playouts after `step` as `work` pays for.

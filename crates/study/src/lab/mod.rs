@@ -40,7 +40,7 @@ impl<'a> Lab<'a> {
             start,
             budget: settings.budget,
             cost: game.cost(),
-            ply_limit: game.rules().ply_limit.min(MAX_PLIES),
+            ply_limit: start.plies_left().min(MAX_PLIES),
             index,
             seed: settings.seed,
             monitor,
@@ -54,6 +54,10 @@ impl<'a> Lab<'a> {
 
     pub fn is_puzzle(&self) -> bool {
         self.rules().turns.len() == 1
+    }
+
+    pub fn is_limit_lowered(&self) -> bool {
+        self.ply_limit < self.start.plies_left()
     }
 
     pub fn stop_flag(&self) -> &AtomicBool {
@@ -80,11 +84,18 @@ impl<'a> Lab<'a> {
         self.monitor.progress(self.index, stage.activity(), (spent / self.budget.total()).min(1.0));
     }
 
-    /// Plays the numbered games of a series on this thread, until `allowance` is spent.
-    pub fn play_until<O: Observer>(&self, series: &Series, games: Range<u64>, allowance: f64) -> Results<O> {
+    /// Plays the numbered games of a series on this thread, until the work passes the `allowance` for the
+    /// number of games finished.
+    pub fn play_until<O: Observer>(
+        &self,
+        series: &Series,
+        games: Range<u64>,
+        allowance: impl Fn(u64) -> f64,
+    ) -> Results<O> {
         let mut bench = Bench::new(self, series);
         let mut results = Results::default();
         for game in games {
+            let allowance = allowance(results.tally.games());
             if bench.play(game, |work| work > allowance || self.is_stopped(), &mut results).is_none() {
                 break;
             }
@@ -106,7 +117,7 @@ impl<'a> Lab<'a> {
         let jobs: Vec<Range<u64>> =
             games.clone().step_by(size as usize).map(|first| first..games.end.min(first + size)).collect();
         let parts: Vec<Results<O>> =
-            jobs.into_par_iter().with_max_len(1).map(|job| self.play_until(series, job, f64::INFINITY)).collect();
+            jobs.into_par_iter().with_max_len(1).map(|job| self.play_until(series, job, |_| f64::INFINITY)).collect();
         parts.into_iter().fold(Results::default(), Results::merged)
     }
 
