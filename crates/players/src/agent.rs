@@ -47,9 +47,10 @@ impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Strategy::Random => f.write_str("random"),
-            Strategy::Mcts(MctsSettings { simulations, cutoff }) => {
+            Strategy::Mcts(MctsSettings { simulations, cutoff, amaf }) => {
                 write!(f, "mcts:sims={simulations}")?;
-                cutoff.map_or(Ok(()), |plies| write!(f, ",cutoff={plies}"))
+                cutoff.map_or(Ok(()), |plies| write!(f, ",cutoff={plies}"))?;
+                f.write_str(if *amaf { ",amaf=on" } else { "" })
             }
         }
     }

@@ -1,8 +1,10 @@
 //! Monte Carlo tree search (UCT) that backs up proven wins, losses and draws.
 
+mod amaf;
 mod tree;
 
 use crate::{Agent, Value, Work};
+use amaf::Amaf;
 use boardwright_engine::{Position, Rng, Step};
 use boardwright_rules::Player;
 use tree::{NodeId, ROOT, Tree};
@@ -17,6 +19,15 @@ pub struct MctsSettings {
     pub simulations: u32,
     /// Stops each playout after this many plies and judges it by the pieces won and lost.
     pub cutoff: Option<u32>,
+    /// Also judges each drop at the root by the playouts that ended with the mover's piece on its square.
+    pub amaf: bool,
+}
+
+impl MctsSettings {
+    /// Whole playouts, and no statistics but the tree's.
+    pub const fn plain(simulations: u32) -> MctsSettings {
+        MctsSettings { simulations, cutoff: None, amaf: false }
+    }
 }
 
 /// What a search found.
@@ -39,11 +50,12 @@ pub struct Mcts {
     steps: Vec<Step>,
     /// The first player's lead in pieces at the root. Judging by the change keeps a player who is ahead trying.
     root_lead: f32,
+    amaf: Option<Amaf>,
 }
 
 impl Mcts {
     pub fn new(settings: MctsSettings) -> Mcts {
-        Mcts { settings, tree: Tree::default(), path: Vec::new(), steps: Vec::new(), root_lead: 0.0 }
+        Mcts { settings, tree: Tree::default(), path: Vec::new(), steps: Vec::new(), root_lead: 0.0, amaf: None }
     }
 
     /// The best step found, or `None` if the game is over. The position is left as it was found.
@@ -60,12 +72,13 @@ impl Mcts {
             position.playout(rng, 0);
             self.root_lead = lead(position);
         }
+        self.amaf = self.settings.amaf.then(|| Amaf::new(position, steps));
         let mut simulations = 0;
         while simulations < self.settings.simulations && self.tree.proof(ROOT).is_none() {
             self.simulate(position, rng, work);
             simulations += 1;
         }
-        let (step, score) = self.tree.best_step(position.turn(), rng);
+        let (step, score) = self.tree.best_step(position.turn(), self.amaf.as_ref(), rng);
         Choice { step, value: 2.0 * score - 1.0, proven: self.tree.proof(ROOT), simulations }
     }
 
@@ -73,7 +86,8 @@ impl Mcts {
         self.path.clear();
         let mut node = ROOT;
         let first_score = loop {
-            node = self.tree.select(node, position.turn(), rng, work);
+            let amaf = self.amaf.as_ref().filter(|_| node == ROOT);
+            node = self.tree.select(node, position.turn(), amaf, rng, work);
             self.path.push((node, position.turn()));
             position.play_unchecked(self.tree.step(node));
             if let Some(score) = self.evaluate(node, position, rng, work) {
@@ -106,17 +120,21 @@ impl Mcts {
         Some(Value::from(outcome).score_for(Player::First))
     }
 
-    fn play_out(&self, position: &mut Position, rng: &mut Rng, work: &mut Work) -> f32 {
+    fn play_out(&mut self, position: &mut Position, rng: &mut Rng, work: &mut Work) -> f32 {
         let playout = position.playout(rng, self.settings.cutoff.unwrap_or(u32::MAX));
         work.playouts += 1;
         work.playout_plies += u64::from(playout.plies);
-        match playout.outcome {
+        let first_score = match playout.outcome {
             Some(outcome) => Value::from(outcome).score_for(Player::First),
             None => {
                 let gain = lead(position) - self.root_lead;
                 0.5 + 0.5 * gain / (gain.abs() + CLEAR_LEAD)
             }
+        };
+        if let Some(amaf) = &mut self.amaf {
+            amaf.learn(position, first_score, work);
         }
+        first_score
     }
 }
 

@@ -1,5 +1,6 @@
 //! The search tree: one array, with each node's children side by side.
 
+use super::amaf::Amaf;
 use crate::{Value, Work};
 use boardwright_engine::{Rng, Step};
 use boardwright_rules::Player;
@@ -33,6 +34,14 @@ struct Node {
 impl Node {
     fn new(step: Step) -> Node {
         Node { step, mean: 0.0, doubt: 0.0, visits: 0, first_child: 0, children: 0, tried: 0, proof: None }
+    }
+
+    /// The best guess at the score of the player who takes the step.
+    fn estimate(&self, amaf: Option<&Amaf>) -> f32 {
+        match amaf {
+            Some(amaf) if self.proof.is_none() => amaf.blend(self.step, self.mean, self.visits),
+            _ => self.mean,
+        }
     }
 
     fn tried_children(&self) -> Range<NodeId> {
@@ -92,11 +101,19 @@ impl Tree {
     }
 
     /// An untried child while there is one, and then the child with the highest upper bound.
-    pub fn select(&mut self, node: NodeId, mover: Player, rng: &mut Rng, work: &mut Work) -> NodeId {
+    pub fn select(
+        &mut self,
+        node: NodeId,
+        mover: Player,
+        amaf: Option<&Amaf>,
+        rng: &mut Rng,
+        work: &mut Work,
+    ) -> NodeId {
         let parent = self.nodes[node];
         let untried = parent.untried_children();
         if !untried.is_empty() {
-            let killer = self.killers[mover.index()].filter(|_| parent.tried == 0);
+            let killer = self.killers[mover.index()];
+            work.candidates += killer.map_or(0, |_| untried.len() as u64 / 2);
             let found = killer.and_then(|step| self.nodes[untried.clone()].iter().position(|child| child.step == step));
             self.nodes.swap(untried.start, untried.start + found.unwrap_or_else(|| rng.below(untried.len())));
             self.nodes[node].tried += 1;
@@ -106,7 +123,7 @@ impl Tree {
         let weight = EXPLORATION * rough_ln(parent.visits).sqrt();
         let (mut best, mut highest) = (0, f32::MIN);
         for (index, child) in self.nodes[parent.tried_children()].iter().enumerate() {
-            let bound = child.mean + weight * child.doubt;
+            let bound = child.estimate(amaf) + weight * child.doubt;
             if bound > highest {
                 (best, highest) = (index, bound);
             }
@@ -149,17 +166,19 @@ impl Tree {
         })
     }
 
-    /// The step to play and the mover's expected score: a proven win, or else the most visited step not proven to lose.
-    pub fn best_step(&self, mover: Player, rng: &mut Rng) -> (Step, f32) {
+    /// The step to play and the mover's expected score: a proven win, or else the best step not proven to lose.
+    /// That is the most visited, or with `amaf` the one it rates highest, which may never have been tried.
+    pub fn best_step(&self, mover: Player, amaf: Option<&Amaf>, rng: &mut Rng) -> (Step, f32) {
         let root = &self.nodes[ROOT];
-        let rank = |node: &Node| (node.proof.map_or(0.5, |value| value.score_for(mover)), node.visits, node.mean);
-        let tried = self.nodes[root.tried_children()].iter();
-        let best = tried.reduce(|best, node| if rank(node) > rank(best) { node } else { best });
-        let untried = root.untried_children();
-        match best {
-            Some(node) if node.mean != LOST || untried.is_empty() => (node.step, node.mean.max(0.0)),
-            _ => (self.nodes[untried.start + rng.below(untried.len())].step, 0.5),
-        }
+        let rank = |node: &Node| {
+            let visits = if amaf.is_some() { 0 } else { node.visits };
+            (node.proof.map_or(0.5, |value| value.score_for(mover)), visits, node.estimate(amaf))
+        };
+        let children = &self.nodes[root.tried_children().start..root.untried_children().end];
+        // Starting from a random child keeps ties among the untried from always going one way.
+        let first = &children[rng.below(children.len())];
+        let best = children.iter().fold(first, |best, node| if rank(node) > rank(best) { node } else { best });
+        (best.step, if best.visits == 0 && amaf.is_none() { 0.5 } else { best.estimate(amaf).max(0.0) })
     }
 }
 

@@ -4,14 +4,18 @@ use crate::effort::Stage;
 use crate::lab::{Lab, Observer, Played, Results, Series};
 use boardwright_engine::{Position, Reason, Step};
 use boardwright_players::{MctsSettings, Strategy};
+use boardwright_rules::{Action, MoveRule};
 use rayon::prelude::*;
 
 /// The least thinking of a strong player.
 const MIN_THINKING: u32 = 4;
 /// The most thinking of a weak player, so that it is weak in small games too.
 const MAX_WEAK_THINKING: u32 = 64;
-/// The lengths at which playouts may be cut short, ending with the cheapest.
-const CUTOFFS: [u32; 2] = [24, 4];
+const PLAIN: MctsSettings = MctsSettings::plain(MIN_THINKING);
+const CHEAPEST: MctsSettings = MctsSettings { cutoff: Some(4), ..PLAIN };
+/// The searches that audition, in order.
+const CANDIDATES: [MctsSettings; 4] =
+    [PLAIN, MctsSettings { amaf: true, ..PLAIN }, MctsSettings { cutoff: Some(24), ..PLAIN }, CHEAPEST];
 /// The games that the cost of a player is judged from, in each of two jobs.
 const PILOT_GAMES: u64 = 5;
 /// Candidates meet with this share of the strong player's work.
@@ -29,7 +33,7 @@ pub fn size_up(lab: &mut Lab) {
     let pace = Pace::of_random_play(lab);
     lab.cost.playout_step *= (pace.steps as f64 / pace.plies.max(1) as f64).max(1.0);
     let work = lab.budget.per_strong_game();
-    let Results { work: spent, seen: pace, .. } = pilot_games(lab, cheapest(), work);
+    let Results { work: spent, seen: pace, .. } = pilot_games(lab, Strategy::Mcts(CHEAPEST), work);
     if spent > work * pace.ended as f64 {
         let affordable = work / spent * pace.plies as f64;
         lab.ply_limit = lab.ply_limit.min((affordable as u32).max(1));
@@ -39,19 +43,30 @@ pub fn size_up(lab: &mut Lab) {
 pub fn strong(lab: &Lab) -> Strategy {
     let (work, most) = (lab.budget.per_strong_game(), lab.budget.max_simulations);
     let pace = Pace::of_random_play(lab);
-    let is_worth_trying = |cutoff: &Option<u32>| match *cutoff {
-        // A whole playout goes on to the rules' own limit, however far that is.
-        None => !(lab.is_limit_lowered() && (pace.stopped > 0 || pace.ended == 0)),
-        // Cutting saves nothing in a short game, and a puzzle has no opponent to take pieces from.
-        Some(plies) => !lab.is_puzzle() && pace.plies >= 4 * u64::from(plies) * pace.ended,
-    };
-    let cutoffs = [None].into_iter().chain(CUTOFFS.map(Some)).filter(is_worth_trying);
-    let candidates = cutoffs.filter_map(|cutoff| pilot(lab, search(cutoff), work));
-    let candidates = candidates.map(|cast| grown(lab, cast, work * AUDITION_WORK, most)).zip(0..);
-    let winner = candidates.reduce(|(holder, _), (challenger, round)| {
-        (if outplays(lab, round, challenger, holder) { challenger } else { holder }, round)
+    let entrants: Vec<Cast> = CANDIDATES
+        .into_iter()
+        .filter(|settings| is_worth_trying(lab, settings, &pace))
+        .filter_map(|settings| pilot(lab, Strategy::Mcts(settings), work))
+        .map(|cast| grown(lab, cast, work * AUDITION_WORK, most))
+        .collect();
+    let share = lab.budget.of(Stage::Audition) / entrants.len() as f64;
+    let winner = entrants.into_iter().zip(0..).reduce(|(holder, _), (challenger, round)| {
+        (if outplays(lab, round, challenger, holder, share) { challenger } else { holder }, round)
     });
-    winner.map_or(cheapest(), |(cast, _)| grown(lab, cast, work, most).player)
+    winner.map_or(Strategy::Mcts(CHEAPEST), |(cast, _)| grown(lab, cast, work, most).player)
+}
+
+fn is_worth_trying(lab: &Lab, settings: &MctsSettings, random_play: &Pace) -> bool {
+    let is_drop = |rule: &MoveRule| rule.stage == 0 && matches!(rule.action, Action::Drop { .. });
+    let has_drops = lab.rules().turns.iter().flat_map(|turn| &turn.moves).any(is_drop);
+    // Whole playouts go on to the rules' own limit, however far that is.
+    let runs_away = lab.is_limit_lowered() && (random_play.stopped > 0 || random_play.ended == 0);
+    match *settings {
+        // A puzzle has no opponent to hold a match against.
+        _ if lab.is_puzzle() && *settings != PLAIN => false,
+        MctsSettings { cutoff: Some(plies), .. } => random_play.plies >= 4 * u64::from(plies) * random_play.ended,
+        MctsSettings { amaf, .. } => !runs_away && (has_drops || !amaf),
+    }
 }
 
 pub fn weak(strong: Strategy) -> Strategy {
@@ -62,14 +77,6 @@ pub fn weak(strong: Strategy) -> Strategy {
 pub fn economical(lab: &Lab, strong: Strategy, work: f64) -> Option<Strategy> {
     let least = pilot(lab, strong.with_thinking(MIN_THINKING), work)?;
     Some(grown(lab, least, work, strong.thinking()).player)
-}
-
-fn search(cutoff: Option<u32>) -> Strategy {
-    Strategy::Mcts(MctsSettings { simulations: MIN_THINKING, cutoff })
-}
-
-fn cheapest() -> Strategy {
-    search(CUTOFFS.last().copied())
 }
 
 /// A few games of a player against itself, given up as soon as they are plainly averaging more than `work`.
@@ -100,15 +107,14 @@ fn grown(lab: &Lab, mut cast: Cast, work: f64, most: u32) -> Cast {
 }
 
 /// Whether the challenger wins a match at equal work, by a margin that luck seldom gives.
-/// The holder is favoured because longer playouts gain more from the thinking still to be added.
-fn outplays(lab: &Lab, round: u32, challenger: Cast, holder: Cast) -> bool {
+/// The holder is favoured because the plainer search gains more from the thinking still to be added.
+fn outplays(lab: &Lab, round: u32, challenger: Cast, holder: Cast, share: f64) -> bool {
     let work = challenger.work_per_game.max(holder.work_per_game);
     let entrant = |Cast { player, work_per_game }| {
         let thinking = f64::from(player.thinking()) * work / work_per_game;
         player.with_thinking((thinking as u32).min(lab.budget.max_simulations))
     };
     let series = Series::contest(lab, Stage::Audition, round, entrant(challenger), entrant(holder));
-    let share = lab.budget.of(Stage::Audition) / CUTOFFS.len() as f64;
     let score = lab.play_for::<()>(&series, 10..lab.budget.min_games.max(10), share).tally.estimate();
     score.centre - score.error > 0.5
 }

@@ -151,9 +151,10 @@ impl Level {
 pub fn describe(player: Strategy) -> String {
     match player {
         Strategy::Random => "random moves".into(),
-        Strategy::Mcts(MctsSettings { simulations, cutoff }) => {
+        Strategy::Mcts(MctsSettings { simulations, cutoff, amaf }) => {
             let cut = cutoff.map(|plies| format!(", each cut after {plies} plies and judged by pieces won and lost"));
-            format!("tree search with {} random playouts a move{}", count(simulations), cut.unwrap_or_default())
+            let shared = if amaf { ", which also learns from them which squares are good to hold" } else { "" };
+            format!("tree search with {} random playouts a move{}{shared}", count(simulations), cut.unwrap_or_default())
         }
     }
 }
