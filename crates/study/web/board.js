@@ -17,9 +17,10 @@ export class Board {
     this.below = svg("g");
     this.pieces = svg("g");
     this.above = svg("g");
-    const cells = this.geometry.cells.map(({ file, rank, name }) => {
+    const outlines = this.geometry.cells.map(({ name }) => this.geometry.outline(name));
+    const cells = this.geometry.cells.map(({ file, rank }, index) => {
       const shade = !setup.hexagonal && (file + rank) % 2 === 0 ? "cell dark" : "cell";
-      return svg("polygon", { class: shade, points: this.geometry.outline(name) });
+      return svg("polygon", { class: shade, points: outlines[index] });
     });
     const labels = this.#labels();
     const centres = this.geometry.cells.map(({ name }) => this.geometry.centre(name));
@@ -40,6 +41,7 @@ export class Board {
         viewBox: `${left} ${top} ${width} ${height}`,
         style: `max-width:${(width / CELL) * MAX_CELL_PIXELS}px`,
       },
+      svg("g", { class: "rim" }, ...outlines.map((points) => svg("polygon", { points }))),
       svg("g", {}, ...cells),
       svg(
         "g",
@@ -105,7 +107,14 @@ function span(labels, centres) {
 }
 
 /**
- * A disc for a player's piece and a tile for a neutral one, with its letter unless no other looks like it.
+ * Whether another kind has the same shape.
+ * @param {Setup} setup
+ * @param {Kind} kind
+ */
+const needsLetter = (setup, kind) => setup.kinds.some((other) => other !== kind && other.neutral === kind.neutral);
+
+/**
+ * A disc for a player's piece and a tile for a neutral one.
  * @param {Setup} setup
  * @param {string} letter
  * @param {import("./geometry.js").Point} centre
@@ -117,10 +126,9 @@ function piece(setup, letter, { x, y }) {
   const shape = kind?.neutral
     ? svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 4 })
     : svg("circle", { r: CELL * 0.38 });
-  const isAlone = setup.kinds.filter((other) => other.neutral === kind?.neutral).length === 1;
   const title = svg("title", {}, `${owner} ${kind?.name}`);
   const attributes = { class: `piece ${owner}`, transform: `translate(${x} ${y})` };
-  return svg("g", attributes, title, shape, isAlone ? "" : svg("text", {}, capital));
+  return svg("g", attributes, title, shape, kind && needsLetter(setup, kind) ? svg("text", {}, capital) : "");
 }
 
 /**
@@ -132,7 +140,9 @@ export function pieceLegend({ setup, players }) {
   const swatches = seats.map((seat) =>
     html("li", {}, html("span", { class: `swatch round ${seat}` }), `${seat} player`),
   );
-  const kinds = setup.kinds.length > 1 ? setup.kinds : [];
-  const letters = kinds.map(({ letter, name }) => html("li", {}, html("b", {}, letter), name));
+  const kinds = setup.kinds.filter((kind) => kind.neutral || needsLetter(setup, kind));
+  const sign = (/** @type {Kind} */ kind) =>
+    needsLetter(setup, kind) ? html("b", {}, kind.letter) : html("span", { class: "swatch neutral" });
+  const letters = kinds.map((kind) => html("li", {}, sign(kind), kind.name));
   return html("ul", { class: "legend centred" }, ...swatches, ...letters);
 }

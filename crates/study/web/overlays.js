@@ -37,6 +37,15 @@ function numberedCell({ geometry, setup }, square, number) {
 }
 
 /**
+ * @param {Board} board
+ * @param {string} edge
+ */
+function casedEdge({ geometry }, edge) {
+  const line = geometry.segment(edge, 0.6);
+  return [svg("line", { class: "casing", ...line }), svg("line", line)];
+}
+
+/**
  * @param {string} low
  * @param {string} high
  */
@@ -49,16 +58,17 @@ const heatLegend = (low, high) => html("div", { class: "ramp" }, low, html("span
 export function squaresView({ setup, usage }, level) {
   const board = new Board(setup, "How often moves end on each square");
   board.show({});
+  board.element.classList.add("map");
   const counts = usage.squares[level];
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0) || 1;
   const most = Math.max(1, ...Object.values(counts));
   const decimals = most / total < 0.1 ? 1 : 0;
-  for (const { name } of board.geometry.cells) {
-    const count = counts[name] ?? 0;
-    const number = usage.unused_squares.includes(name) ? "×" : percent(count / total, decimals);
-    board.below.append(
-      heated(count / most, `${name}: ${percent(count / total, 2)}%`, ...numberedCell(board, name, number)),
-    );
+  for (const place of new Set([...usage.unused_squares, ...Object.keys(counts)])) {
+    const count = counts[place] ?? 0;
+    const [heat, title] = [count / most, `${place}: ${percent(count / total, 2)}%`];
+    const number = count === 0 ? "×" : percent(count / total, decimals);
+    if (isEdge(place)) board.above.append(heated(heat, title, ...casedEdge(board, place)));
+    else board.below.append(heated(heat, title, ...numberedCell(board, place, number)));
   }
   return [board.element, heatLegend("0%", `${percent(most / total, 1)}%`)];
 }
@@ -71,7 +81,9 @@ export function squaresView({ setup, usage }, level) {
  */
 function freeSlot(centre, origin, taken) {
   const wanted = towards(centre, origin, SLOT * 1.2);
-  const slots = [-SLOT, 0, SLOT].flatMap((dx) => [-SLOT, 0, SLOT].map((dy) => ({ x: centre.x + dx, y: centre.y + dy })));
+  const slots = [-SLOT, 0, SLOT].flatMap((dx) =>
+    [-SLOT, 0, SLOT].map((dy) => ({ x: centre.x + dx, y: centre.y + dy })),
+  );
   slots.sort((a, b) => Math.hypot(a.x - wanted.x, a.y - wanted.y) - Math.hypot(b.x - wanted.x, b.y - wanted.y));
   const slot = slots.find(({ x, y }) => !taken.has(`${x},${y}`)) ?? centre;
   taken.add(`${slot.x},${slot.y}`);
@@ -98,12 +110,15 @@ export function openingsView({ setup, openings }) {
       const isShared = moves.some((other) => other.move !== move && other.mark[1] === mark[1]);
       const { x, y } = isShared ? freeSlot(to, from, taken) : to;
       const radius = isShared ? SLOT / 2 : CELL * 0.3;
-      const number = svg("text", { x, y, style: `font-size:${radius * (score < 0.995 ? 1.15 : 0.9)}px` }, percent(score));
+      const number = svg(
+        "text",
+        { x, y, style: `font-size:${radius * (score < 0.995 ? 1.15 : 0.9)}px` },
+        percent(score),
+      );
       board.below.append(svg("line", { class: "trail", x1: from.x, y1: from.y, x2: x, y2: y }));
       board.above.append(heated(heat, title, svg("circle", { cx: x, cy: y, r: radius }), number));
     } else if (isEdge(mark[0])) {
-      const line = board.geometry.segment(mark[0], 0.6);
-      board.above.append(heated(heat, title, svg("line", { class: "casing", ...line }), svg("line", line)));
+      board.above.append(heated(heat, title, ...casedEdge(board, mark[0])));
     } else {
       board.below.append(heated(heat, title, ...numberedCell(board, mark[0], percent(score))));
     }

@@ -8,13 +8,19 @@ type Contents = Record<string, string>;
 /** Two squares for a piece that moves, one for a drop, an edge for a marker, nothing for a pass. */
 type Mark = string[];
 
+interface Kind {
+  name: string;
+  letter: string;
+  neutral: boolean;
+}
+
 interface Setup {
   turn: Seat;
   width: number;
   height: number;
   hexagonal: boolean;
   holes: string[];
-  kinds: { name: string; letter: string; neutral: boolean }[];
+  kinds: Kind[];
   contents: Contents;
 }
 

@@ -2,7 +2,7 @@
 
 use crate::lab::{Observer, Played};
 use boardwright_engine::{Position, Step};
-use boardwright_rules::{Action, Square, Squares};
+use boardwright_rules::{Action, Squares};
 
 /// Counts by a small index, growing as needed.
 #[derive(Default)]
@@ -42,6 +42,8 @@ pub struct Census {
     pub sighted: Counts,
     /// Steps that ended on a square, by its code.
     pub arrivals: Counts,
+    /// Steps that put a marker on each side of a square, by its code.
+    pub builds: [Counts; 4],
     /// The squares that a step began or ended on, or that a piece was seen on.
     pub touched: Squares,
     /// By ply: the games that played it, and the sum of their choices of a first step.
@@ -83,7 +85,11 @@ impl Observer for Census {
             Action::Drop { piece, .. } => self.placed.add(piece.kind, 1),
             Action::Build { .. } | Action::Pass | Action::Swap => {}
         }
-        step.target().into_iter().for_each(|target| self.arrivals.add(Square::code(target), 1));
+        let landings = match rule.action {
+            Action::Build { side, .. } => &mut self.builds[side as usize],
+            _ => &mut self.arrivals,
+        };
+        step.target().into_iter().for_each(|target| landings.add(target.code(), 1));
         step.origin().into_iter().chain(step.target()).for_each(|square| self.touched.insert(square));
     }
 
@@ -99,6 +105,7 @@ impl Observer for Census {
         self.placed.merge(later.placed);
         self.sighted.merge(later.sighted);
         self.arrivals.merge(later.arrivals);
+        self.builds.iter_mut().zip(later.builds).for_each(|(builds, later)| builds.merge(later));
         self.touched = self.touched | later.touched;
         self.reached.merge(later.reached);
         self.choices.merge(later.choices);

@@ -5,7 +5,7 @@ use super::levels::Trial;
 use super::setup::names;
 use crate::lab::Lab;
 use boardwright_engine::Reason;
-use boardwright_rules::{Action, Kind};
+use boardwright_rules::{Action, Edge, Kind, Side, Squares};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub struct Usage {
     pub endings: Vec<Use>,
     /// The steps that moved each kind of piece, dropped it or promoted to it.
     pub pieces: Vec<Use>,
-    /// The steps that ended on each square, leaving out the squares that none did.
+    /// The steps that ended on each square or edge, leaving out those that none did.
     pub squares: Vec<BTreeMap<String, u64>>,
     /// The squares that no step began or ended on, and where no piece was seen.
     pub unused_squares: Vec<String>,
@@ -51,17 +51,13 @@ impl Usage {
         let kind_names = rules.kinds.iter().map(|kind| kind.name.clone()).collect();
         let mut pieces = uses(kind_names, &|census, kind| census.moved.get(kind) + census.placed.get(kind));
         pieces.iter_mut().enumerate().for_each(|(kind, piece)| piece.used = came_into_play(lab, &censuses, kind));
-        let arrivals = |census: &&Census| {
-            let counts = rules.board.squares.iter().map(|at| (at.to_string(), census.arrivals.get(at.code())));
-            counts.filter(|&(_, count)| count > 0).collect()
-        };
         Usage {
             moves: uses(rules.move_names.clone(), &|census, name| census.moves.get(name)),
             endings: uses(rules.ending_names.clone(), &|census, name| {
                 census.games.iter().filter(|game| game.outcome.reason == Reason::Ending(name)).count() as u64
             }),
             pieces,
-            squares: censuses.iter().map(arrivals).collect(),
+            squares: censuses.iter().map(|census| landings(census, rules.board.squares)).collect(),
             unused_squares: names(censuses.iter().fold(rules.board.squares, |left, census| left - census.touched)),
         }
     }
@@ -75,6 +71,13 @@ impl Usage {
         }
         unique
     }
+}
+
+fn landings(census: &Census, board: Squares) -> BTreeMap<String, u64> {
+    let squares = board.iter().map(|square| (square.to_string(), census.arrivals.get(square.code())));
+    let edges = board.iter().flat_map(|square| Side::ALL.map(|side| Edge { square, side }));
+    let edges = edges.map(|edge| (edge.to_string(), census.builds[edge.side as usize].get(edge.square.code())));
+    squares.chain(edges).filter(|&(_, count)| count > 0).collect()
 }
 
 /// A piece that has a way to move must have moved, and any other must have been put on the board during a game.

@@ -10,7 +10,7 @@ const MAX_TOLD: usize = 3;
 
 pub fn of_comparison(comparison: &Comparison, studies: &[Study]) -> Vec<Finding> {
     let measures = Measure::ALL.into_iter().filter_map(|measure| on_measure(comparison, measure, studies));
-    measures.chain(unequal_players(studies)).collect()
+    measures.chain(unequal_players(comparison, studies)).collect()
 }
 
 /// `None` if no pair could be tested on the measure.
@@ -41,8 +41,9 @@ fn on_measure(comparison: &Comparison, measure: Measure, studies: &[Study]) -> O
     Some(Finding::new(Tone::Neutral, format!("{}: {verdict}", capitalised(name)), sentence))
 }
 
-fn unequal_players(studies: &[Study]) -> Option<Finding> {
-    let levels = || studies.iter().filter_map(|study| Some((strong_level(study)?, &study.game)));
+fn unequal_players(comparison: &Comparison, studies: &[Study]) -> Option<Finding> {
+    let tested = comparison.differences.iter().flat_map(|test| test.studies).map(|index| &studies[index]);
+    let levels = || tested.clone().filter_map(|study| Some((strong_level(study)?, &study.game)));
     let (least, in_least) = levels().min_by_key(|(level, _)| level.simulations)?;
     let (most, in_most) = levels().max_by_key(|(level, _)| (level.simulations, level.player != least.player))?;
     let how = if least.simulations == most.simulations {

@@ -5,7 +5,7 @@ use crate::page::Chapter;
 use crate::page::axis::Axis;
 use crate::page::figure::{Bars, Body, Cell, Figure, Range, Ranges, Table};
 use crate::stats::Tally;
-use crate::words::{capitalised, count};
+use crate::words::{capitalised, count, games};
 use crate::{Level, Study};
 
 pub fn chapter(study: &Study) -> Chapter {
@@ -22,7 +22,8 @@ pub fn chapter(study: &Study) -> Chapter {
             figures: vec![
                 results(study, ["Solved", "Failed"]),
                 Figure::new("Success rate", "With 95% intervals.", successes),
-                players(study, ["Solved", "Failed"]),
+                players(study),
+                counts(study, ["Solved", "Failed"]),
             ],
         };
     }
@@ -40,7 +41,8 @@ pub fn chapter(study: &Study) -> Chapter {
                 scores,
             ),
             Figure::new("Is it decisive?", "Drawn and unfinished games, with 95% intervals.", draws),
-            players(study, ["First wins", "Second wins"]),
+            players(study),
+            counts(study, ["First wins", "Second wins"]),
         ],
     }
 }
@@ -54,7 +56,7 @@ fn results(study: &Study, [first, second]: [&'static str; 2]) -> Figure {
     Figure::new("Results as play improves", "The share of the games at each level.", Body::Bars(bars))
 }
 
-fn players(study: &Study, [first, second]: [&str; 2]) -> Figure {
+fn players(study: &Study) -> Figure {
     let row = |level: &Level| {
         let is_verdict = study.top_level() == Some(level) && study.solved.is_none();
         let caveat = match weakness(study, level) {
@@ -62,10 +64,18 @@ fn players(study: &Study, [first, second]: [&str; 2]) -> Figure {
             _ => String::new(),
         };
         let player = Cell::prose(capitalised(&level.description)).noting(caveat);
-        let counts = [level.games, level.first, level.second, level.draw].map(|games| Cell::new(count(games)));
-        [Cell::new(capitalised(&level.name)).noting(&level.player), player].into_iter().chain(counts).collect()
+        vec![Cell::new(capitalised(&level.name)).noting(games(level.games)), player]
     };
-    let caption = "The search is Monte Carlo tree search. It knows only the rules, and “strong” means the best that this study could afford.";
-    let head = ["Level", "Player", "Games", first, second, "No winner"];
-    Figure::new("The players", caption, Table::body(head, study.levels.iter().map(row))).wide()
+    let caption = "The search is Monte Carlo tree search. It knows only the rules, and “strong” means the best that \
+                   this study could afford.";
+    Figure::new("The players", caption, Table::body(["Level", "Player"], study.levels.iter().map(row))).wide()
+}
+
+fn counts(study: &Study, [first, second]: [&str; 2]) -> Figure {
+    let row = |level: &Level| {
+        let counts = [level.games, level.first, level.second, level.draw].map(|games| Cell::new(count(games)));
+        [Cell::new(capitalised(&level.name)).noting(&level.player)].into_iter().chain(counts).collect()
+    };
+    let table = Table::body(["Level", "Games", first, second, "No winner"], study.levels.iter().map(row));
+    Figure::new("The results in figures", "Counts of games.", table).folded()
 }

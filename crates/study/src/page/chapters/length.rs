@@ -49,7 +49,7 @@ fn branching(levels: &[Level]) -> Figure {
 
 fn table(levels: &[Level]) -> Figure {
     let row = |level: &Level| {
-        let quantiles = [0.0, 0.5, 1.0].map(|share| Cell::new(count(level.lengths.quantile(share))));
+        let quantiles = [0.0, 1.0].map(|share| Cell::new(count(level.lengths.quantile(share))));
         let length = Cell::new(give_or_take(level.length()));
         [Cell::new(capitalised(&level.name)), length]
             .into_iter()
@@ -57,6 +57,6 @@ fn table(levels: &[Level]) -> Figure {
             .chain([Cell::new(mean(level.branching))])
             .collect()
     };
-    let head = ["Level", "Mean plies", "Shortest", "Median", "Longest", "Choices"];
+    let head = ["Level", "Mean plies", "Shortest", "Longest", "Choices"];
     Figure::new("Lengths in figures", "The mean has its 95% interval.", Table::body(head, levels.iter().map(row)))
 }

@@ -39,7 +39,7 @@ pub fn chapter(study: &Study) -> Chapter {
         let title = format!("Where moves land in {} play", study.levels[index].name);
         Figure::new(
             title,
-            "The share of steps that end on each square. A cross marks a square unused at every level.",
+            "The percentage of steps that end on each square or edge. A cross marks a square unused at every level.",
             Body::Board("squares", index),
         )
     });
