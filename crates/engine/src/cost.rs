@@ -4,6 +4,8 @@ use crate::{Game, Rng};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 const NANOSECONDS_PER_INSTRUCTION: f64 = 0.13;
+/// Each further word in a plane pushes more values out of the registers.
+const SPILL_PER_WORD: f64 = 0.15;
 /// What the Rust around a call adds to it.
 const CALL_NANOSECONDS: f64 = 8.0;
 /// Sampling stops after this many instructions or steps.
@@ -44,7 +46,8 @@ pub(crate) fn measure(game: &Game, work: &AtomicU64) -> Cost {
         playout_plies += u64::from(position.playout(&mut rng, (plies - playout_plies) as u32).plies.max(1));
         in_playouts += spent();
     }
-    let each = |instructions: u64| NANOSECONDS_PER_INSTRUCTION * instructions as f64 / taken.max(1) as f64;
+    let crowding = 1.0 + SPILL_PER_WORD * (game.0.layout.grid.words - 1) as f64;
+    let each = |instructions: u64| crowding * NANOSECONDS_PER_INSTRUCTION * instructions as f64 / taken.max(1) as f64;
     Cost {
         playout_step: 1.0 + each(in_playouts),
         list_steps: CALL_NANOSECONDS + each(listing),

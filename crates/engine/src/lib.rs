@@ -39,6 +39,7 @@ pub use position::Position;
 pub use rng::Rng;
 pub use step::{Move, Step};
 pub use tree::MAX_LISTED_MOVES;
+pub use walker::Scene;
 
 /// Why the engine refused a game, a position or a move.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -4,8 +4,9 @@ use crate::backend::{Stop, Supposing, Workspace};
 use crate::history::{History, board_hash, hash};
 use crate::layout::{self, PLY, TURN};
 use crate::rng::scramble;
+use crate::walker::Scene;
 use crate::{Error, Game, Move, Outcome, Playout, Reason, Rng, Step, Tally, notation};
-use boardwright_rules::{Edge, Piece, Player, Side, Square};
+use boardwright_rules::{Edge, Number, Piece, Player, Side, Square};
 use std::fmt;
 
 const STOPPED: Outcome = Outcome { winner: None, reason: Reason::PlyLimit };
@@ -79,8 +80,12 @@ impl Position {
     }
 
     pub fn occupant(&self, square: Square) -> Option<Piece> {
-        let is_on_board = self.game.rules().board.squares.contains(square);
-        is_on_board.then(|| self.game.0.layout.occupant(self.state(), square))?
+        self.occupant_in(self.state(), square)
+    }
+
+    #[inline]
+    fn occupant_in(&self, state: &[u64], square: Square) -> Option<Piece> {
+        self.game.rules().board.squares.contains(square).then(|| self.game.0.layout.occupant(state, square))?
     }
 
     /// The edges that have a marker, under their canonical names.
@@ -99,6 +104,16 @@ impl Position {
     /// The first player's points less the second's, in a game that counts them.
     pub fn margin(&self) -> Option<f64> {
         self.game.0.margin(&mut self.state().to_vec())
+    }
+
+    /// The value here of a number from a knowledge file.
+    pub fn number(&self, number: &Number) -> i64 {
+        self.scene(None).number(number)
+    }
+
+    /// Expressions as they stand here, with `origin` and `target` those of a step.
+    pub fn scene(&self, step: Option<Step>) -> Scene<'_> {
+        Scene::new(self.game.rules(), &self.game.0.layout, self.state()).about(step)
     }
 
     /// A hash of all that the rules can read, apart from earlier positions.
@@ -227,6 +242,12 @@ impl Position {
     /// Where the last playout stopped, without the moves that led there.
     pub fn playout_end(&self) -> Position {
         Position::new(self.game.clone(), self.playout_state.clone())
+    }
+
+    /// What stood on a square of the board where the last playout stopped.
+    #[inline]
+    pub fn playout_occupant(&self, square: Square) -> Option<Piece> {
+        self.occupant_in(&self.playout_state, square)
     }
 
     /// How many pieces each player had on the board where the last playout stopped.

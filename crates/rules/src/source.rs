@@ -1,7 +1,7 @@
 //! The text of a game, from the bundled games or from a file.
 
 use crate::diagnostic::{Severity, nearest, render};
-use crate::{Diagnostic, Error, Rules, check, sbg, syntax};
+use crate::{Diagnostic, Error, Knowledge, Rules, check, sbg, syntax};
 use include_dir::{Dir, include_dir};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -41,8 +41,16 @@ impl Source {
     }
 
     pub fn bundled(name: &str) -> Option<Source> {
-        let file_name = format!("{}.bw", name.to_lowercase());
-        Some(Source::from_text(&file_name, BUNDLED.get_file(&file_name)?.contents_utf8()?))
+        Source::embedded(&format!("{}.bw", name.to_lowercase()))
+    }
+
+    /// The knowledge file of a bundled game, or with `general` the one for any game.
+    pub fn bundled_knowledge(name: &str) -> Option<Source> {
+        Source::embedded(&format!("{}.know", name.to_lowercase()))
+    }
+
+    fn embedded(file_name: &str) -> Option<Source> {
+        Some(Source::from_text(file_name, BUNDLED.get_file(file_name)?.contents_utf8()?))
     }
 
     pub fn read(path: &Path) -> Result<Source, Error> {
@@ -85,16 +93,7 @@ impl Source {
 
     /// Checks the rules with some options changed, each given as a name and a value.
     pub fn check(&self, settings: &[(&str, &str)]) -> Result<Checked, Error> {
-        if self.text.len() > MAX_FILE_BYTES {
-            return Err(too_large(&self.name));
-        }
-        if let Some(position) = self.text.find('\0') {
-            let line = 1 + self.text[..position].matches('\n').count();
-            return Err(Error::Unavailable(format!(
-                "{}:{line}: this is not a text file (it holds a zero byte); save the rules as plain UTF-8 text",
-                self.name
-            )));
-        }
+        self.ensure_text()?;
         let mut files = vec![self.clone()];
         let outcome = match (self.is_sbg(), settings) {
             (true, []) => sbg::read(self),
@@ -107,6 +106,26 @@ impl Source {
             Ok((rules, warnings)) => Ok(Checked { rules, warnings: render(warnings, Severity::Warning, &files) }),
             Err(faults) => Err(Error::Invalid(render(faults, Severity::Error, &files))),
         }
+    }
+
+    /// Checks a knowledge file in this game's vocabulary. An SBG game offers its pieces by letter and its moves.
+    pub fn knowledge(&self, settings: &[(&str, &str)], knowledge: &Source) -> Result<Knowledge, Error> {
+        self.ensure_text().and(knowledge.ensure_text())?;
+        let game = if self.is_sbg() { sbg::vocabulary(&self.check(settings)?.rules) } else { self.clone() };
+        let mut files = vec![game];
+        let checked = check::check_knowledge(&mut files, settings, knowledge);
+        checked.map_err(|faults| Error::Invalid(render(faults, Severity::Error, &files)))
+    }
+
+    fn ensure_text(&self) -> Result<(), Error> {
+        if self.text.len() > MAX_FILE_BYTES {
+            return Err(too_large(&self.name));
+        }
+        let Some(position) = self.text.find('\0') else { return Ok(()) };
+        let (name, line) = (&self.name, 1 + self.text[..position].matches('\n').count());
+        Err(Error::Unavailable(format!(
+            "{name}:{line}: this is not a text file (it holds a zero byte); save it as plain UTF-8"
+        )))
     }
 
     /// The file's name without its folder or extension, for a game that gives no name of its own.

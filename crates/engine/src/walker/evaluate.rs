@@ -1,5 +1,6 @@
 //! The meaning of expressions, worked out one square at a time.
 
+use crate::Step;
 use crate::history::{History, board_hash};
 use crate::layout::{self, Layout, PLY, TURN};
 use boardwright_rules::{Cond, Number, Path, Player, Rules, Set, Square, Squares};
@@ -22,18 +23,23 @@ pub(crate) struct Past<'a> {
 
 /// A position, and all else that an expression can ask about.
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
-    pub rules: &'a Rules,
-    pub layout: &'a Layout,
-    pub state: &'a [u64],
-    pub focus: Focus,
-    pub past: Option<Past<'a>>,
-    pub stuck: bool,
+pub struct Scene<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) layout: &'a Layout,
+    pub(crate) state: &'a [u64],
+    pub(crate) focus: Focus,
+    pub(crate) past: Option<Past<'a>>,
+    pub(crate) stuck: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(rules: &'a Rules, layout: &'a Layout, state: &'a [u64]) -> Self {
+    pub(crate) fn new(rules: &'a Rules, layout: &'a Layout, state: &'a [u64]) -> Self {
         Scene { rules, layout, state, focus: Focus::default(), past: None, stuck: false }
+    }
+
+    pub(crate) fn about(self, step: Option<Step>) -> Self {
+        let (origin, target) = (step.and_then(Step::origin), step.and_then(Step::target));
+        Scene { focus: Focus { origin, target, ..self.focus }, ..self }
     }
 
     pub fn set(&self, set: &Set) -> Squares {
@@ -81,7 +87,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The squares, other than `from`, that a walk from `from` to `to` takes a step from.
-    pub fn passed(&self, path: &Path, from: Squares, to: Squares) -> Squares {
+    pub(crate) fn passed(&self, path: &Path, from: Squares, to: Squares) -> Squares {
         self.stepped_from(path, from, to) - from
     }
 

@@ -4,7 +4,7 @@
 mod apply;
 mod evaluate;
 
-pub(crate) use evaluate::Scene;
+pub use evaluate::Scene;
 
 use crate::backend::{Backend, Stop, Supposing, Workspace};
 use crate::history::{History, board_hash};

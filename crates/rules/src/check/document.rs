@@ -14,6 +14,7 @@ pub(super) struct Document {
     pub statements: Vec<Statement>,
     pub prelude: Vec<Statement>,
     pub prelude_file: usize,
+    pub knowledge_file: Option<usize>,
     pub faults: Vec<Fault>,
     pub doubtful_words: BTreeSet<String>,
     /// Every word of the rules, options included.
@@ -21,7 +22,11 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub fn load(files: &mut Vec<Source>, settings: &[(&str, &str)]) -> Result<Document, Vec<Fault>> {
+    pub fn load(
+        files: &mut Vec<Source>,
+        settings: &[(&str, &str)],
+        knowledge: Option<&Source>,
+    ) -> Result<Document, Vec<Fault>> {
         let mut parsed = read_chain(files, 0).map_err(|fault| vec![fault])?;
         for (name, value) in settings {
             if let Err(fault) = set_option(&mut parsed.statements, files, name, value) {
@@ -35,6 +40,11 @@ impl Document {
                 parsed.words.extend(tokens(text, 0).into_iter().map(|token| token.text));
             }
         }
+        let knowledge_file = knowledge.map(|knowledge| {
+            files.push(knowledge.clone());
+            add_knowledge(&mut parsed, parse(&knowledge.text, files.len() - 1));
+            files.len() - 1
+        });
         let prelude_file = files.len();
         files.push(Source::from_text("prelude", include_str!("../prelude.bw")));
         let prelude = parse(&files[prelude_file].text, prelude_file);
@@ -42,11 +52,28 @@ impl Document {
             statements: parsed.statements,
             prelude: prelude.statements,
             prelude_file,
+            knowledge_file,
             faults: [parsed.faults, prelude.faults].concat(),
             doubtful_words: parsed.doubtful_words.into_iter().collect(),
             words: parsed.words,
         })
     }
+}
+
+fn add_knowledge(game: &mut Parsed, knowledge: Parsed) {
+    for statement in knowledge.statements {
+        match statement.says {
+            _ if game.statements.len() > (MAX_EXTENSIONS + 2) * MAX_STATEMENTS => {
+                return game.faults.push(statement.span.fault("this file has too many statements"));
+            }
+            Says::Let(..) | Says::Maxim(..) | Says::Reward(_) => game.statements.push(statement),
+            _ => game
+                .faults
+                .push(statement.span.fault("a knowledge file has only `let`, `rule`, `prefer`, `avoid` and `reward`")),
+        }
+    }
+    game.faults.extend(knowledge.faults);
+    game.doubtful_words.extend(knowledge.doubtful_words);
 }
 
 fn read_chain(files: &mut Vec<Source>, file: usize) -> Fallible<Parsed> {
@@ -109,7 +136,13 @@ fn key(says: &Says) -> Option<(&'static str, &str)> {
         Says::Before(name, _) | Says::After(name, _) => ("effects", &name.text),
         Says::Forbid(name, _) | Says::Require(name, _) => ("ban", &name.text),
         Says::Ending(name, ..) => ("ending", &name.text),
-        Says::Extends(_) | Says::Without(_) | Says::Start { .. } | Says::Diagram(_) | Says::Fen => return None,
+        Says::Extends(_)
+        | Says::Without(_)
+        | Says::Start { .. }
+        | Says::Diagram(_)
+        | Says::Fen
+        | Says::Maxim(..)
+        | Says::Reward(_) => return None,
     })
 }
 

@@ -9,6 +9,7 @@ mod document;
 mod effects;
 mod endings;
 mod evaluate;
+mod maxims;
 mod moves;
 mod operators;
 mod route;
@@ -24,30 +25,30 @@ pub(crate) use unsupported::unsupported;
 use crate::diagnostic::{Fallible, Fault, Span};
 use crate::source::fingerprint;
 use crate::syntax::ast::{Expr, Name, Says, Statement};
-use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Rules, Set, Source};
+use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Knowledge, Rules, Set, Source};
 use document::Document;
 use std::collections::BTreeMap;
 
 /// The most terms that a game may have once its definitions and powers are written out.
 pub(crate) const MAX_TERMS: usize = 200_000;
 
-/// Checks `files[0]`, adding to `files` each other text that faults may point into.
+/// Checks `files[0]`, adding to `files` each other text that faults may point into. Gives the rules and warnings.
 pub(crate) fn check(files: &mut Vec<Source>, settings: &[(&str, &str)]) -> Result<(Rules, Vec<Fault>), Vec<Fault>> {
-    let document = Document::load(files, settings)?;
+    let document = Document::load(files, settings, None)?;
     let mut checker = Checker::new(&document, files);
-    checker.declare_names();
-    if checker.declare_board() {
-        checker.declare_state();
-        checker.set_up();
-        checker.write_moves();
-        checker.write_endings();
-    }
-    if checker.faults.is_empty() {
-        let warnings = checker.warnings();
-        Ok((checker.rules, warnings))
-    } else {
-        Err(checker.faults)
-    }
+    checker.write_rules_and_knowledge()?;
+    let warnings = checker.warnings();
+    Ok((checker.rules, warnings))
+}
+
+/// Checks a knowledge file in the vocabulary of `files[0]`.
+pub(crate) fn check_knowledge(
+    files: &mut Vec<Source>,
+    settings: &[(&str, &str)],
+    knowledge: &Source,
+) -> Result<Knowledge, Vec<Fault>> {
+    let document = Document::load(files, settings, Some(knowledge))?;
+    Checker::new(&document, files).write_rules_and_knowledge()
 }
 
 /// What a declared name stands for.
@@ -110,6 +111,19 @@ impl<'a> Checker<'a> {
             move_spans: Vec::new(),
             ending_spans: Vec::new(),
         }
+    }
+
+    fn write_rules_and_knowledge(&mut self) -> Result<Knowledge, Vec<Fault>> {
+        self.declare_names();
+        if !self.declare_board() {
+            return Err(std::mem::take(&mut self.faults));
+        }
+        self.declare_state();
+        self.set_up();
+        self.write_moves();
+        self.write_endings();
+        let knowledge = self.write_knowledge();
+        if self.faults.is_empty() { Ok(knowledge) } else { Err(std::mem::take(&mut self.faults)) }
     }
 
     /// Checks every statement with `visit`, and goes on after a fault so that several are reported together.

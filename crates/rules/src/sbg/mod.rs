@@ -43,6 +43,17 @@ pub(crate) fn read(source: &Source) -> Result<(Rules, Vec<Fault>), Vec<Fault>> {
     Ok((rules, warnings))
 }
 
+/// A rules file that declares the same board, pieces and move names, for a knowledge file to be read beside.
+pub(crate) fn vocabulary(rules: &Rules) -> Source {
+    let board = format!("board {} x {}\n", rules.board.width, rules.board.height);
+    let pieces = rules.kinds.iter().map(|kind| format!("piece {}\n", kind.letter));
+    let moves = rules.move_names.iter().map(|name| format!("move {name}: pass\n"));
+    Source::from_text(
+        &rules.name,
+        &[board].into_iter().chain(pieces).chain(moves).chain(["move pass".into()]).collect::<String>(),
+    )
+}
+
 /// The file from `<BOARD>` on, without space and comments.
 fn significant_text(text: &str) -> String {
     let mut scanner = Scanner::new(text);

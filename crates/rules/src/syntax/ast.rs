@@ -1,7 +1,7 @@
 //! Statements and expressions as they were written.
 
 use crate::diagnostic::Span;
-use crate::{Priority, View};
+use crate::{Consequence, Force, Priority, View};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -122,6 +122,18 @@ pub(crate) enum Says {
     Require(Name, Expr),
     Limit(Expr),
     Fen,
+    Maxim(Name, Force, Vec<Advice>),
+    Reward(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Advice {
+    By(Vec<Name>),
+    When(Expr),
+    Leaving(Expr),
+    /// The number is multiplied by the sign, so `least` is `most` of its negative.
+    Most(Expr, i64),
+    Foresee(Consequence, bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

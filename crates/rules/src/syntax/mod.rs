@@ -5,6 +5,7 @@ mod cursor;
 mod expression;
 mod layout;
 mod lexer;
+mod maxims;
 mod moves;
 mod statement;
 

@@ -6,7 +6,7 @@ use super::expression::number;
 use super::lexer::Class;
 use crate::check::unsupported;
 use crate::diagnostic::{Fallible, Span};
-use crate::{Priority, Square, View};
+use crate::{Force, Priority, Square, View};
 
 pub(super) const KEYWORDS: &[&str] = &[
     "game",
@@ -40,6 +40,10 @@ pub(super) const KEYWORDS: &[&str] = &[
     "require",
     "limit",
     "positions",
+    "rule",
+    "prefer",
+    "avoid",
+    "reward",
 ];
 
 impl Cursor<'_> {
@@ -93,6 +97,10 @@ impl Cursor<'_> {
             "lose" => self.ending(keyword.span, Result::Lose)?,
             "draw" => self.ending(keyword.span, Result::Draw)?,
             "end" => self.ending(keyword.span, Result::ByScore)?,
+            "rule" => self.maxim(Force::Play)?,
+            "prefer" => self.maxim(Force::Prefer)?,
+            "avoid" => self.maxim(Force::Avoid)?,
+            "reward" => Says::Reward(self.expression()?),
             "score" => Says::Score(self.expression()?),
             "bonus" => {
                 let points = self.arithmetic()?;
