@@ -1,6 +1,6 @@
 """Replays Boardwright's random games in Fairy-Stockfish (pyffish), comparing legal moves, FEN and mates.
 
-Usage: python benches/agree_fairy.py [GAMES_OF_EACH]
+Usage: python benches/agree_fairy.py [GAMES_OF_EACH [VARIANT ...]]
 """
 
 import sys
@@ -32,7 +32,7 @@ def replay(variant: str, record: Any) -> int:
 
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 5
-    for variant in VARIANTS:
+    for variant in sys.argv[2:] or VARIANTS:
         plies = sum(replay(variant, record) for record in product.random_games(variant, count))
         print(f"{variant}: {plies} plies agree", flush=True)
 
