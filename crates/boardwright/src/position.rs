@@ -79,10 +79,7 @@ impl Position {
     /// # Ok::<(), boardwright::Error>(())
     /// ```
     pub fn undo(&mut self) {
-        self.0.undo();
-        while self.0.is_mid_move() {
-            self.0.undo();
-        }
+        self.0.undo_move();
     }
 
     /// The result, if the game is over.

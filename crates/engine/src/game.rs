@@ -24,6 +24,7 @@ pub(crate) struct Prepared {
     pub layout: Arc<Layout>,
     pub backend: Box<dyn Backend>,
     pub reads_ply: bool,
+    pub asks_stuck: bool,
     reads_history: bool,
     cost: OnceLock<Cost>,
     /// For each mover, how many endings come before the first that asks whether a player is stuck.
@@ -74,6 +75,7 @@ impl Game {
         Game(Arc::new(Prepared {
             endings_before_stuck: before_stuck.collect(),
             reads_ply: rules.mentions(|term| matches!(term, Term::Number(Number::Ply))),
+            asks_stuck: rules.mentions(|term| matches!(term, Term::Cond(Cond::Stuck(_)))),
             reads_history: rules.reads_history(),
             cost: OnceLock::new(),
             rules,

@@ -19,18 +19,29 @@ pub(crate) struct Grid {
     pub words: usize,
     /// Bits from one rank to the next in a word. A spare column, where there is room, saves masking after a shift.
     pub stride: usize,
+    indexes: Vec<u16>,
+    /// The square at each index, up to and including that of nowhere.
+    pub squares: Vec<Option<Square>>,
 }
 
 impl Grid {
     fn new(board: &Board) -> Grid {
         let words = board.height.div_ceil(64 / board.width);
         let has_room = board.height.div_ceil(words) * (board.width + 1) - 1 <= 64;
-        Grid { words, stride: board.width + usize::from(has_room) }
+        let stride = board.width + usize::from(has_room);
+        let (mut indexes, mut squares) = (vec![0; 1 << Square::BITS], vec![None; 64 * words + 1]);
+        for square in board.squares.iter() {
+            let rank = square.rank() as usize;
+            let index = rank % words * 64 + rank / words * stride + square.file() as usize;
+            (indexes[square.code()], squares[index]) = (index as u16, Some(square));
+        }
+        Grid { words, stride, indexes, squares }
     }
 
+    /// The bit of a square of the board.
+    #[inline]
     pub fn index(&self, square: Square) -> usize {
-        let rank = square.rank() as usize;
-        rank % self.words * 64 + rank / self.words * self.stride + square.file() as usize
+        self.indexes[square.code()].into()
     }
 
     /// The index of no square: one past every real one.
@@ -38,10 +49,9 @@ impl Grid {
         64 * self.words
     }
 
+    #[inline]
     pub fn square(&self, index: usize) -> Option<Square> {
-        let (word, bit) = (index / 64, index % 64);
-        Square::new((bit % self.stride) as i32, (bit / self.stride * self.words + word) as i32)
-            .filter(|_| word < self.words)
+        self.squares[index]
     }
 
     pub fn pack(&self, squares: Squares) -> Vec<u64> {
@@ -70,6 +80,7 @@ pub(crate) struct Layout {
     pub colours: [usize; 2],
     /// A game's only owned kind needs no plane, since the colours show where it is.
     pub kinds: Vec<Option<usize>>,
+    has_neutrals: bool,
     /// By side. An inner edge is recorded for both of its squares.
     pub walls: Option<[usize; 4]>,
     pub marks: Vec<usize>,
@@ -115,6 +126,7 @@ impl Layout {
             grid,
             colours,
             kinds,
+            has_neutrals: rules.kinds.iter().any(|kind| kind.neutral),
             walls,
             marks,
             counters,
@@ -149,6 +161,12 @@ impl Layout {
         self.pending.map_or(0, |pending| state[pending.stage] as usize)
     }
 
+    #[inline]
+    pub fn material(&self, state: &[u64]) -> [u32; 2] {
+        self.colours.map(|plane| state[plane..][..self.grid.words].iter().map(|word| word.count_ones()).sum())
+    }
+
+    #[inline]
     pub fn has(&self, state: &[u64], plane: usize, square: Square) -> bool {
         let index = self.grid.index(square);
         state[plane + index / 64] >> (index % 64) & 1 == 1
@@ -168,8 +186,12 @@ impl Layout {
         state[plane..][..self.grid.words].copy_from_slice(&self.grid.pack(squares));
     }
 
+    #[inline]
     pub fn occupant(&self, state: &[u64], square: Square) -> Option<Piece> {
         let owner = Player::BOTH.into_iter().find(|owner| self.has(state, self.colours[owner.index()], square));
+        if owner.is_none() && !self.has_neutrals {
+            return None;
+        }
         let is_here = |plane: &Option<usize>| plane.map_or(owner.is_some(), |plane| self.has(state, plane, square));
         self.kinds.iter().position(is_here).map(|kind| Piece { kind, owner })
     }

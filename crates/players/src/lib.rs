@@ -1,14 +1,28 @@
-//! Programs that play any game: random play, Monte Carlo tree search and an exact solver.
+//! Programs that play any game: searches, exact solvers, an expert system and outside engines; and matches between them.
 //!
 //! All of them search over steps, not whole moves, and none assumes that turns alternate.
 
 mod agent;
+mod alphabeta;
+mod contest;
+mod contestant;
+mod evaluation;
+mod exact;
+mod expert;
+mod margins;
 mod mcts;
+pub mod outside;
 mod solver;
 mod work;
 
 pub use agent::{Agent, Strategy};
-pub use mcts::{Choice, Mcts, MctsSettings};
+pub use alphabeta::{AlphaBeta, CLEAR_LEAD, MAX_DEPTH, Minimax, SearchLimits, USUAL_QUIESCENCE};
+pub use contest::{Contest, Entrant, Hypotheses, Results, Standing};
+pub use contestant::{Contestant, Decision, Forfeit, Found, StepSearch};
+pub use evaluation::Evaluation;
+pub use exact::{Progress, Solved, solve};
+pub use expert::Expert;
+pub use mcts::{Choice, Mcts, MctsSettings, TimedMcts};
 pub use solver::{Limit, Solution, Solver};
 pub use work::Work;
 

@@ -1,6 +1,6 @@
-use super::common::{GameArgs, PositionArgs, Shared, interruption};
+use super::common::{GameArgs, PositionArgs, Shared, interruption, refuse_if_over, seconds};
 use super::output::{print, progress_bar};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use boardwright_engine::{Rng, Tally};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -21,19 +21,12 @@ pub struct Args {
     position: PositionArgs,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e6);
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0 and at most 1000000")
-}
-
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let loading = Instant::now();
     let game = args.game.load()?;
     let compile_seconds = loading.elapsed().as_secs_f64();
     let mut root = args.position.reach(&game)?;
-    if let Some(outcome) = root.outcome() {
-        bail!("there is nothing to play: the game is over ({})", outcome.reason.describe(game.rules()));
-    }
+    refuse_if_over(&mut root)?;
     let (interrupted, bar) = (interruption()?, progress_bar(args.seconds.as_millis() as u64, "Playing"));
     let started = Instant::now();
     let tallies = rayon::broadcast(|thread| {

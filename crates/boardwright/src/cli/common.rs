@@ -1,10 +1,12 @@
 //! The flags that several commands share.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use boardwright_engine::{Game, Position};
-use boardwright_rules::{Checked, Rules, Source};
+use boardwright_records::Line;
+use boardwright_rules::{Checked, Knowledge, Rules, Source};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -28,7 +30,7 @@ impl Shared {
 }
 
 /// How to turn a game's name into rules.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Loading {
     /// Change one of the game's options
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
@@ -55,7 +57,7 @@ impl Loading {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct GameArgs {
     /// A bundled game's name, or the path of a rules file or an .sbg file
     #[arg(value_hint = clap::ValueHint::FilePath)]
@@ -65,6 +67,19 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    pub fn with_option(&self, name: &str, value: &str) -> GameArgs {
+        let mut changed = self.clone();
+        changed.loading.settings.push((name.to_owned(), value.to_owned()));
+        changed
+    }
+
+    /// Checks a knowledge file in this game's vocabulary.
+    pub fn knowledge(&self, file: &Source) -> Result<Knowledge, boardwright_rules::Error> {
+        let settings: Vec<_> =
+            self.loading.settings.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        Source::open(&self.game)?.knowledge(&settings, file)
+    }
+
     pub fn load(&self) -> Result<Game> {
         let source = Source::open(&self.game)?;
         self.loading.prepare(&source, self.loading.check(&source, &[])?.rules)
@@ -84,13 +99,27 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn reach(&self, game: &Game) -> Result<Position> {
-        let mut position = self.position.as_ref().map_or_else(|| Ok(game.start()), |text| game.position(text))?;
+        Ok(self.line(game)?.position)
+    }
+
+    pub fn line(&self, game: &Game) -> Result<Line> {
+        let mut line = Line::new(game, self.position.as_deref())?;
         let names = self.after.iter().flat_map(|moves| moves.split(|c: char| c.is_whitespace() || c == ','));
         for (number, name) in (1..).zip(names.filter(|name| !name.is_empty())) {
-            position.play_named(name).with_context(|| format!("move {number} of --after"))?;
+            line.play_named(name).with_context(|| format!("move {number} of --after"))?;
         }
-        Ok(position)
+        Ok(line)
     }
+}
+
+pub fn refuse_if_over(position: &mut Position) -> Result<()> {
+    let Some(outcome) = position.outcome() else { return Ok(()) };
+    bail!("there is nothing to play: the game is over ({})", outcome.reason.describe(position.game().rules()))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e6);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0 and at most 1000000")
 }
 
 /// A flag that Ctrl-C raises, for work that can stop early and still report. A second Ctrl-C exits at once.

@@ -1,15 +1,23 @@
 //! The commands, and what becomes of their errors.
 
 mod bench;
+mod best;
 mod check;
 mod common;
 mod compile;
+mod contest;
 mod games;
+mod gtp;
 mod moves;
 mod new;
 mod output;
 mod perft;
+mod play;
+mod player;
+mod records;
+mod solve;
 mod study;
+mod uci;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
@@ -42,6 +50,13 @@ enum Command {
     Perft(perft::Args),
     Bench(bench::Args),
     Compile(compile::Args),
+    Play(play::Args),
+    Best(best::Args),
+    Solve(solve::Args),
+    Match(contest::Args),
+    Records(records::Args),
+    Uci(uci::Args),
+    Gtp(gtp::Args),
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  source <(boardwright completions bash)")]
     Completions {
@@ -60,6 +75,13 @@ pub fn run() -> ExitCode {
         Command::Perft(args) => perft::run(&args, &shared),
         Command::Bench(args) => bench::run(&args, &shared),
         Command::Compile(args) => compile::run(&args, &shared),
+        Command::Play(args) => play::run(&args, &shared),
+        Command::Best(args) => best::run(&args, &shared),
+        Command::Solve(args) => solve::run(&args, &shared),
+        Command::Match(args) => contest::run(&args, &shared),
+        Command::Records(args) => records::run(&args, &shared),
+        Command::Uci(args) => uci::run(&args, &shared),
+        Command::Gtp(args) => gtp::run(&args, &shared),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "boardwright", &mut script);

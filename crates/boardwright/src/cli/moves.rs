@@ -39,7 +39,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     print(format_args!("{}\n\n{position}\n\n{margin}{status}", position.diagram()))
 }
 
-fn verdict(outcome: Outcome, rules: &Rules) -> String {
+pub fn verdict(outcome: Outcome, rules: &Rules) -> String {
     let result = match (outcome.winner, rules.turns.len()) {
         (Some(Player::First), 1) => "The puzzle is solved".to_owned(),
         (Some(Player::Second), 1) => "The puzzle is failed".to_owned(),

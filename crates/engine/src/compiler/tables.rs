@@ -52,10 +52,7 @@ impl Lowering<'_> {
 
     /// The square at each index, up to and including that of nowhere.
     pub(super) fn squares_by_index(&self) -> Vec<Option<Square>> {
-        let grid = &self.layout.grid;
-        (0..=grid.nowhere())
-            .map(|index| grid.square(index).filter(|&square| self.rules.board.squares.contains(square)))
-            .collect()
+        self.layout.grid.squares.clone()
     }
 
     /// A set that depends on one square. `rows` gives the square that each index stands for.

@@ -3,7 +3,7 @@
 use crate::Position;
 use boardwright_rules::{Cells, Side, Square};
 
-pub(crate) fn diagram(position: &Position) -> String {
+pub(crate) fn diagram(position: &Position, paint: impl Fn(Square, char) -> String) -> String {
     let rules = position.game().rules();
     let (board, has_edges) = (&rules.board, rules.marker.is_some());
     let (cell_width, cell_height) = if has_edges { (4, 2) } else { (2, 1) };
@@ -11,9 +11,10 @@ pub(crate) fn diagram(position: &Position) -> String {
     let margin = if has_edges { 5 } else { 4 };
     let column = |file: i32, rank: i32| margin + cell_width * file as usize + lean * rank as usize;
     let row = |rank: i32| cell_height * (board.height - rank as usize) - 1;
-    let mut canvas = vec![vec![' '; column(board.width as i32, board.height as i32)]; row(0) + cell_height + 1];
+    let mut canvas =
+        vec![vec![" ".to_owned(); column(board.width as i32, board.height as i32)]; row(0) + cell_height + 1];
     let mut write = |row: usize, column: usize, text: &str| {
-        canvas[row][column..].iter_mut().zip(text.chars()).for_each(|(cell, letter)| *cell = letter);
+        canvas[row][column..].iter_mut().zip(text.chars()).for_each(|(cell, letter)| *cell = letter.to_string());
     };
 
     for rank in 0..board.height as i32 {
@@ -23,10 +24,6 @@ pub(crate) fn diagram(position: &Position) -> String {
         write(row(0) + cell_height, column(file, 0) - lean, &letter.to_string());
     }
     let place = |square: Square| (row(square.rank()), column(square.file(), square.rank()));
-    for square in board.squares.iter() {
-        let (row, column) = place(square);
-        write(row, column, &position.occupant(square).map_or('.', |piece| rules.letter(piece)).to_string());
-    }
     for edge in position.walls() {
         let (row, column) = place(edge.square);
         match edge.side {
@@ -36,6 +33,10 @@ pub(crate) fn diagram(position: &Position) -> String {
             Side::West => write(row, column - 2, "|"),
         }
     }
-    let lines: Vec<_> = canvas.iter().map(|line| String::from_iter(line).trim_end().to_owned()).collect();
+    for square in board.squares.iter() {
+        let (row, column) = place(square);
+        canvas[row][column] = paint(square, position.occupant(square).map_or('.', |piece| rules.letter(piece)));
+    }
+    let lines: Vec<_> = canvas.iter().map(|line| line.concat().trim_end().to_owned()).collect();
     lines.join("\n").trim_start_matches('\n').to_owned()
 }

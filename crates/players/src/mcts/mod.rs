@@ -1,7 +1,10 @@
 //! Monte Carlo tree search (UCT) that backs up proven wins, losses and draws.
 
 mod amaf;
+mod timed;
 mod tree;
+
+pub use timed::TimedMcts;
 
 use crate::{Agent, Value, Work};
 use amaf::Amaf;
@@ -66,6 +69,18 @@ impl Mcts {
     }
 
     fn search_among(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, work: &mut Work) -> Choice {
+        self.search_until(position, steps, rng, work, |_| false)
+    }
+
+    /// Stops early once `must_stop` says so of the simulations made.
+    fn search_until(
+        &mut self,
+        position: &mut Position,
+        steps: &[Step],
+        rng: &mut Rng,
+        work: &mut Work,
+        must_stop: impl Fn(u32) -> bool,
+    ) -> Choice {
         self.tree.reset(steps);
         work.candidates += steps.len() as u64;
         if self.settings.cutoff.is_some() {
@@ -74,7 +89,7 @@ impl Mcts {
         }
         self.amaf = self.settings.amaf.then(|| Amaf::new(position, steps));
         let mut simulations = 0;
-        while simulations < self.settings.simulations && self.tree.proof(ROOT).is_none() {
+        while simulations < self.settings.simulations && self.tree.proof(ROOT).is_none() && !must_stop(simulations) {
             self.simulate(position, rng, work);
             simulations += 1;
         }

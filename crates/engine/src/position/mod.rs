@@ -1,11 +1,13 @@
 //! A position, with the game that led to it.
 
-use crate::backend::{Stop, Supposing, Workspace};
+mod playouts;
+
+use crate::backend::{Supposing, Workspace};
 use crate::history::{History, board_hash, hash};
 use crate::layout::{self, PLY, TURN};
 use crate::rng::scramble;
 use crate::walker::Scene;
-use crate::{Error, Game, Move, Outcome, Playout, Reason, Rng, Step, Tally, notation};
+use crate::{Error, Game, Move, Outcome, Reason, Step, notation};
 use boardwright_rules::{Edge, Number, Piece, Player, Side, Square};
 use std::fmt;
 
@@ -26,6 +28,8 @@ pub struct Position {
     spare_steps: Vec<Step>,
     /// The ply at which the game is stopped.
     last_ply: u64,
+    /// Rules that only declare a draw apply.
+    has_draws: bool,
 }
 
 impl Position {
@@ -44,6 +48,7 @@ impl Position {
             workspace,
             spare_steps: Vec::new(),
             last_ply,
+            has_draws: true,
         }
     }
 
@@ -88,6 +93,24 @@ impl Position {
         self.game.rules().board.squares.contains(square).then(|| self.game.0.layout.occupant(state, square))?
     }
 
+    /// Visits the squares that hold a piece, in no set order.
+    #[inline]
+    pub fn for_each_square_of(&self, piece: Piece, mut visit: impl FnMut(Square)) {
+        let (layout, state) = (&self.game.0.layout, self.state());
+        for word in 0..layout.grid.words {
+            let mut bits = layout.planes_of(piece).fold(!0, |all, plane| all & state[plane + word]);
+            while bits != 0 {
+                layout.grid.square(64 * word + bits.trailing_zeros() as usize).into_iter().for_each(&mut visit);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// How many pieces each player has on the board.
+    pub fn material(&self) -> [u32; 2] {
+        self.game.0.layout.material(self.state())
+    }
+
     /// The edges that have a marker, under their canonical names.
     pub fn walls(&self) -> Vec<Edge> {
         let board = &self.game.rules().board;
@@ -128,7 +151,7 @@ impl Position {
     /// Replaces the contents of `out` with the legal steps. A finished game has none, and gives its outcome.
     #[inline]
     pub fn steps(&mut self, out: &mut Vec<Step>) -> Option<Outcome> {
-        let outcome = self.list_steps(out, true).or_else(|| (self.plies_left() == 0).then_some(STOPPED));
+        let outcome = self.list_steps(out, self.has_draws).or_else(|| (self.plies_left() == 0).then_some(STOPPED));
         if outcome.is_some() {
             out.clear();
         }
@@ -157,6 +180,30 @@ impl Position {
         let outcome = self.steps(&mut steps);
         self.spare_steps = steps;
         outcome
+    }
+
+    /// The outcome's winner. It lists no steps unless an ending needs to know whether there are any.
+    #[inline]
+    pub fn winner(&mut self) -> Option<Player> {
+        let (game, state) = (&*self.game.0, &mut self.states[self.top..][..self.playout_state.len()]);
+        if game.asks_stuck || game.layout.stage(state) != 0 {
+            return self.outcome()?.winner;
+        }
+        let ending = game.backend.judge(state, &mut self.workspace, Supposing { stuck: false, draws: self.has_draws });
+        game.outcome(state, &mut self.workspace, ending, self.has_draws, |_, _| false)?.winner
+    }
+
+    /// How many first steps the other player would have, if it were their turn.
+    pub fn steps_of_waiting_player(&mut self) -> usize {
+        let (game, len) = (&*self.game.0, self.playout_state.len());
+        self.states.resize(self.states.len().max(self.top + 2 * len), 0);
+        self.states.copy_within(self.top..self.top + len, self.top + len);
+        let state = &mut self.states[self.top + len..][..len];
+        state[TURN] = game.rules.next(layout::player(state[TURN])).index() as u64;
+        game.layout.pending.into_iter().for_each(|pending| state[pending.stage..].fill(0));
+        self.spare_steps.clear();
+        game.backend.steps(state, &mut self.workspace, &mut self.spare_steps);
+        self.spare_steps.len()
     }
 
     /// Takes a step that [`Position::steps`] gave here. Any other leaves a position that means nothing.
@@ -194,74 +241,32 @@ impl Position {
         }
     }
 
+    /// Takes back steps to the beginning of the last move.
+    pub fn undo_move(&mut self) {
+        self.undo();
+        while self.top > 0 && self.is_mid_move() {
+            self.undo();
+        }
+    }
+
     /// Plays a move given in standard notation, in either letter case, or says why it cannot be played.
     pub fn play_named(&mut self, name: &str) -> Result<Move, Error> {
         notation::play_named(self, name).map_err(Error::Move)
     }
 
-    /// Plays uniformly random steps, for at most `max_plies` moves, on a copy of this position. The game must not
-    /// be over.
-    #[inline]
-    pub fn playout(&mut self, rng: &mut Rng, max_plies: u32) -> Playout {
-        let start = u64::from(self.ply());
-        let plies = self.plies_left().min(max_plies);
-        let (game, end, len) = (&*self.game.0, &mut self.playout_state[..], self.workspace.history.len());
-        end.copy_from_slice(&self.states[self.top..][..end.len()]);
-        if plies == 0 {
-            return Playout { outcome: self.outcome(), plies };
-        }
-        let stop = game.backend.playout(end, &mut self.workspace, rng, plies);
-        let steps = &mut self.spare_steps;
-        let is_stuck = |end: &mut [u64], workspace: &mut Workspace| {
-            steps.clear();
-            if stop != Stop::Stuck {
-                game.backend.steps(end, workspace, steps);
-            }
-            steps.is_empty()
-        };
-        let ending = if let Stop::Ending(ending) = stop { Some(ending) } else { None };
-        let outcome = game.outcome(end, &mut self.workspace, ending, true, is_stuck);
-        self.workspace.history.truncate(len);
-        Playout {
-            outcome: outcome.or((end[PLY] >= self.last_ply).then_some(STOPPED)),
-            plies: (end[PLY] - start) as u32,
-        }
-    }
-
-    /// Plays whole random games from here.
-    pub fn playouts(&mut self, rng: &mut Rng, games: u64) -> Tally {
-        let max_plies = if self.outcome().is_some() { 0 } else { u32::MAX };
-        let mut tally = Tally::default();
-        for _ in 0..games {
-            let playout = self.playout(rng, max_plies);
-            tally.record(playout.outcome.unwrap_or(STOPPED), playout.plies);
-        }
-        tally
-    }
-
-    /// Where the last playout stopped, without the moves that led there.
-    pub fn playout_end(&self) -> Position {
-        Position::new(self.game.clone(), self.playout_state.clone())
-    }
-
-    /// What stood on a square of the board where the last playout stopped.
-    #[inline]
-    pub fn playout_occupant(&self, square: Square) -> Option<Piece> {
-        self.occupant_in(&self.playout_state, square)
-    }
-
-    /// How many pieces each player had on the board where the last playout stopped.
-    #[inline]
-    pub fn playout_material(&self) -> [u32; 2] {
-        let layout = &self.game.0.layout;
-        layout
-            .colours
-            .map(|plane| self.playout_state[plane..][..layout.grid.words].iter().map(|word| word.count_ones()).sum())
+    /// Lets the game go on where a rule would only declare a draw, as it does when nobody claims one.
+    pub fn play_past_draws(&mut self) {
+        self.has_draws = false;
     }
 
     /// The board drawn in text.
     pub fn diagram(&self) -> String {
-        notation::diagram(self)
+        self.painted_diagram(|_, letter| letter.to_string())
+    }
+
+    /// The same drawing, with each square's letter replaced by what `paint` makes of it.
+    pub fn painted_diagram(&self, paint: impl Fn(Square, char) -> String) -> String {
+        notation::diagram(self, paint)
     }
 }
 

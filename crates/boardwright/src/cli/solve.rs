@@ -1,0 +1,68 @@
+use super::common::{GameArgs, PositionArgs, Shared, interruption, seconds};
+use super::output::{print, spinner};
+use anyhow::{Context, Result, bail};
+use boardwright_players::{Progress, Solved, solve};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// The solver's recursion is bounded, and this holds it with room to spare.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Find the result of perfect play, and the final margin in a game that counts points
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  boardwright solve tic-tac-toe\n  boardwright solve othello --set size=4")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// The most memory for remembering positions
+    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=16_384))]
+    table: u32,
+    /// Give up after this long
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<Duration>,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let game = args.game.load()?;
+    let mut position = args.position.reach(&game)?;
+    let (mover, stop, progress, started) = (position.turn(), interruption()?, Progress::default(), Instant::now());
+    let solved = std::thread::scope(|scope| {
+        let (done, answer) = std::sync::mpsc::channel();
+        let (position, stop, progress) = (&mut position, &stop, &progress);
+        let search = move || done.send(solve(position, (args.table as usize) << 20, stop, progress));
+        std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, search)
+            .context("cannot start the solver")?;
+        let bar = spinner();
+        loop {
+            match answer.recv_timeout(Duration::from_millis(50)) {
+                Err(std::sync::mpsc::RecvTimeoutError::Timeout) => bar.set_message(format!("Solving: {progress}")),
+                answer => return answer.context("the solver stopped"),
+            }
+            stop.fetch_or(args.seconds.is_some_and(|limit| started.elapsed() >= limit), Relaxed);
+        }
+    })?;
+    let Some(Solved { winner, margin, steps, win_in }) = solved else {
+        let cause = if stop.load(Relaxed) { "stopped" } else { "its games run too long to search" };
+        bail!("not solved ({cause}): {progress}");
+    };
+    let name = (!steps.is_empty()).then(|| game.move_name(mover, &steps));
+    if shared.json {
+        return print(serde_json::json!({
+            "result": winner.map_or("draw".to_owned(), |winner| winner.to_string()),
+            "score": margin.map(|margin| if margin.fract() == 0.0 { (margin as i64).into() } else { serde_json::Value::from(margin) }),
+            "move": name,
+            "nodes": progress.nodes.load(Relaxed),
+            "win_in": win_in,
+            "seconds": started.elapsed().as_secs_f64(),
+        }));
+    }
+    let result = winner.map_or("Perfect play draws".to_owned(), |winner| format!("The {winner} player wins"));
+    let length = win_in.filter(|&plies| plies > 0).map_or_else(String::new, |plies| format!(" within {plies} plies"));
+    let margin = margin.filter(|_| winner.is_some()).map_or_else(String::new, |margin| format!(" by {}", margin.abs()));
+    let advice = name.map_or_else(String::new, |name| format!(" The {mover} player can do no better than {name}."));
+    print(format_args!("{result}{length}{margin}.{advice} ({} positions searched)", progress.nodes.load(Relaxed)))
+}

@@ -1,0 +1,58 @@
+//! Plain minimax: every step is searched, and nothing is remembered.
+
+use super::ordering::Ordering;
+use super::score::{self, INFINITE};
+use super::search::Search;
+use super::table::Table;
+use crate::{Evaluation, Found, StepSearch, Work};
+use boardwright_engine::{Position, Rng, Step};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub struct Minimax {
+    pub depth: u32,
+    /// The leaves are scored as alpha-beta scores its own, following captures for this many plies.
+    pub quiescence: u32,
+    pub evaluation: Arc<Evaluation>,
+}
+
+/// The score of a step for the player who takes it.
+fn score_of(search: &mut Search, step: Step, depth: u32, height: usize) -> Option<i32> {
+    search.after(step, [-INFINITE, INFINITE], |search, window, plies| {
+        let mut steps = Vec::new();
+        if depth == plies || search.position.steps(&mut steps).is_some() {
+            return search.quiesce(window, search.quiescence, height + 1);
+        }
+        search.nodes += 1;
+        steps
+            .into_iter()
+            .try_fold(-INFINITE, |best, step| Some(best.max(score_of(search, step, depth - plies, height + 1)?)))
+    })
+}
+
+impl StepSearch for Minimax {
+    fn search(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, stop: &AtomicBool) -> Found {
+        let mut search = Search {
+            position,
+            evaluation: &self.evaluation,
+            table: &mut Table::new(0),
+            ordering: &mut Ordering::new(),
+            must_stop: &|_| stop.load(Relaxed),
+            quiescence: self.quiescence,
+            is_exact: true,
+            nodes: 0,
+            work: Work::default(),
+            lists: Default::default(),
+        };
+        let scored =
+            steps.iter().map_while(|&step| Some((score_of(&mut search, step, self.depth, 0)?, rng.next_u64(), step)));
+        let best = scored.max();
+        let value = best.map(|(score, ..)| score::value(score, self.evaluation.is_scored()));
+        Found {
+            value,
+            nodes: search.nodes,
+            depth: Some(self.depth),
+            ..Found::new(best.map_or(steps[0], |(.., step)| step))
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Alpha-beta search with iterative deepening, and the plain minimax that it is tested against.
+
+mod minimax;
+mod ordering;
+mod score;
+mod search;
+mod table;
+
+pub use minimax::Minimax;
+pub use score::CLEAR_LEAD;
+pub(crate) use search::for_mover;
+pub(crate) use table::Table;
+
+use crate::{Agent, Evaluation, Found, StepSearch, Work};
+use boardwright_engine::{Position, Rng, Step};
+use ordering::Ordering;
+use score::INFINITE;
+use search::Search;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// No search goes deeper, in plies.
+pub const MAX_DEPTH: u32 = 200;
+pub const USUAL_QUIESCENCE: u32 = 4;
+const MAX_TABLE_BYTES: u64 = 32 << 20;
+
+/// When a search stops: at the first of its limits. It always gives a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SearchLimits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    /// The most plies of captures to follow past the depth.
+    pub quiescence: u32,
+}
+
+impl SearchLimits {
+    pub const NONE: SearchLimits = SearchLimits { depth: None, nodes: None, time: None, quiescence: USUAL_QUIESCENCE };
+
+    /// A table that a short search does not spend its time clearing.
+    fn table_bytes(&self) -> usize {
+        let for_time = self.time.map(|time| 2 * time.as_micros().min(u32::MAX.into()) as u64);
+        let for_depth = self.depth.map(|depth| 8_u64.saturating_pow(depth));
+        let nodes = [self.nodes, for_time, for_depth].into_iter().flatten().min().unwrap_or(u64::MAX);
+        nodes.saturating_mul(64).min(MAX_TABLE_BYTES) as usize
+    }
+}
+
+pub struct AlphaBeta {
+    limits: SearchLimits,
+    evaluation: Option<Arc<Evaluation>>,
+    table: Table,
+    ordering: Ordering,
+}
+
+impl AlphaBeta {
+    /// Without an evaluation, it derives one from the rules when it first searches.
+    pub fn new(limits: SearchLimits, evaluation: Option<Arc<Evaluation>>) -> AlphaBeta {
+        AlphaBeta { limits, evaluation, table: Table::new(limits.table_bytes()), ordering: Ordering::new() }
+    }
+
+    fn deepen(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, stop: &AtomicBool) -> (Found, Work) {
+        let (limits, started) = (self.limits, Instant::now());
+        let evaluation = self.evaluation.get_or_insert_with(|| Arc::new(Evaluation::new(position.game())));
+        let must_stop = |nodes: u64| {
+            stop.load(Relaxed)
+                || limits.nodes.is_some_and(|most| nodes >= most)
+                || limits.time.is_some_and(|time| started.elapsed() >= time)
+        };
+        let mut search = Search {
+            position,
+            evaluation,
+            table: &mut self.table,
+            ordering: &mut self.ordering,
+            must_stop: &must_stop,
+            quiescence: limits.quiescence,
+            is_exact: limits.nodes.is_none() && limits.time.is_none(),
+            nodes: 0,
+            work: Work::default(),
+            lists: Default::default(),
+        };
+        // Equal steps are told apart by chance.
+        let mut steps = steps.to_vec();
+        (1..steps.len()).for_each(|index| steps.swap(index, rng.below(index + 1)));
+        let (mut score, mut reached, mut earlier_nodes) = (None, 0, 0);
+        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
+            let nodes_before = search.nodes;
+            let (best, is_complete) = search_root(&mut search, &mut steps, depth);
+            score = best.or(score);
+            reached += u32::from(is_complete);
+            // With no depth to reach, there is no point in going on once the result or the whole tree is known.
+            let is_exhausted =
+                std::mem::replace(&mut earlier_nodes, search.nodes - nodes_before) == earlier_nodes && depth > 20;
+            let is_settled = score.is_some_and(score::is_decided) && !evaluation.is_scored();
+            if !is_complete || is_settled || is_exhausted && limits.depth.is_none() {
+                break;
+            }
+        }
+        let found = Found {
+            value: score.map(|score| score::value(score, evaluation.is_scored())),
+            nodes: search.nodes,
+            depth: Some(reached),
+            line: principal_variation(search.position, search.table, steps[0], reached),
+            ..Found::new(steps[0])
+        };
+        (found, search.work)
+    }
+}
+
+/// Moves the best step to the front. Gives its score if any step was searched, and whether all were.
+fn search_root(search: &mut Search, steps: &mut [Step], depth: u32) -> (Option<i32>, bool) {
+    let mut best = None;
+    for index in 0..steps.len() {
+        let Some(score) = search.try_step(steps[index], index == 0, [best.unwrap_or(-INFINITE), INFINITE], depth, 0)
+        else {
+            return (best, false);
+        };
+        if Some(score) > best {
+            best = Some(score);
+            steps[..=index].rotate_right(1);
+        }
+    }
+    (best, true)
+}
+
+/// The steps that the search expects, as far as the table remembers them.
+fn principal_variation(position: &mut Position, table: &Table, first: Step, depth: u32) -> Vec<Step> {
+    let (mut line, mut legal, last_ply) = (Vec::new(), Vec::new(), position.ply() + depth);
+    let mut next = Some(first);
+    while let Some(step) = next {
+        position.play_unchecked(step);
+        line.push(step);
+        position.steps(&mut legal);
+        next = table
+            .get(position.key())
+            .and_then(|entry| entry.step)
+            .filter(|step| position.ply() < last_ply && legal.contains(step));
+    }
+    line.iter().for_each(|_| position.undo());
+    line
+}
+
+impl StepSearch for AlphaBeta {
+    fn search(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, stop: &AtomicBool) -> Found {
+        self.deepen(position, steps, rng, stop).0
+    }
+}
+
+impl Agent for AlphaBeta {
+    fn choose(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, work: &mut Work) -> Step {
+        if let [only] = steps {
+            return *only;
+        }
+        let (found, spent) = self.deepen(position, steps, rng, &AtomicBool::new(false));
+        *work += spent;
+        found.step
+    }
+}

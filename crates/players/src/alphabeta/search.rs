@@ -1,0 +1,183 @@
+//! The recursion: principal variation search to a depth in plies, and then captures until the position is quiet.
+
+use super::ordering::{Ordering, capture_gain, take_best};
+use super::score::{self, INFINITE};
+use super::table::Table;
+use crate::{Evaluation, Work};
+use boardwright_engine::{Position, Step};
+use boardwright_rules::{Player, Priority};
+
+/// A line is evaluated as it stands after this many steps, so that the search fits a thread's stack.
+const MAX_HEIGHT: usize = 400;
+/// The limits are looked at once in this many nodes.
+const NODES_BETWEEN_LOOKS: u64 = 64;
+
+pub type Window = [i32; 2];
+
+/// Scores the position after a step for `mover`, who took it, by a search that speaks for whoever moves next.
+pub fn for_mover(
+    mover: Player,
+    next: Player,
+    [alpha, beta]: Window,
+    search: impl FnOnce(Window) -> Option<i32>,
+) -> Option<i32> {
+    if mover == next { search([alpha, beta]) } else { search([-beta, -alpha]).map(|score| -score) }
+}
+
+pub struct Search<'a> {
+    pub position: &'a mut Position,
+    pub evaluation: &'a Evaluation,
+    pub table: &'a mut Table,
+    pub ordering: &'a mut Ordering,
+    /// Given the nodes so far, says whether to give up.
+    pub must_stop: &'a dyn Fn(u64) -> bool,
+    /// The most plies of captures to follow past the depth.
+    pub quiescence: u32,
+    /// Use only entries that must equal what a new search would find.
+    pub is_exact: bool,
+    pub nodes: u64,
+    pub work: Work,
+    pub lists: Lists,
+}
+
+/// Spare lists, kept to save allocating.
+#[derive(Default)]
+pub struct Lists {
+    steps: Vec<Step>,
+    ranked: Vec<Vec<(i32, Step)>>,
+}
+
+impl Search<'_> {
+    /// Lists the steps into `lists.steps`, and gives the score if the game is over. `None` when told to stop.
+    fn enter(&mut self, height: usize) -> Option<Option<i32>> {
+        self.nodes += 1;
+        self.work.listings += 1;
+        if self.nodes % NODES_BETWEEN_LOOKS == 0 && (self.must_stop)(self.nodes) {
+            return None;
+        }
+        Some(
+            self.position.steps(&mut self.lists.steps).map(|outcome| score::of_outcome(self.position, outcome, height)),
+        )
+    }
+
+    /// Takes a step and scores it by `search`, which is told how many plies that completed.
+    pub fn after(
+        &mut self,
+        step: Step,
+        window: Window,
+        search: impl FnOnce(&mut Self, Window, u32) -> Option<i32>,
+    ) -> Option<i32> {
+        let mover = self.position.turn();
+        self.work.plays += 1;
+        self.position.play_unchecked(step);
+        let plies = u32::from(!self.position.is_mid_move());
+        let score = for_mover(mover, self.position.turn(), window, |window| search(self, window, plies));
+        self.position.undo();
+        score
+    }
+
+    /// Searches a step with a null window first, unless it is the node's first.
+    pub fn try_step(
+        &mut self,
+        step: Step,
+        is_first: bool,
+        [alpha, beta]: Window,
+        depth: u32,
+        height: usize,
+    ) -> Option<i32> {
+        let deeper = |search: &mut Self, window, plies| search.search(window, depth - plies, height + 1);
+        if !is_first && beta - alpha > 1 && depth > 1 {
+            let score = self.after(step, [alpha, alpha + 1], deeper)?;
+            if score <= alpha || score >= beta {
+                return Some(score);
+            }
+        }
+        self.after(step, [alpha, beta], deeper)
+    }
+
+    fn search(&mut self, window @ [alpha, beta]: Window, depth: u32, height: usize) -> Option<i32> {
+        if depth == 0 || height >= MAX_HEIGHT {
+            return self.quiesce(window, self.quiescence, height);
+        }
+        if let Some(score) = self.enter(height)? {
+            return Some(score);
+        }
+        let (key, known) = (self.position.key(), self.table.get(self.position.key()));
+        self.work.probes += 1;
+        let is_usable = |known_depth| {
+            if self.is_exact {
+                known_depth == depth && !self.position.game().reads_history()
+            } else {
+                known_depth >= depth
+            }
+        };
+        // A decided score counts the steps from another root, so it is searched again.
+        let settled = known.filter(|entry| is_usable(entry.depth)).and_then(|entry| entry.settles(window));
+        if let Some(score) =
+            settled.filter(|&score| !score::is_decided(score) && self.position.plies_left() > depth + self.quiescence)
+        {
+            return Some(score);
+        }
+        let (favourite, mut ranked) = (known.and_then(|entry| entry.step), self.lists.ranked.pop().unwrap_or_default());
+        let promise = |step| {
+            if Some(step) == favourite {
+                i32::MAX
+            } else {
+                self.ordering.promise(self.position, step, height, self.evaluation)
+            }
+        };
+        ranked.clear();
+        ranked.extend(self.lists.steps.iter().map(|&step| (promise(step), step)));
+        self.work.candidates += 4 * ranked.len() as u64;
+        let (mut best, mut best_step) = (-INFINITE, None);
+        while best < beta
+            && let Some(step) = take_best(&mut ranked)
+        {
+            self.work.candidates += ranked.len() as u64 / 2;
+            let score = self.try_step(step, best_step.is_none(), [alpha.max(best), beta], depth, height)?;
+            if score > best {
+                (best, best_step) = (score, Some(step));
+            }
+        }
+        self.lists.ranked.push(ranked);
+        best_step
+            .filter(|_| best >= beta)
+            .into_iter()
+            .for_each(|step| self.ordering.reward(self.position, step, height, depth));
+        self.table.put(key, depth, window, best, best_step);
+        Some(best)
+    }
+
+    /// The better of standing still and each capture. A player who is obliged to go on cannot stand still.
+    pub fn quiesce(&mut self, [alpha, beta]: Window, plies_left: u32, height: usize) -> Option<i32> {
+        if let Some(score) = self.enter(height)? {
+            return Some(score);
+        }
+        let (position, steps) = (&mut *self.position, &self.lists.steps);
+        let can_go_on = plies_left > 0 && height < MAX_HEIGHT;
+        let is_obliged =
+            position.is_mid_move() || position.game().rule(position.turn(), steps[0]).priority == Priority::Compulsory;
+        let mut best = if is_obliged && can_go_on {
+            -INFINITE
+        } else {
+            self.evaluation.evaluate(position, steps.len(), &mut self.work)
+        };
+        if best >= beta || !can_go_on {
+            return Some(best);
+        }
+        let mut ranked = self.lists.ranked.pop().unwrap_or_default();
+        ranked.clear();
+        ranked.extend(steps.iter().filter_map(|&step| {
+            Some((capture_gain(position, step, self.evaluation).or(is_obliged.then_some(0))?, step))
+        }));
+        self.work.candidates += 2 * steps.len() as u64;
+        while best < beta
+            && let Some(step) = take_best(&mut ranked)
+        {
+            let deeper = |search: &mut Self, window, plies| search.quiesce(window, plies_left - plies, height + 1);
+            best = best.max(self.after(step, [alpha.max(best), beta], deeper)?);
+        }
+        self.lists.ranked.push(ranked);
+        Some(best)
+    }
+}

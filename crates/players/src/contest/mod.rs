@@ -1,0 +1,163 @@
+//! Matches: every two players meet in pairs of games, each pair from its own opening with the colours exchanged.
+
+mod elo;
+mod openings;
+
+pub use elo::{Hypotheses, Standing};
+
+use crate::{Contestant, Forfeit};
+use boardwright_engine::Rng;
+use boardwright_records::{Line, Record, Winner};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::channel;
+
+/// A named way to make a player. Each game gets new ones, so no game depends on which thread played it.
+pub struct Entrant {
+    pub name: String,
+    #[expect(clippy::type_complexity)]
+    pub make: Box<dyn Fn() -> Result<Box<dyn Contestant>, Forfeit> + Send + Sync>,
+}
+
+pub struct Contest<'a> {
+    pub start: &'a Line,
+    pub entrants: &'a [Entrant],
+    /// For each two entrants.
+    pub games: u64,
+    /// Chosen from the game and the number of games if `None`.
+    pub opening_plies: Option<u32>,
+    /// Stops the contest once it is decided for the first entrant.
+    pub test: Option<Hypotheses>,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+/// The results so far.
+#[derive(Clone, Debug)]
+pub struct Results {
+    /// Each entrant's results against each other.
+    pub table: Vec<Vec<Standing>>,
+    /// Each entrant's results against all the others.
+    pub totals: Vec<Standing>,
+    pub records: Vec<Record>,
+    /// Who forfeited, and why.
+    pub forfeits: Vec<String>,
+    pub opening_plies: u32,
+}
+
+/// The finished games from one opening. The first of `players` moves first in the first game.
+struct Pair {
+    players: [usize; 2],
+    games: Vec<(Record, Option<String>)>,
+}
+
+impl Contest<'_> {
+    /// Plays until the games are done, the test decides or `stop` is set, and calls `report` after each pair.
+    pub fn run(&self, stop: &AtomicBool, mut report: impl FnMut(&Results)) -> Results {
+        let (count, pairs) = (self.entrants.len(), self.games.div_ceil(2));
+        let meetings: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
+        let opening_plies = self.opening_plies.unwrap_or_else(|| openings::plies_for(self.start, pairs));
+        let totals = vec![Standing::default(); count];
+        let mut results = Results {
+            table: vec![totals.clone(); count],
+            totals,
+            records: Vec::new(),
+            forfeits: Vec::new(),
+            opening_plies,
+        };
+        let (next_job, (finished, arrivals)) = (AtomicU64::new(0), channel());
+        let jobs = pairs * meetings.len() as u64;
+        std::thread::scope(|scope| {
+            for finished in std::iter::repeat_n(finished, self.threads) {
+                let (next_job, meetings) = (&next_job, &meetings);
+                scope.spawn(move || {
+                    while let job = next_job.fetch_add(1, Relaxed)
+                        && job < jobs
+                        && !stop.load(Relaxed)
+                    {
+                        let (round, players) = (job / meetings.len() as u64, meetings[job as usize % meetings.len()]);
+                        finished.send((job, self.play_pair(round, players, opening_plies, job, stop))).ok();
+                    }
+                });
+            }
+            // Pairs are counted in order, so the test stops at the same one on any number of threads.
+            let (mut waiting, mut counted) = (BTreeMap::new(), 0);
+            for (job, pair) in arrivals {
+                waiting.insert(job, pair);
+                while self.test.is_none_or(|test| results.totals[0].accepts(test).is_none())
+                    && let Some(pair) = waiting.remove(&counted)
+                {
+                    results.add(pair);
+                    counted += 1;
+                    report(&results);
+                }
+                if self.test.is_some_and(|test| results.totals[0].accepts(test).is_some()) {
+                    next_job.store(jobs, Relaxed);
+                }
+            }
+        });
+        results
+    }
+
+    fn play_pair(&self, round: u64, [a, b]: [usize; 2], opening_plies: u32, job: u64, stop: &AtomicBool) -> Pair {
+        // Every meeting uses the same openings, which makes a table's rows comparable.
+        let opening = openings::opening(self.start, opening_plies, &mut Rng::for_job(self.seed, round));
+        let mut rng = Rng::for_job(!self.seed, job);
+        let seatings = [[a, b], [b, a]].into_iter().take((self.games - 2 * round).min(2) as usize);
+        let games = seatings
+            .map_while(|seats| play_game(opening.clone(), seats.map(|seat| &self.entrants[seat]), &mut rng, stop));
+        Pair { players: [a, b], games: games.collect() }
+    }
+}
+
+/// The game and any forfeit's message, or `None` if it was interrupted.
+fn play_game(
+    mut line: Line,
+    entrants: [&Entrant; 2],
+    rng: &mut Rng,
+    stop: &AtomicBool,
+) -> Option<(Record, Option<String>)> {
+    let mut players = entrants.map(|entrant| (entrant.make)());
+    let names = entrants.map(|entrant| entrant.name.as_str());
+    while line.position.outcome().is_none() {
+        let mover = line.position.turn();
+        let player = players[mover.index()].as_mut().map_err(|forfeit| forfeit.clone());
+        match player.and_then(|player| player.decide(&mut line, rng, stop)) {
+            _ if stop.load(Relaxed) => return None,
+            Ok(decision) => line.play(&decision.steps),
+            Err(forfeit) => {
+                let message = format!("{} forfeits: {forfeit}", names[mover.index()]);
+                let record = Record {
+                    result: Some(Some(mover.opponent()).into()),
+                    ending: Some(message.clone()),
+                    ..line.record(names)
+                };
+                return Some((record, Some(message)));
+            }
+        }
+    }
+    Some((line.record(names), None))
+}
+
+impl Results {
+    fn add(&mut self, Pair { players: [a, b], games }: Pair) {
+        let score_of_a = |(game, (record, _)): (usize, &(Record, _))| match record.result {
+            Some(Winner::First) => [1.0, 0.0][game],
+            Some(Winner::Second) => [0.0, 1.0][game],
+            _ => 0.5,
+        };
+        let scores: Vec<f64> = games.iter().enumerate().map(score_of_a).collect();
+        for (player, other, scores) in
+            [(a, b, scores.clone()), (b, a, scores.iter().map(|score| 1.0 - score).collect())]
+        {
+            if !scores.is_empty() {
+                self.table[player][other].add_pair(&scores);
+                self.totals[player].add_pair(&scores);
+            }
+        }
+        for (record, forfeit) in games {
+            self.records.push(record);
+            self.forfeits.extend(forfeit);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Varied openings, so that players who always choose alike do not play one game over and over.
+
+use boardwright_engine::{Rng, Step};
+use boardwright_records::Line;
+
+const MAX_PLIES: u32 = 8;
+const SAMPLE_GAMES: u64 = 20;
+
+/// Plays one random move, unless it would end the game.
+fn play_random(line: &mut Line, rng: &mut Rng) -> usize {
+    let (mut steps, mut played, mut choices): (_, Vec<Step>, _) = (Vec::new(), Vec::new(), 1_usize);
+    while (played.is_empty() || line.position.is_mid_move()) && line.position.steps(&mut steps).is_none() {
+        choices = choices.saturating_mul(steps.len());
+        played.push(steps[rng.below(steps.len())]);
+        line.position.play_unchecked(played[played.len() - 1]);
+    }
+    let is_over = line.position.outcome().is_some();
+    played.iter().for_each(|_| line.position.undo());
+    if !is_over {
+        line.play(&played);
+    }
+    choices
+}
+
+/// A line that goes on from `start` by some random moves, and is not a finished game.
+pub fn opening(start: &Line, plies: u32, rng: &mut Rng) -> Line {
+    let mut line = start.clone();
+    for _ in 0..plies {
+        play_random(&mut line, rng);
+    }
+    line
+}
+
+/// The fewest random plies that give several openings for each pair, up to a quarter of a random game.
+pub fn plies_for(start: &Line, pairs: u64) -> u32 {
+    let (mut line, mut rng) = (start.clone(), Rng::new(0));
+    let quarter = line.position.playouts(&mut rng, SAMPLE_GAMES).plies / (4 * SAMPLE_GAMES);
+    let (mut plies, mut openings) = (0, 1_u64);
+    while openings < pairs.saturating_mul(4) && plies < MAX_PLIES && u64::from(plies) < quarter {
+        openings = openings.saturating_mul(play_random(&mut line, &mut rng) as u64);
+        plies += 1;
+    }
+    plies
+}
