@@ -8,7 +8,7 @@ use boardwright_rules::Player;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// The search gives up on a line of this many steps, so that it fits a thread's stack.
-const MAX_HEIGHT: usize = 4_000;
+const MAX_HEIGHT: usize = 2_500;
 /// Steps after these are tried as they come: a node that gets so far usually has to try them all.
 const ORDERED_STEPS: usize = 12;
 

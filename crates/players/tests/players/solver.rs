@@ -91,6 +91,14 @@ fn gives_up_at_its_limit_and_says_what_it_proved() {
 }
 
 #[test]
+fn a_line_too_long_for_the_stack_is_given_up() {
+    let wander = "board 3 x 3\npiece king\nstart king on a1\nlose taken when no mine\n\
+                  move go: king goes orthogonal [empty] then continue with more\n\
+                  step more: king goes orthogonal [empty] then continue with more";
+    assert_eq!(solve_with(&mut written(wander), 0, 1e7).value, None);
+}
+
+#[test]
 fn a_finished_game_is_its_own_solution() {
     let solution = solve(&mut after(bundled("tic-tac-toe", &[]), "a1 b1 a2 b2 a3"));
     assert_eq!((solution.value, solution.step, solution.win_in), (Some(Value::Win(First)), None, Some(0)));

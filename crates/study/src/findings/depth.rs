@@ -7,7 +7,7 @@ use crate::{Doubling, Study};
 /// Whether gains go on is judged from this many of the highest doublings, fixed before looking at them.
 const TOP_DOUBLINGS: usize = 2;
 /// A doubling that gains less Elo than this counts as gaining nothing.
-const NEGLIGIBLE: f64 = 30.0;
+const NEGLIGIBLE: f64 = 40.0;
 
 pub fn finding(study: &Study) -> Option<Finding> {
     let doublings = &study.depth.doublings;

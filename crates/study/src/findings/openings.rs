@@ -2,7 +2,7 @@
 
 use super::{Finding, Tone};
 use crate::words::{count, counted, list, score};
-use crate::{Opening, Openings, Study};
+use crate::{Opening, Openings, Study, Winner};
 
 pub fn finding(study: &Study) -> Option<Finding> {
     let openings = study.openings.as_ref()?;
@@ -15,16 +15,17 @@ fn exact(study: &Study, moves: &[Opening]) -> Option<Finding> {
     let keeping: Vec<&str> =
         moves.iter().filter(|opening| opening.solved == Some(value)).map(|opening| &*opening.name).collect();
     let unknown = moves.iter().filter(|opening| opening.solved.is_none()).count() as u64;
-    let result = match (value == study.setup.turn, study.is_puzzle(), value == crate::Winner::Draw) {
+    let result = match (value == study.setup.turn, study.is_puzzle(), value == Winner::Draw) {
         (true, true, _) => "a solution",
         (true, false, _) => "a forced win",
         (false, false, true) => "a draw",
-        (false, ..) => return None,
+        (false, false, false) => "a loss",
+        (false, true, _) => "failure",
     };
     let total = count(moves.len() as u64);
     if keeping.len() == moves.len() {
         let sentence = format!("With perfect play, all {total} first moves lead to {result}.");
-        return Some(Finding::new(Tone::Neutral, "Any first move will do", sentence));
+        return Some(Finding::new(Tone::Neutral, "No first move changes the result", sentence));
     }
     let others = match unknown {
         0 => "the others do not".into(),

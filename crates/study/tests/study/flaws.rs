@@ -20,6 +20,13 @@ fn a_forced_first_move_win_is_proved_in_a_game_too_large_to_search() {
 }
 
 #[test]
+fn in_a_lost_game_no_first_move_is_praised() {
+    let study = study(bundled("othello", &[("size", "4")]));
+    assert_says(&study, "the second player has a forced win");
+    assert_says(&study, "all 4 first moves lead to a loss");
+}
+
+#[test]
 fn a_piece_that_cannot_move_is_named() {
     // One piece has a move that is never possible, and the other has none at all.
     let pieces = "piece tower\npiece statue\nstart tower on a1\nstart statue on e1\nmove ram: tower goes forward [their tower]\n";
@@ -72,6 +79,14 @@ fn a_game_that_never_ends_is_stopped_and_said_to_be() {
         assert!(level.games >= SETTINGS.budget.min_games);
         assert_eq!((level.unfinished, level.plies), (level.games, f64::from(study.ply_limit)));
     }
+}
+
+#[test]
+fn a_game_too_costly_to_finish_is_not_blamed_for_it() {
+    let study = study(bundled("breakthrough", &[("size", "26")]));
+    assert!(study.ply_limit_lowered && study.levels.iter().all(|level| level.games >= SETTINGS.budget.min_games));
+    assert_says(&study, "the most that this study could afford");
+    assert!(!says(&study, "may need an ending"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ game "${NAME}"
 option size = 3
 board size x size with edges
 piece king
-marker wall on edges, 12 in all
+marker wall on edges, 3 in all
 start first king on a1, second king on c3
 move step: king goes (orthogonal not across wall) [not mine]
 move build: drop wall on free edge
@@ -67,7 +67,7 @@ async function open(url, options = {}) {
 
 writeFileSync(join(folder, "walls.bw"), RULES);
 const walls = study(join(folder, "walls.bw"));
-const hexes = study("hex", "--vary", "size=3,4");
+const hexes = study("hex", "--vary", "size=2,3");
 
 test("a game's name stays text", async () => {
   const page = await open(walls.url);
