@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     output: Option<PathBuf>,
     /// How much to play: seconds, half a minute or several minutes for each game on two cores
-    #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(Effort::ALL.map(Effort::name)).try_map(|name| name.parse::<Effort>()))]
+    #[arg(long, default_value_t, value_parser = effort())]
     effort: Effort,
     /// Compare values of an option; with several options, every combination
     #[arg(long, value_name = "NAME=A,B", value_parser = variation)]
@@ -41,6 +41,10 @@ pub struct Args {
     loading: Loading,
     #[command(flatten)]
     position: PositionArgs,
+}
+
+fn effort() -> impl TypedValueParser<Value = Effort> {
+    PossibleValuesParser::new(Effort::ALL.map(Effort::name)).try_map(|name| name.parse::<Effort>())
 }
 
 #[derive(Clone)]

@@ -49,11 +49,10 @@ impl Amaf {
     /// Learns from the playout that `position` has just run.
     pub fn learn(&mut self, position: &Position, first_score: f32, work: &mut Work) {
         let score = if self.mover == Player::First { first_score } else { 1.0 - first_score };
-        let end = position.playout_end();
-        work.candidates += LOOK * (20 + self.squares.len() as u64);
+        work.candidates += LOOK * self.squares.len() as u64;
         self.overall.add(score);
         for &square in &self.squares {
-            if end.occupant(square).is_some_and(|piece| piece.owner == Some(self.mover)) {
+            if position.playout_occupant(square).is_some_and(|piece| piece.owner == Some(self.mover)) {
                 self.by_square[square.code()].add(score);
             }
         }

@@ -94,8 +94,8 @@ fn pilot(lab: &Lab, player: Strategy, work: f64) -> Option<Cast> {
     (work_per_game <= work).then_some(Cast { player, work_per_game })
 }
 
-/// Doubles the thinking, up to `most`, while a game costs no more than `work`. Each doubling is measured, because better
-/// players can make a game much longer.
+/// Doubles the thinking, up to `most`, while a game costs no more than `work`. Each doubling is measured, because
+/// better players can make a game much longer.
 fn grown(lab: &Lab, mut cast: Cast, work: f64, most: u32) -> Cast {
     while cast.player.thinking() < most && 1.7 * cast.work_per_game <= work {
         match pilot(lab, cast.player.with_thinking(2 * cast.player.thinking()), work) {

@@ -16,7 +16,8 @@ pub fn finding(study: &Study) -> Option<Finding> {
     if study.is_puzzle() {
         let sentence = match last_gain {
             Some(last) => format!(
-                "Of the doublings up to {most} playouts a move, the last to raise the success rate measurably was to {last}."
+                "Of the doublings up to {most} playouts a move, the last to raise the success rate measurably was \
+                 to {last}."
             ),
             None => format!(
                 "No single doubling of thinking, up to {most} playouts a move, raised the success rate measurably."

@@ -48,7 +48,8 @@ pub fn unused(study: &Study) -> Vec<Finding> {
         let (noun, verb) = if names.len() == 1 { (noun.to_string(), one) } else { (format!("{noun}s"), many) };
         (!names.is_empty()).then(|| {
             let sentence = format!(
-                "In {sample}, the {noun} {} {verb}. What a sample never shows is rare at most, but is not proved impossible.",
+                "In {sample}, the {noun} {} {verb}. What a sample never shows is rare at most, but is not proved \
+                 impossible.",
                 full_list(names)
             );
             Finding::new(Tone::Flaw, format!("Unused {noun}"), sentence)

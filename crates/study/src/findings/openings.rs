@@ -48,7 +48,8 @@ fn sampled(openings: &Openings) -> Option<Finding> {
         return Some(Finding::new(Tone::Neutral, "No first move stands out", sentence));
     }
     let sentence = format!(
-        "Followed by {by}, the best of {total} first moves in this sample is {} ({} for its player) and the worst is {} ({}); {} measurably worse than {}.",
+        "Followed by {by}, the best of {total} first moves in this sample is {} ({} for its player) and the worst \
+         is {} ({}); {} measurably worse than {}.",
         best.name,
         score(best.outing.tally),
         worst.name,

@@ -19,7 +19,8 @@ pub fn weakness(study: &Study, level: &Level) -> Option<String> {
     if random.draw_interval.low() > BLIND {
         let undecided = score(random.share(random.draw));
         Some(format!(
-            "it judges moves by random playouts, which see almost nothing when {undecided} of random games have no winner"
+            "it judges moves by random playouts, which see almost nothing when {undecided} of random games have no \
+             winner"
         ))
     } else if thinking < choices {
         Some(format!("{}, too few to try every move once", means()))

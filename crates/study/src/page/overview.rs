@@ -88,7 +88,8 @@ fn tests(comparison: &Comparison, studies: &[Study]) -> Figure {
             verdict,
         ]
     });
-    let caption = "The p-values have Holm's correction, so the chance of any false “yes” in the whole table is at most 5%. \
+    let caption = "The p-values have Holm's correction, so the chance of any false “yes” in the whole table is at \
+                   most 5%. \
                    Each interval is for its own row, and can leave out zero where the corrected test says no.";
     let head = ["Measure", "Higher", "Lower", "Difference", "p", "Significant"];
     Figure::new("Every test between two games", caption, Table::body(head, rows)).folded()

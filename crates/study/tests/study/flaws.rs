@@ -29,7 +29,8 @@ fn in_a_lost_game_no_first_move_is_praised() {
 #[test]
 fn a_piece_that_cannot_move_is_named() {
     // One piece has a move that is never possible, and the other has none at all.
-    let pieces = "piece tower\npiece statue\nstart tower on a1\nstart statue on e1\nmove ram: tower goes forward [their tower]\n";
+    let pieces = "piece tower\npiece statue\nstart tower on a1\nstart statue on e1\nmove ram: tower goes forward \
+                  [their tower]\n";
     let study = study(written(&format!("{RACE}{pieces}")));
     for name in ["tower", "statue", "ram"] {
         assert!(study.unused.contains(&name.to_string()), "{name}");

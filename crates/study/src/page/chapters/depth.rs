@@ -15,7 +15,8 @@ pub fn chapter(study: &Study) -> Option<Chapter> {
     let method = match study.is_puzzle() {
         true => "Each player thinks twice as much as the one before.",
         false => {
-            "Each player meets one that thinks half as much, taking each side equally often. In a deep game the extra thinking keeps winning."
+            "Each player meets one that thinks half as much, taking each side equally often. In a deep game the \
+             extra thinking keeps winning."
         }
     };
     let skill = study

@@ -16,7 +16,8 @@ pub fn chapter(study: &Study) -> Option<Chapter> {
     let games = moves.iter().map(|opening| opening.outing.tally.games()).min()?;
     let proofs = if study.solved.is_some() { " Proved results come before scores in the ranking." } else { "" };
     let introduction = format!(
-        "Each of the {} first moves was followed by at least {} of {}. Scores are for the player who makes the move.{proofs}",
+        "Each of the {} first moves was followed by at least {} of {}. Scores are for the player who makes the \
+         move.{proofs}",
         count(moves.len() as u64),
         crate::words::games(games),
         openings.description
@@ -38,7 +39,8 @@ fn chart(moves: &[Opening]) -> Figure {
     let ends = moves.iter().flat_map(|opening| [opening.outing.interval.low(), opening.outing.interval.high()]);
     let ranges = Ranges { axis: Axis::around_half("score for the mover", ends), rows: rows.collect() };
     let title = if moves.len() > BEST_SHOWN + WORST_SHOWN { "The best and the worst" } else { "The ranking" };
-    let caption = "With 95% intervals. The top of a long list owes something to luck, and would score a little less if played again.";
+    let caption = "With 95% intervals. The top of a long list owes something to luck, and would score a little less \
+                   if played again.";
     Figure::new(title, caption, Body::Ranges(ranges))
 }
 
