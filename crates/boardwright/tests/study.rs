@@ -123,3 +123,19 @@ fn ctrl_c_leaves_a_study_that_says_it_is_partial() {
     assert_eq!(stored(&written)["complete"], false);
     assert!(std::fs::read_to_string(written.join("index.html")).unwrap().contains("This study is partial"));
 }
+
+#[test]
+fn the_rules_in_the_tutorial_work_and_its_proof_holds() {
+    let tutorial = include_str!("../../../docs/tutorial.md");
+    let blocks: Vec<&str> = tutorial.split("```rules\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let [draft, capture, guarded] = blocks[..] else { panic!("three blocks of rules") };
+    let folder = tempdir().unwrap();
+    let raid = draft.replace(&capture.replace("not mine", "empty"), capture);
+    std::fs::write(folder.path().join("raid.bw"), raid).unwrap();
+    std::fs::write(folder.path().join("guarded.bw"), guarded).unwrap();
+
+    quick(&folder, "raid.bw").success().stderr("");
+    let proof = &stored(&folder.path().join("raid-study"))["studies"][0]["findings"][0];
+    assert!(tutorial.contains(proof.as_str().unwrap()));
+    assert!(boardwright::Game::open(folder.path().join("guarded.bw").to_str().unwrap()).unwrap().warnings().is_empty());
+}
