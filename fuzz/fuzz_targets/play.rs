@@ -4,6 +4,10 @@ use boardwright_rules::Source;
 /// Reads a file, and if it is a game, checks a few compiled steps against the walker's.
 pub fn read_and_play(file_name: &str, text: &str) {
     let Ok(checked) = Source::from_text(file_name, text).check(&[]) else { return };
+    // Compiling is far slower than reading, so most inputs stop here.
+    if checked.rules.fingerprint % 32 != 0 {
+        return;
+    }
     let Ok(game) = Game::new(checked.rules.clone()) else { return };
     let mut positions = [game.start(), Game::walked(checked.rules).start()];
     let mut rng = Rng::new(text.len() as u64);

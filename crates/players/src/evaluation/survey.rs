@@ -3,9 +3,9 @@
 use boardwright_engine::{Game, Rng};
 use boardwright_rules::{Action, Piece};
 
-const POSITIONS: usize = 400;
-/// A game is left after this many steps, so that the sample is of positions like those of real play.
-const STEPS_A_GAME: usize = 80;
+const POSITIONS: usize = 600;
+/// A game is left after this many steps, so that one long ending does not fill the sample.
+const STEPS_A_GAME: usize = 200;
 
 pub struct Survey {
     /// By kind, the mean number of steps open to one piece.

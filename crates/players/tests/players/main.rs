@@ -1,5 +1,9 @@
 //! The searches against plain minimax, on games that include moving again and going round in circles.
 
+mod alphabeta;
+mod contest;
+mod exact;
+mod expert;
 mod mcts;
 mod solver;
 

@@ -1,0 +1,66 @@
+use boardwright_engine::{Game, Rng};
+use boardwright_players::{Contest, Entrant, Hypotheses, MctsSettings, Results, Standing, Strategy};
+use boardwright_records::Line;
+use std::sync::atomic::AtomicBool;
+
+fn entrant(strategy: Strategy) -> Entrant {
+    Entrant { name: strategy.to_string(), make: Box::new(move || Ok(Box::new(strategy.agent()))) }
+}
+
+fn run(game: &Game, strategies: &[Strategy], games: u64, test: Option<Hypotheses>, threads: usize) -> Results {
+    let (start, entrants) =
+        (Line::new(game, None).unwrap(), strategies.iter().copied().map(entrant).collect::<Vec<_>>());
+    Contest { start: &start, entrants: &entrants, games, opening_plies: None, test, seed: 4, threads }
+        .run(&AtomicBool::new(false), |_| {})
+}
+
+const STRONG: Strategy = Strategy::Mcts(MctsSettings::plain(100));
+
+#[test]
+fn pairs_share_an_opening_and_exchange_colours_on_any_number_of_threads() {
+    let game = super::bundled("connect-four", &[]).game().clone();
+    let results = run(&game, &[STRONG, Strategy::Random], 21, None, 1);
+    assert_eq!(results.records, run(&game, &[STRONG, Strategy::Random], 21, None, 3).records);
+    assert_eq!((results.records.len(), results.totals[0].wins), (21, results.totals[1].losses));
+    let opening = |game: usize| &results.records[game].moves[..3 * results.opening_plies as usize];
+    assert!((0..10).all(|pair| opening(2 * pair) == opening(2 * pair + 1)) && opening(0) != opening(2));
+    assert_eq!((results.records[0].first.as_str(), results.records[1].first.as_str()), ("mcts:sims=100", "random"));
+    assert!(results.records.iter().all(|record| Line::replay(&game, record).is_ok()) && results.totals[0].wins >= 19);
+}
+
+#[test]
+fn three_players_each_meet_the_other_two() {
+    let results =
+        run(super::bundled("tic-tac-toe", &[]).game(), &[STRONG, Strategy::Random, Strategy::Random], 6, None, 2);
+    assert_eq!(results.table.iter().flatten().map(Standing::games).collect::<Vec<_>>(), [0, 6, 6, 6, 0, 6, 6, 6, 0]);
+}
+
+#[test]
+fn the_sequential_test_stops_early_and_at_one_place() {
+    let (game, test) =
+        (super::bundled("connect-four", &[]).game().clone(), Hypotheses { null: 0.0, alternative: 50.0 });
+    let [one, three] = [1, 3].map(|threads| run(&game, &[STRONG, Strategy::Random], 10_000, Some(test), threads));
+    assert!(one.totals[0].accepts(test) == Some(true) && one.records.len() < 100 && one.records == three.records);
+}
+
+/// Pairs whose opening favours one colour, as real ones do.
+fn simulated_pair(rng: &mut Rng, score: f64) -> [f64; 2] {
+    let bias = 0.4 * (rng.unit() - 0.5);
+    [bias, -bias].map(|bias| f64::from(rng.unit() < score + bias))
+}
+
+#[test]
+fn intervals_cover_the_true_elo_and_the_test_keeps_its_error_rate() {
+    let (mut rng, test) = (Rng::new(1), Hypotheses { null: 0.0, alternative: 40.0 });
+    let (mut covered, mut false_alarms) = (0, 0);
+    for _ in 0..1_000 {
+        let (mut lead, mut level) = (Standing::default(), Standing::default());
+        (0..50).for_each(|_| lead.add_pair(&simulated_pair(&mut rng, 0.64)));
+        covered += u32::from(lead.elo_interval()[0] < 100.0 && 100.0 < lead.elo_interval()[1]);
+        while level.accepts(test).is_none() {
+            level.add_pair(&simulated_pair(&mut rng, 0.5));
+        }
+        false_alarms += u32::from(level.accepts(test) == Some(true));
+    }
+    assert!((930..985).contains(&covered) && false_alarms < 70, "{covered} {false_alarms}");
+}
