@@ -1,8 +1,11 @@
 //! The one interface through which matches use every kind of player.
 
-use crate::{Mcts, MctsSettings, Work};
+use crate::{AlphaBeta, Mcts, MctsSettings, SearchLimits, Work};
 use boardwright_engine::{Position, Rng, Step};
 use std::fmt;
+
+/// A fifth of the weakest piece, either way.
+const NOISE: u32 = 20;
 
 /// Something that chooses steps.
 pub trait Agent {
@@ -16,6 +19,8 @@ pub trait Agent {
 pub enum Strategy {
     Random,
     Mcts(MctsSettings),
+    /// Alpha-beta to this many nodes, with noise in its evaluation so that its games differ.
+    AlphaBeta(u32),
 }
 
 impl Strategy {
@@ -23,6 +28,10 @@ impl Strategy {
         match self {
             Strategy::Random => Box::new(RandomAgent),
             Strategy::Mcts(settings) => Box::new(Mcts::new(settings)),
+            Strategy::AlphaBeta(nodes) => Box::new(AlphaBeta::new(
+                SearchLimits { nodes: Some(nodes.into()), noise: NOISE, ..SearchLimits::NONE },
+                None,
+            )),
         }
     }
 
@@ -31,6 +40,7 @@ impl Strategy {
         match self {
             Strategy::Random => 1,
             Strategy::Mcts(settings) => settings.simulations,
+            Strategy::AlphaBeta(nodes) => nodes,
         }
     }
 
@@ -38,6 +48,7 @@ impl Strategy {
     pub fn with_thinking(self, amount: u32) -> Strategy {
         match self {
             Strategy::Mcts(settings) if amount > 1 => Strategy::Mcts(MctsSettings { simulations: amount, ..settings }),
+            Strategy::AlphaBeta(_) if amount > 1 => Strategy::AlphaBeta(amount),
             _ => Strategy::Random,
         }
     }
@@ -47,6 +58,7 @@ impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Strategy::Random => f.write_str("random"),
+            Strategy::AlphaBeta(nodes) => write!(f, "alphabeta:nodes={nodes},noise={NOISE}"),
             Strategy::Mcts(MctsSettings { simulations, cutoff, amaf }) => {
                 write!(f, "mcts:sims={simulations}")?;
                 cutoff.map_or(Ok(()), |plies| write!(f, ",cutoff={plies}"))?;

@@ -6,6 +6,8 @@ use std::fmt;
 
 /// No more than this many errors, and as many warnings, are reported at once.
 const MAX_REPORTED: usize = 20;
+/// Reading stops after this many faults, since the rest would not be shown.
+pub(crate) const MAX_FAULTS: usize = 5 * MAX_REPORTED;
 /// The most characters of a line shown on each side of a fault's start.
 const CONTEXT: usize = 200;
 

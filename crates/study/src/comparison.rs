@@ -94,7 +94,9 @@ impl Comparison {
             return None;
         }
         let tops = studies.iter().filter(|study| !study.is_puzzle()).filter_map(|study| study.depth.doublings.last());
-        let common_simulations = tops.map(|doubling| doubling.simulations).min().unwrap_or(1);
+        // Doublings of playouts and of positions are not rungs of one ladder.
+        let has_one_unit = studies.iter().all(|study| study.unit() == studies[0].unit());
+        let common_simulations = tops.map(|doubling| doubling.simulations).min().filter(|_| has_one_unit).unwrap_or(1);
         let pairs = (0..studies.len()).flat_map(|a| (a + 1..studies.len()).map(move |b| [a, b]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|&[a, b]| studies[a].players == studies[b].players).collect();
         let test = |measure: Measure, pair: [usize; 2]| {

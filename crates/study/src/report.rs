@@ -66,6 +66,11 @@ impl Study {
         self.players == 1
     }
 
+    /// What the players' thinking is counted in.
+    pub(crate) fn unit(&self) -> &'static str {
+        self.top_level().map_or("playouts", Level::unit)
+    }
+
     /// The best play that was measured.
     pub fn top_level(&self) -> Option<&Level> {
         self.levels.last()

@@ -18,7 +18,7 @@ pub const HELP: &str = "A PLAYER is NAME[:KEY=VALUE,...]:
   random
   expert[:file=FILE]                           rules of thumb from a knowledge file
   minimax[:depth=2,quiescence=4]
-  alphabeta[:ms=100,depth=N,nodes=N,quiescence=4]
+  alphabeta[:ms=100,depth=N,nodes=N,quiescence=4,noise=0]
   mcts[:sims=1000,ms=N,cutoff=N,amaf=on,model=FILE]
   model:file=FILE                              a trained network
   uci:cmd=PROGRAM[,depth=N,nodes=N,ms=100,variant=NAME,option.NAME=VALUE,timeout=S]
@@ -29,7 +29,7 @@ const KEYS: &[(&str, &[&str])] = &[
     ("random", &[]),
     ("expert", &["file"]),
     ("minimax", &["depth", "quiescence"]),
-    ("alphabeta", &["depth", "nodes", "ms", "quiescence"]),
+    ("alphabeta", &["depth", "nodes", "ms", "quiescence", "noise"]),
     ("mcts", &["sims", "ms", "cutoff", "amaf", "model"]),
     ("model", &["file"]),
     ("uci", &["cmd", "depth", "nodes", "ms", "variant", "timeout"]),
@@ -143,7 +143,9 @@ impl Description {
                 })
             }
             "alphabeta" => {
-                let limits = SearchLimits { depth, nodes, time: time_or_usual.map(Duration::from_millis), quiescence };
+                let noise = self.small("noise", 0..=10_000)?.unwrap_or(0);
+                let limits =
+                    SearchLimits { depth, nodes, time: time_or_usual.map(Duration::from_millis), quiescence, noise };
                 let evaluation = Arc::new(Evaluation::new(game));
                 self.making(move || Ok(AlphaBeta::new(limits, Some(evaluation.clone()))))
             }

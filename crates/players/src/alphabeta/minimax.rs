@@ -39,6 +39,7 @@ impl StepSearch for Minimax {
             ordering: &mut Ordering::new(),
             must_stop: &|_| stop.load(Relaxed),
             quiescence: self.quiescence,
+            noise: (0, 0),
             is_exact: true,
             nodes: 0,
             work: Work::default(),

@@ -23,6 +23,8 @@ use std::time::{Duration, Instant};
 /// No search goes deeper, in plies.
 pub const MAX_DEPTH: u32 = 200;
 pub const USUAL_QUIESCENCE: u32 = 4;
+/// The clock is read once in this many nodes.
+const NODES_BETWEEN_LOOKS: u64 = 64;
 const MAX_TABLE_BYTES: u64 = 32 << 20;
 
 /// When a search stops: at the first of its limits. It always gives a step.
@@ -33,10 +35,13 @@ pub struct SearchLimits {
     pub time: Option<Duration>,
     /// The most plies of captures to follow past the depth.
     pub quiescence: u32,
+    /// Each evaluation is off by up to this many hundredths of the weakest piece or of a point, at random.
+    pub noise: u32,
 }
 
 impl SearchLimits {
-    pub const NONE: SearchLimits = SearchLimits { depth: None, nodes: None, time: None, quiescence: USUAL_QUIESCENCE };
+    pub const NONE: SearchLimits =
+        SearchLimits { depth: None, nodes: None, time: None, quiescence: USUAL_QUIESCENCE, noise: 0 };
 
     /// A table that a short search does not spend its time clearing.
     fn table_bytes(&self) -> usize {
@@ -64,9 +69,8 @@ impl AlphaBeta {
         let (limits, started) = (self.limits, Instant::now());
         let evaluation = self.evaluation.get_or_insert_with(|| Arc::new(Evaluation::new(position.game())));
         let must_stop = |nodes: u64| {
-            stop.load(Relaxed)
-                || limits.nodes.is_some_and(|most| nodes >= most)
-                || limits.time.is_some_and(|time| started.elapsed() >= time)
+            let is_late = || stop.load(Relaxed) || limits.time.is_some_and(|time| started.elapsed() >= time);
+            limits.nodes.is_some_and(|most| nodes > most) || nodes.is_multiple_of(NODES_BETWEEN_LOOKS) && is_late()
         };
         let mut search = Search {
             position,
@@ -75,6 +79,7 @@ impl AlphaBeta {
             ordering: &mut self.ordering,
             must_stop: &must_stop,
             quiescence: limits.quiescence,
+            noise: (limits.noise, rng.next_u64()),
             is_exact: limits.nodes.is_none() && limits.time.is_none(),
             nodes: 0,
             work: Work::default(),
@@ -152,6 +157,11 @@ impl Agent for AlphaBeta {
         if let [only] = steps {
             return *only;
         }
+        // Forgetting makes each choice depend on the position and the random numbers alone, so a game can be replayed.
+        self.table.clear();
+        self.ordering = Ordering::new();
+        work.candidates += 1_000 + self.limits.nodes.unwrap_or(0);
+        work.listings += if self.evaluation.is_none() { Evaluation::LISTINGS_TO_DERIVE } else { 0 };
         let (found, spent) = self.deepen(position, steps, rng, &AtomicBool::new(false));
         *work += spent;
         found.step

@@ -11,7 +11,7 @@ const WON: i32 = 10 * MAX_EVALUATION;
 pub const CLEAR_LEAD: f64 = 3.0 * UNIT as f64;
 
 pub fn is_decided(score: i32) -> bool {
-    score.abs() > MAX_EVALUATION
+    score.abs() > 2 * MAX_EVALUATION
 }
 
 /// The score of a game that ended `height` steps into a search.

@@ -4,13 +4,11 @@ use super::ordering::{Ordering, capture_gain, take_best};
 use super::score::{self, INFINITE};
 use super::table::Table;
 use crate::{Evaluation, Work};
-use boardwright_engine::{Position, Step};
+use boardwright_engine::{Position, Rng, Step};
 use boardwright_rules::{Player, Priority};
 
 /// A line is evaluated as it stands after this many steps, so that the search fits a thread's stack.
 const MAX_HEIGHT: usize = 400;
-/// The limits are looked at once in this many nodes.
-const NODES_BETWEEN_LOOKS: u64 = 64;
 
 pub type Window = [i32; 2];
 
@@ -24,6 +22,10 @@ pub fn for_mover(
     if mover == next { search([alpha, beta]) } else { search([-beta, -alpha]).map(|score| -score) }
 }
 
+fn jitter(position: &Position, (most, seed): (u32, u64)) -> i32 {
+    if most == 0 { 0 } else { Rng::new(seed ^ position.key()).below(2 * most as usize + 1) as i32 - most as i32 }
+}
+
 pub struct Search<'a> {
     pub position: &'a mut Position,
     pub evaluation: &'a Evaluation,
@@ -33,6 +35,8 @@ pub struct Search<'a> {
     pub must_stop: &'a dyn Fn(u64) -> bool,
     /// The most plies of captures to follow past the depth.
     pub quiescence: u32,
+    /// How far off an evaluation may be, and the seed that decides by how much for each position.
+    pub noise: (u32, u64),
     /// Use only entries that must equal what a new search would find.
     pub is_exact: bool,
     pub nodes: u64,
@@ -52,7 +56,7 @@ impl Search<'_> {
     fn enter(&mut self, height: usize) -> Option<Option<i32>> {
         self.nodes += 1;
         self.work.listings += 1;
-        if self.nodes % NODES_BETWEEN_LOOKS == 0 && (self.must_stop)(self.nodes) {
+        if (self.must_stop)(self.nodes) {
             return None;
         }
         Some(
@@ -160,7 +164,7 @@ impl Search<'_> {
         let mut best = if is_obliged && can_go_on {
             -INFINITE
         } else {
-            self.evaluation.evaluate(position, steps.len(), &mut self.work)
+            self.evaluation.evaluate(position, steps.len(), &mut self.work) + jitter(position, self.noise)
         };
         if best >= beta || !can_go_on {
             return Some(best);

@@ -22,6 +22,10 @@ impl Table {
         Table(vec![[UNUSED; 2]; (bytes / size_of::<[Entry; 2]>()).max(1)])
     }
 
+    pub fn clear(&mut self) {
+        self.0.fill([UNUSED; 2]);
+    }
+
     fn place(&self, key: u64) -> usize {
         ((u128::from(key) * self.0.len() as u128) >> 64) as usize
     }

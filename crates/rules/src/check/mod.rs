@@ -22,7 +22,7 @@ pub(crate) use evaluate::MAX_POWER;
 pub(crate) use route::repeat;
 pub(crate) use unsupported::unsupported;
 
-use crate::diagnostic::{Fallible, Fault, Span};
+use crate::diagnostic::{Fallible, Fault, MAX_FAULTS, Span};
 use crate::source::fingerprint;
 use crate::syntax::ast::{Expr, Name, Says, Statement};
 use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Knowledge, Rules, Set, Source};
@@ -132,7 +132,7 @@ impl<'a> Checker<'a> {
             (self.moment, self.depth, self.read_switch) = (Moment::default(), 0, false);
             if let Err(fault) = visit(self, says, *span) {
                 self.faults.push(fault);
-                if self.fuel == 0 {
+                if self.fuel == 0 || self.faults.len() >= MAX_FAULTS {
                     return;
                 }
             }

@@ -11,7 +11,7 @@ mod statement;
 
 pub(crate) use lexer::tokens;
 
-use crate::diagnostic::{Fallible, Fault};
+use crate::diagnostic::{Fallible, Fault, MAX_FAULTS};
 use ast::{Expr, Statement};
 use cursor::Cursor;
 
@@ -30,6 +30,9 @@ pub(crate) fn parse(text: &str, file: usize) -> Parsed {
     let tokens = tokens(text, file);
     let mut parsed = Parsed::default();
     for line in layout::statements(&tokens) {
+        if parsed.faults.len() == MAX_FAULTS {
+            break;
+        }
         let words = line.iter().map(|token| token.text.clone());
         match Cursor::new(line, text).whole(Cursor::statement) {
             Ok(statements) => {

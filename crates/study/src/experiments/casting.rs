@@ -14,8 +14,13 @@ const MAX_WEAK_THINKING: u32 = 64;
 const PLAIN: MctsSettings = MctsSettings::plain(MIN_THINKING);
 const CHEAPEST: MctsSettings = MctsSettings { cutoff: Some(4), ..PLAIN };
 /// The searches that audition, in order.
-const CANDIDATES: [MctsSettings; 4] =
-    [PLAIN, MctsSettings { amaf: true, ..PLAIN }, MctsSettings { cutoff: Some(24), ..PLAIN }, CHEAPEST];
+const CANDIDATES: [Strategy; 5] = [
+    Strategy::Mcts(PLAIN),
+    Strategy::Mcts(MctsSettings { amaf: true, ..PLAIN }),
+    Strategy::Mcts(MctsSettings { cutoff: Some(24), ..PLAIN }),
+    Strategy::Mcts(CHEAPEST),
+    Strategy::AlphaBeta(4 * MIN_THINKING),
+];
 /// The games that the cost of a player is judged from, in each of two jobs.
 const PILOT_GAMES: u64 = 5;
 /// Candidates meet with this share of the strong player's work.
@@ -45,8 +50,8 @@ pub fn strong(lab: &Lab) -> Strategy {
     let pace = Pace::of_random_play(lab);
     let entrants: Vec<Cast> = CANDIDATES
         .into_iter()
-        .filter(|settings| is_worth_trying(lab, settings, &pace))
-        .filter_map(|settings| pilot(lab, Strategy::Mcts(settings), work))
+        .filter(|&player| is_worth_trying(lab, player, &pace))
+        .filter_map(|player| pilot(lab, player, work))
         .map(|cast| grown(lab, cast, work * AUDITION_WORK, most))
         .collect();
     let share = lab.budget.of(Stage::Audition) / entrants.len() as f64;
@@ -56,16 +61,19 @@ pub fn strong(lab: &Lab) -> Strategy {
     winner.map_or(Strategy::Mcts(CHEAPEST), |(cast, _)| grown(lab, cast, work, most).player)
 }
 
-fn is_worth_trying(lab: &Lab, settings: &MctsSettings, random_play: &Pace) -> bool {
+fn is_worth_trying(lab: &Lab, player: Strategy, random_play: &Pace) -> bool {
     let is_drop = |rule: &MoveRule| rule.stage == 0 && matches!(rule.action, Action::Drop { .. });
     let has_drops = lab.rules().turns.iter().flat_map(|turn| &turn.moves).any(is_drop);
     // Whole playouts go on to the rules' own limit, however far that is.
     let runs_away = lab.is_limit_lowered() && (random_play.stopped > 0 || random_play.ended == 0);
-    match *settings {
+    match player {
         // A puzzle has no opponent to hold a match against.
-        _ if lab.is_puzzle() && *settings != PLAIN => false,
-        MctsSettings { cutoff: Some(plies), .. } => random_play.plies >= 4 * u64::from(plies) * random_play.ended,
-        MctsSettings { amaf, .. } => !runs_away && (has_drops || !amaf),
+        _ if lab.is_puzzle() && player != Strategy::Mcts(PLAIN) => false,
+        Strategy::Mcts(MctsSettings { cutoff: Some(plies), .. }) => {
+            random_play.plies >= 4 * u64::from(plies) * random_play.ended
+        }
+        Strategy::Mcts(MctsSettings { amaf, .. }) => !runs_away && (has_drops || !amaf),
+        Strategy::AlphaBeta(_) | Strategy::Random => true,
     }
 }
 

@@ -50,7 +50,7 @@ pub struct Level {
     pub player: String,
     /// The player, in words.
     pub description: String,
-    /// How much the player thinks about each step. Random play counts as 1.
+    /// How much the player thinks about each step, in playouts or for alpha-beta in positions. Random play counts as 1.
     pub simulations: u32,
     pub games: u64,
     pub first: u64,
@@ -132,6 +132,15 @@ impl Level {
         }
     }
 
+    pub(crate) fn uses_playouts(&self) -> bool {
+        !self.player.starts_with("alphabeta")
+    }
+
+    /// What its `simulations` count.
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.uses_playouts() { "playouts" } else { "positions" }
+    }
+
     /// The first player's results.
     pub fn tally(&self) -> Tally {
         Tally { wins: self.first, draws: self.draw, losses: self.second }
@@ -151,6 +160,12 @@ impl Level {
 pub fn describe(player: Strategy) -> String {
     match player {
         Strategy::Random => "random moves".into(),
+        Strategy::AlphaBeta(nodes) => {
+            format!(
+                "alpha-beta search of {} positions a move, judged by material, mobility and nearness to goals",
+                count(nodes)
+            )
+        }
         Strategy::Mcts(MctsSettings { simulations, cutoff, amaf }) => {
             let cut = cutoff.map(|plies| format!(", each cut after {plies} plies and judged by pieces won and lost"));
             let shared = if amaf { ", which also learns from them which squares are good to hold" } else { "" };

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 /// A search with less thinking tells less about a move than many random playouts do.
 const MIN_USEFUL_THINKING: u32 = 32;
+const MIN_USEFUL_NODES: u32 = 256;
 
 /// The first moves, best first. Where a move has several steps, these are its first steps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,7 +51,10 @@ impl Openings {
         }
         let work = lab.budget.of(Stage::Openings) / steps.len() as f64;
         let player = casting::economical(lab, strong, work / lab.budget.min_games as f64)
-            .filter(|player| player.thinking() >= MIN_USEFUL_THINKING)
+            .filter(|player| {
+                player.thinking()
+                    >= if let Strategy::AlphaBeta(_) = player { MIN_USEFUL_NODES } else { MIN_USEFUL_THINKING }
+            })
             .unwrap_or(Strategy::Random);
         let mover = lab.start.turn();
         let opening = |(number, &step): (usize, &Step)| {

@@ -10,17 +10,17 @@ const TOP_DOUBLINGS: usize = 2;
 const NEGLIGIBLE: f64 = 40.0;
 
 pub fn finding(study: &Study) -> Option<Finding> {
-    let doublings = &study.depth.doublings;
+    let (doublings, unit) = (&study.depth.doublings, study.unit());
     let most = count(doublings.last()?.simulations);
     let last_gain = doublings.iter().rfind(|doubling| doubling.significant).map(|doubling| count(doubling.simulations));
     if study.is_puzzle() {
         let sentence = match last_gain {
             Some(last) => format!(
-                "Of the doublings up to {most} playouts a move, the last to raise the success rate measurably was \
+                "Of the doublings up to {most} {unit} a move, the last to raise the success rate measurably was \
                  to {last}."
             ),
             None => format!(
-                "No single doubling of thinking, up to {most} playouts a move, raised the success rate measurably."
+                "No single doubling of thinking, up to {most} {unit} a move, raised the success rate measurably."
             ),
         };
         return Some(Finding::new(Tone::Neutral, "What thinking gains", sentence));
@@ -31,10 +31,8 @@ pub fn finding(study: &Study) -> Option<Finding> {
     };
     let top = &doublings[doublings.len().saturating_sub(TOP_DOUBLINGS)..];
     let ((total, in_all), (latest, of_late)) = (elo(doublings, 1), elo(top, top.len()));
-    let ladder = format!(
-        "{} of thinking, up to {most} playouts a move",
-        counted(doublings.len() as u64, "doubling", "doublings")
-    );
+    let ladder =
+        format!("{} of thinking, up to {most} {unit} a move", counted(doublings.len() as u64, "doubling", "doublings"));
     let (tone, headline, sentence) = if total.low() <= 0.0 && last_gain.is_none() {
         let sentence = format!("Thinking was not shown to help these players: over {ladder}, the change is {in_all}.");
         (Tone::Neutral, "No gain from thinking found".into(), sentence)
@@ -47,9 +45,9 @@ pub fn finding(study: &Study) -> Option<Finding> {
     } else if let Some(last) = last_gain.filter(|_| latest.high() < NEGLIGIBLE) {
         let sentence = format!(
             "The gains from thinking level off: {ladder}, gain {in_all} in all, but the last measurable gain \
-             comes at {last} playouts, and at the top a doubling is worth {of_late}."
+             comes at {last} {unit}, and at the top a doubling is worth {of_late}."
         );
-        (Tone::Neutral, format!("Gains level off at {last} playouts"), sentence)
+        (Tone::Neutral, format!("Gains level off at {last} {unit}"), sentence)
     } else {
         let sentence = format!(
             "Skill matters: {ladder}, gain {in_all} in all. At the top a doubling is worth {of_late}, \

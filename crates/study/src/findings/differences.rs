@@ -2,7 +2,7 @@
 
 use super::{Finding, Tone};
 use crate::comparison::strong_level;
-use crate::words::{capitalised, count, counted};
+use crate::words::{capitalised, counted};
 use crate::{Comparison, Difference, Measure, Study};
 
 /// A sentence gives this many differences, the largest first.
@@ -46,15 +46,7 @@ fn unequal_players(comparison: &Comparison, studies: &[Study]) -> Option<Finding
     let levels = || tested.clone().filter_map(|study| Some((strong_level(study)?, &study.game)));
     let (least, in_least) = levels().min_by_key(|(level, _)| level.simulations)?;
     let (most, in_most) = levels().max_by_key(|(level, _)| (level.simulations, level.player != least.player))?;
-    let how = if least.simulations == most.simulations {
-        format!("{} in {in_least} and {} in {in_most}", least.player, most.player)
-    } else {
-        format!(
-            "{} playouts a move in {in_least} and {} in {in_most}",
-            count(least.simulations),
-            count(most.simulations)
-        )
-    };
+    let how = format!("{} in {in_least} and {} in {in_most}", least.player, most.player);
     let sentence =
         format!("Equal work buys different strong players ({how}), so part of a difference may be the players'.");
     (least.player != most.player).then(|| Finding::new(Tone::Caveat, "The players differ too", sentence))

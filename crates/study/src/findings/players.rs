@@ -13,10 +13,16 @@ const COMPETENT: f64 = 0.85;
 pub fn weakness(study: &Study, level: &Level) -> Option<String> {
     let random = study.levels.first().filter(|_| level.simulations > 1 && !study.is_puzzle())?;
     let (thinking, choices) = (f64::from(level.simulations), level.branching);
-    let means =
-        || format!("it has {} playouts for about {} choices", count(level.simulations), count(choices.round() as u64));
+    let means = || {
+        format!(
+            "it has {} {} for about {} choices",
+            count(level.simulations),
+            level.unit(),
+            count(choices.round() as u64)
+        )
+    };
     let against_random = study.depth.against_random.filter(|_| study.top_level() == Some(level));
-    if random.draw_interval.low() > BLIND {
+    if level.uses_playouts() && random.draw_interval.low() > BLIND {
         let undecided = score(random.share(random.draw));
         Some(format!(
             "it judges moves by random playouts, which see almost nothing when {undecided} of random games have no \

@@ -25,7 +25,11 @@ fn summary(studies: &[Study]) -> Figure {
             Cell::of_score(level.share(level.draw)),
             Cell::new(mean(level.plies)),
             Cell::new(mean(level.branching)),
-            Cell::new(count(level.simulations)).noting(if too_weak { "too weak" } else { "" }),
+            Cell::new(format!("{} {}", count(level.simulations), level.unit())).noting(if too_weak {
+                "too weak"
+            } else {
+                ""
+            }),
             Cell::new(study.solved.map_or("not solved", |winner| super::chapters::result_name(study, winner))),
             if study.unused.is_empty() { Cell::new("none") } else { Cell::flagged(count(study.unused.len() as u64)) },
         ])
@@ -36,7 +40,7 @@ fn summary(studies: &[Study]) -> Figure {
         "Draws",
         "Plies",
         "Choices",
-        "Playouts a move",
+        "Thinking a move",
         "Perfect play",
         "Unused rules",
     ];
@@ -66,9 +70,10 @@ fn chart(measure: Measure, comparison: &Comparison, studies: &[Study]) -> Option
         Measure::Score => Axis::of_shares("score in strong play").with_reference(0.5),
         Measure::Draws => Axis::of_shares("games with no winner in strong play"),
         Measure::Plies => Axis::fitting("mean plies in strong play", ends),
-        Measure::Depth => {
-            Axis::fitting(&format!("Elo from random play to {} playouts", count(comparison.common_simulations)), ends)
-        }
+        Measure::Depth => Axis::fitting(
+            &format!("Elo from random play to {} {}", count(comparison.common_simulations), studies.first()?.unit()),
+            ends,
+        ),
     };
     (!rows.is_empty())
         .then(|| Figure::new(capitalised(measure.name()), "With 95% intervals.", Body::Ranges(Ranges { axis, rows })))

@@ -46,15 +46,21 @@ fn chart(study: &Study, doublings: &[Doubling]) -> Figure {
         interval: doubling.elo_interval.unwrap_or(doubling.outing.interval),
         significant: doubling.significant,
         text: format!(
-            "{} playouts: {}",
+            "{} {}: {}",
             count(doubling.simulations),
+            study.unit(),
             gain(doubling).unwrap_or_else(|| measured(doubling.outing.tally))
         ),
     };
     let points: Vec<Point> = doublings.iter().enumerate().map(point).collect();
     let labelled = doublings.iter().enumerate().rev().step_by(doublings.len().div_ceil(MAX_LABELS));
     let ticks = labelled.map(|(rung, doubling)| (rung as f64, count(doubling.simulations)));
-    let x = Axis::with_ticks("playouts a move, after the doubling", -0.5, doublings.len() as f64 - 0.5, ticks);
+    let x = Axis::with_ticks(
+        &format!("{} a move, after the doubling", study.unit()),
+        -0.5,
+        doublings.len() as f64 - 0.5,
+        ticks,
+    );
     let ends = points.iter().flat_map(|point| [point.interval.low(), point.interval.high()]);
     let (title, y, scale) = match study.is_puzzle() {
         true => ("Success as thinking doubles", Axis::of_shares("attempts that succeed"), ""),
@@ -82,7 +88,7 @@ fn table(study: &Study, doublings: &[Doubling]) -> Figure {
             .chain(gain(doubling).map(Cell::new))
             .collect()
     };
-    let head = ["Playouts", "Won", "Drawn", "Lost", "Score", "Significant gain"];
+    let head = ["Thinking", "Won", "Drawn", "Lost", "Score", "Significant gain"];
     let head = head.into_iter().chain((!study.is_puzzle()).then_some("Gain"));
     Figure::new(
         "The doublings in figures",
