@@ -34,7 +34,7 @@ pub fn mean(number: f64) -> String {
 /// `7.6 ± 0.1`.
 pub fn give_or_take(estimate: Estimate) -> String {
     let margin = estimate.interval().high() - estimate.centre;
-    format!("{} ± {}", mean(estimate.centre), mean((margin * 10.0).ceil().abs() / 10.0))
+    format!("{:.1} ± {:.1}", estimate.centre, (margin * 10.0).ceil().abs() / 10.0)
 }
 
 /// `+12`, `−3`.

@@ -84,7 +84,7 @@ export class Board {
   /** Files are named below the board and ranks to its left. */
   #labels() {
     const { width, height } = this.setup;
-    const gap = 0.8 + Math.max(width, height) / 200;
+    const gap = 0.8 + Math.max(width, height) / 80;
     const below = this.setup.hexagonal ? -gap - 0.15 : -gap;
     return [
       ...Array.from({ length: width }, (_, file) => ({ ...this.geometry.at(file, below), text: fileName(file) })),

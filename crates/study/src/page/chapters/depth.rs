@@ -8,7 +8,7 @@ use crate::words::{count, measured, signed, signed_range};
 use crate::{Doubling, Study, findings};
 
 /// More labels than this would collide on a phone.
-const MAX_LABELS: usize = 7;
+const MAX_LABELS: usize = 8;
 
 pub fn chapter(study: &Study) -> Option<Chapter> {
     let doublings = Some(&study.depth.doublings).filter(|doublings| !doublings.is_empty())?;

@@ -55,8 +55,10 @@ fn table(study: &Study, noun: &str, title: &str, caption: &str, uses: &[Use]) ->
     let total = |level: usize| uses.iter().map(|named| named.counts[level]).sum::<u64>().max(1) as f64;
     let row = |named: &Use| {
         let shares = named.counts.iter().enumerate().map(|(level, &count)| match named.used {
-            true => Cell::of_share(count as f64 / total(level)),
             false => Cell::flagged("never"),
+            // A piece that only effects place, or an obstacle, is in play without any step naming it.
+            true if named.counts.iter().all(|&count| count == 0) => Cell::new("in play"),
+            true => Cell::of_share(count as f64 / total(level)),
         });
         [Cell::prose(&named.name)].into_iter().chain(shares).collect()
     };
