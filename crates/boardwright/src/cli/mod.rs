@@ -17,6 +17,7 @@ mod player;
 mod records;
 mod solve;
 mod study;
+mod train;
 mod uci;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -54,6 +55,7 @@ enum Command {
     Best(best::Args),
     Solve(solve::Args),
     Match(contest::Args),
+    Train(train::Args),
     Records(records::Args),
     Uci(uci::Args),
     Gtp(gtp::Args),
@@ -79,6 +81,7 @@ pub fn run() -> ExitCode {
         Command::Best(args) => best::run(&args, &shared),
         Command::Solve(args) => solve::run(&args, &shared),
         Command::Match(args) => contest::run(&args, &shared),
+        Command::Train(args) => train::run(&args, &shared),
         Command::Records(args) => records::run(&args, &shared),
         Command::Uci(args) => uci::run(&args, &shared),
         Command::Gtp(args) => gtp::run(&args, &shared),

@@ -3,6 +3,7 @@
 use super::common::GameArgs;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardwright_engine::Game;
+use boardwright_learn::Model;
 use boardwright_players::outside::{Command, GtpEngine, UciEngine, UciSettings};
 use boardwright_players::{
     AlphaBeta, Contestant, Entrant, Evaluation, Expert, Forfeit, MAX_DEPTH, MctsSettings, Minimax, SearchLimits,
@@ -149,7 +150,12 @@ impl Description {
                 let evaluation = Arc::new(Evaluation::new(game));
                 self.making(move || Ok(AlphaBeta::new(limits, Some(evaluation.clone()))))
             }
-            "mcts" => self.mcts(time)?,
+            "mcts" => self.mcts(game, time)?,
+            "model" => {
+                let model =
+                    Model::load(Path::new(self.text_of("file").context("name its model with `file=…`")?), game)?;
+                self.making(move || Ok(model.player()))
+            }
             "uci" => {
                 let limits = [("depth", depth.map(u64::from)), ("nodes", nodes), ("movetime", time_or_usual)];
                 let option =
@@ -176,8 +182,14 @@ impl Description {
         })
     }
 
-    fn mcts(&self, time: Option<u64>) -> Result<Entrant> {
+    fn mcts(&self, game: &Game, time: Option<u64>) -> Result<Entrant> {
         let simulations = self.small("sims", 1..=u32::MAX)?.unwrap_or(if time.is_some() { u32::MAX } else { 1_000 });
+        if let Some(path) = self.text_of("model") {
+            let needless = ["cutoff", "amaf"].iter().any(|key| self.text_of(key).is_some());
+            ensure!(!needless, "`cutoff` and `amaf` are about playouts, and a search with a model has none");
+            let model = Model::load(Path::new(path), game)?;
+            return Ok(self.making(move || Ok(model.search(simulations, time.map(Duration::from_millis)))));
+        }
         let amaf = match self.text_of("amaf") {
             Some("on") => true,
             Some("off") | None => false,

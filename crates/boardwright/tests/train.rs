@@ -1,0 +1,149 @@
+//! The `train` command, as a user runs it.
+
+use assert_cmd::Command;
+use serde_json::Value;
+use std::fs;
+use std::path::Path;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_boardwright");
+
+fn train(folder: &Path, arguments: &str) -> assert_cmd::assert::Assert {
+    Command::new(PROGRAM).current_dir(folder).arg("train").args(arguments.split(' ')).assert()
+}
+
+fn report(folder: &Path, arguments: &str) -> Value {
+    let done = train(folder, &format!("{arguments} --json")).success().stderr("");
+    serde_json::from_slice(&done.get_output().stdout).unwrap()
+}
+
+fn complaint(folder: &Path, arguments: &str, status: i32) -> String {
+    String::from_utf8_lossy(&train(folder, arguments).code(status).stdout("").get_output().stderr).into_owned()
+}
+
+fn files(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+/// Starts a training that would never end, and waits until it has written `file`.
+fn endless_training(folder: &Path, file: &str) -> std::process::Child {
+    let arguments = "train tic-tac-toe dqn --rounds 1000000000 --threads 1 -o m".split(' ');
+    let mut command = std::process::Command::new(PROGRAM);
+    command.current_dir(folder).args(arguments).stdout(std::process::Stdio::piped());
+    let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    while !folder.join(file).exists() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    child
+}
+
+#[test]
+fn training_leaves_a_model_and_a_curve() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = report(folder.path(), "connect-four dqn --rounds 3 -o four.model");
+    assert_eq!((&report["rounds"], &report["finished"]), (&3.into(), &true.into()));
+    assert_eq!(files(folder.path()), ["four.model", "four.model.svg"]);
+    assert!(
+        fs::read_to_string(folder.path().join("four.model.svg")).unwrap().contains("Connect Four: deep Q-learning")
+    );
+}
+
+#[test]
+fn a_model_plays_its_own_game_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    report(folder.path(), "connect-four dqn --rounds 20 -o m");
+    let run = |arguments: &str| Command::new(PROGRAM).current_dir(&folder).args(arguments.split(' ')).assert();
+    let json = |arguments| serde_json::from_slice::<Value>(&run(arguments).success().get_output().stdout).unwrap();
+    assert!(json("match connect-four model:file=m random --games 40 --json")["wins"].as_u64().unwrap() >= 28);
+    let best = json("best connect-four mcts:sims=2000,model=m --after d1,d2,e1,e2 --json");
+    assert!(["c1", "f1"].contains(&best["move"].as_str().unwrap()) && best["value"] == 1.0, "{best}");
+
+    let refused = run("best connect-four model:file=m --set line=5").code(1);
+    let message = String::from_utf8_lossy(&refused.get_output().stderr);
+    assert!(
+        message.contains("cannot use m: it was trained for Connect Four") && message.contains("line=5"),
+        "{message}"
+    );
+}
+
+#[test]
+fn one_seed_gives_one_model_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    for method in ["dqn", "genetic"] {
+        let model = |flags: &str| {
+            report(folder.path(), &format!("tic-tac-toe {method} --rounds 3 -o m {flags}"));
+            fs::read(folder.path().join("m")).unwrap()
+        };
+        assert!(model("--threads 1") == model("--threads 3"), "{method}");
+        assert!(model("--seed 1") != model("--seed 2"), "{method}");
+    }
+}
+
+#[test]
+fn the_bundled_reward_is_the_default() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("../../games/kage.know", folder.path().join("copy.know")).unwrap();
+    let model = |flags: &str| {
+        report(folder.path(), &format!("kage dqn --set walls=8 --rounds 1 -o m{flags}"));
+        fs::read(folder.path().join("m")).unwrap()
+    };
+    let default = model("");
+    assert!(default == model(" --reward copy.know") && default != model(" --reward none"));
+}
+
+#[test]
+fn a_killed_training_is_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = endless_training(folder.path(), "m");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let report = report(folder.path(), "tic-tac-toe dqn --rounds 1 -o m");
+    assert!(report["resumed_rounds"].as_u64().unwrap() > 0 && report["rounds"] == report["resumed_rounds"]);
+    assert_eq!(files(folder.path()), ["m", "m.svg"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_training_says_so_and_keeps_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let child = endless_training(folder.path(), "m.checkpoint");
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+    assert!(complaint(folder.path(), "tic-tac-toe genetic -o m", 1).contains("begun with the method dqn"));
+}
+
+#[test]
+fn a_damaged_checkpoint_is_named_and_can_be_discarded() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("m.checkpoint"), "Boardwright checkpoint\n").unwrap();
+    let message = complaint(folder.path(), "tic-tac-toe dqn --rounds 1 -o m", 1);
+    assert!(message.contains("m.checkpoint: the checkpoint is damaged") && message.contains("--restart"), "{message}");
+    assert_eq!(report(folder.path(), "tic-tac-toe dqn --rounds 1 -o m --restart")["resumed_rounds"], 0);
+}
+
+#[test]
+fn bad_requests_are_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("plain.know"), "rule win-now: wins\n").unwrap();
+    fs::write(folder.path().join("wrong.know"), "reward count(my dragon)\n").unwrap();
+    let cases = [
+        ("kage dqn -o m --minutes 0", 2, "above 0"),
+        ("kage dqn -o m --minutes 1 --rounds 1", 2, "cannot be used with"),
+        ("kage magic -o m", 2, "genetic"),
+        ("kage dqn -o missing/m", 1, "cannot write missing/m"),
+        ("kage dqn -o .", 1, "needs the name of a file"),
+        ("kage dqn -o m --reward absent.know", 1, "there is no file absent.know"),
+        ("kage dqn -o m --reward plain.know", 1, "plain.know has no `reward` line"),
+        ("kage dqn -o m --reward wrong.know", 1, "dragon"),
+        ("kage dqn -o m --minutes 1e-12", 1, "give it more --minutes"),
+    ];
+    for (arguments, status, reason) in cases {
+        let message = complaint(folder.path(), arguments, status);
+        assert!(message.contains(reason), "{arguments}: {message}");
+    }
+    assert_eq!(files(folder.path()), ["plain.know", "wrong.know"]);
+}

@@ -1,0 +1,125 @@
+//! Plays or replays a game with the target network, and works out what each step's Q-value should have been.
+
+use crate::encoding::Feature;
+use crate::model::{result_for, sign};
+use crate::network::Network;
+use crate::scorer::{Scorer, best_index, highest};
+use crate::training::{Lesson, MAX_STEPS};
+use boardwright_engine::{Position, Rng, Step};
+use boardwright_rules::Player;
+
+const DISCOUNT: f32 = 0.98;
+/// Values assume that this share of steps is random. Against a perfect defence a threat is worth no more than any
+/// other step, and a learner who expected one would never learn to attack.
+const BLUNDERS: f32 = 0.15;
+/// How far a target looks past the next position, while the game follows the network's first choice.
+const LAMBDA: f32 = 0.7;
+/// The share of steps that explore, at the start of a training and at its end.
+const EXPLORATION: [f32; 2] = [0.5, 0.2];
+/// The most noise that is added to scores when exploring near the best step.
+const DOUBT: f32 = 0.3;
+/// What a typical change in the shaped reward is worth at first, where a win is worth 1.
+const SHAPING_WEIGHT: f32 = 0.1;
+/// Shaping fades out by this point of a training, so that the final values are about results alone.
+const SHAPING_END: f32 = 0.5;
+
+/// A game as the index of each step among the legal ones.
+pub type Choices = Vec<u32>;
+
+pub struct Example {
+    pub features: Vec<Feature>,
+    pub target: f32,
+}
+
+pub struct Experience {
+    pub choices: Choices,
+    pub examples: Vec<Example>,
+}
+
+/// What the target network made of a step that was taken. Values are for the player who took it.
+struct Transition {
+    player: Player,
+    reward: f32,
+    /// Of the position before the step.
+    value: f32,
+    score: f32,
+    is_greedy: bool,
+}
+
+/// Follows `script`, or without one plays a new game. Gives `None` if halted.
+pub fn experience(lesson: &Lesson, target: &Network, script: Option<&Choices>, rng: &mut Rng) -> Option<Experience> {
+    let (mut position, mut scorer, mut steps) = (lesson.game.start(), Scorer::new(lesson.encoding), Vec::new());
+    let (mut choices, mut transitions, mut features) = (Choices::new(), Vec::new(), Vec::new());
+    let exploration = EXPLORATION[0] + lesson.fraction * (EXPLORATION[1] - EXPLORATION[0]);
+    let last_value = loop {
+        if (lesson.is_halted)() {
+            return None;
+        }
+        if let Some(outcome) = position.steps(&mut steps) {
+            break result_for(position.turn(), outcome);
+        }
+        let scores = scorer.score(target, &position, &steps);
+        let (top, mean) = (highest(scores), scores.iter().sum::<f32>() / scores.len() as f32);
+        let value = DISCOUNT * (top + BLUNDERS * (mean - top)).clamp(-1.0, 1.0);
+        let choice = match script {
+            Some(script) => script.get(choices.len()).map(|&choice| choice as usize),
+            None => (choices.len() < MAX_STEPS).then(|| explore(scores, exploration, rng)),
+        };
+        let Some(choice) = choice.filter(|&choice| choice < steps.len()) else { break value };
+        let (player, score) = (position.turn(), scores[choice]);
+        features.push(scorer.features(&position, steps[choice]));
+        let reward = play_for_reward(lesson, &mut position, steps[choice]);
+        transitions.push(Transition { player, reward, value, score, is_greedy: score == top });
+        choices.push(choice as u32);
+    };
+    let targets = targets(&transitions, position.turn(), last_value);
+    let examples = features.into_iter().zip(targets).map(|(features, target)| Example { features, target }).collect();
+    Some(Experience { choices, examples })
+}
+
+/// Half of the exploring steps are uniform. The others are nearly the best, which few uniform ones are where there
+/// are many steps.
+fn explore(scores: &[f32], exploration: f32, rng: &mut Rng) -> usize {
+    let draw = rng.unit() as f32;
+    if draw < exploration / 2.0 {
+        rng.below(scores.len())
+    } else if draw < exploration {
+        let doubted: Vec<_> = scores.iter().map(|score| score + DOUBT * rng.unit() as f32).collect();
+        best_index(&doubted, rng)
+    } else {
+        best_index(scores, rng)
+    }
+}
+
+fn play_for_reward(lesson: &Lesson, position: &mut Position, step: Step) -> f32 {
+    let (player, weight) = (position.turn(), SHAPING_WEIGHT * (1.0 - lesson.fraction / SHAPING_END));
+    let potential = |position: &Position| if weight > 0.0 { lesson.shaping.potential(position, player) } else { 0.0 };
+    let before = potential(position);
+    position.play_unchecked(step);
+    weight * (potential(position) - before)
+}
+
+/// Watkins's Q(λ) returns, worked back from the value of the last position to the player whose turn it is there.
+fn targets(transitions: &[Transition], mut next_player: Player, mut next_value: f32) -> Vec<f32> {
+    let mut targets = vec![0.0; transitions.len()];
+    for (target, step) in targets.iter_mut().zip(transitions).rev() {
+        *target = (step.reward + sign(step.player, next_player) * next_value).clamp(-1.0, 1.0);
+        let surprise = if step.is_greedy { LAMBDA * DISCOUNT * (*target - step.score) } else { 0.0 };
+        (next_player, next_value) = (step.player, step.value + surprise);
+    }
+    targets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_flows_back_through_greedy_steps_and_changes_sign_with_the_player() {
+        let step = |player, is_greedy| Transition { player, reward: 0.0, value: 0.0, score: 0.0, is_greedy };
+        let (first, second) = (Player::First, Player::Second);
+        let game = [step(first, true), step(second, false), step(first, true), step(first, true)];
+        let fading = LAMBDA * DISCOUNT;
+        assert_eq!(targets(&game, second, -1.0), [0.0, -fading * fading, fading, 1.0]);
+    }
+}

@@ -1,0 +1,74 @@
+//! Runs a network over the legal steps of a position.
+
+use crate::encoding::{Encoding, Feature, Orientation, Sight};
+use crate::network::{Network, Signal};
+use boardwright_engine::{Position, Rng, Step};
+use std::sync::Arc;
+
+/// Working space for scoring steps with any network of one encoding.
+pub struct Scorer {
+    encoding: Arc<Encoding>,
+    sight: Sight,
+    features: Vec<Feature>,
+    /// By orientation, the first layer's sums over the features that steps share. Empty until a step needs them.
+    shared_sums: [Vec<f32>; Orientation::COUNT],
+    sums: Vec<f32>,
+    signals: Vec<Signal>,
+    scores: Vec<f32>,
+}
+
+impl Scorer {
+    pub fn new(encoding: &Arc<Encoding>) -> Scorer {
+        Scorer {
+            encoding: encoding.clone(),
+            sight: encoding.blank_sight(),
+            features: Vec::new(),
+            shared_sums: Default::default(),
+            sums: Vec::new(),
+            signals: Vec::new(),
+            scores: Vec::new(),
+        }
+    }
+
+    /// A score for each of `steps`. Illegal steps are masked by never being scored.
+    pub fn score(&mut self, network: &Network, position: &Position, steps: &[Step]) -> &[f32] {
+        let first = &network.layers[0];
+        self.encoding.look(position, &mut self.sight);
+        self.shared_sums.iter_mut().for_each(Vec::clear);
+        self.scores.clear();
+        for &step in steps {
+            self.features.clear();
+            let turn = self.encoding.describe_step(position, &self.sight, step, &mut self.features);
+            let (own, shared) = (self.features.len(), &mut self.shared_sums[turn.index()]);
+            if shared.is_empty() {
+                self.encoding.describe_position(position, &self.sight, turn, &mut self.features);
+                shared.clone_from(&first.biases);
+                first.accumulate(self.features[own..].iter().map(|&feature| (feature, 1.0)), shared);
+            }
+            self.sums.clone_from(shared);
+            first.accumulate(self.features[..own].iter().map(|&feature| (feature, 1.0)), &mut self.sums);
+            self.scores.push(network.finish(&mut self.sums, &mut self.signals));
+        }
+        &self.scores
+    }
+
+    /// All the features of a step of the position that was last scored.
+    pub fn features(&self, position: &Position, step: Step) -> Vec<Feature> {
+        let mut features = Vec::new();
+        let turn = self.encoding.describe_step(position, &self.sight, step, &mut features);
+        self.encoding.describe_position(position, &self.sight, turn, &mut features);
+        features
+    }
+}
+
+pub fn highest(scores: &[f32]) -> f32 {
+    scores.iter().copied().fold(f32::MIN, f32::max)
+}
+
+/// The index of the highest score, drawn at random among equals.
+pub fn best_index(scores: &[f32], rng: &mut Rng) -> usize {
+    let top = highest(scores);
+    let mut best = (0..scores.len()).filter(|&index| scores[index] == top);
+    let count = best.clone().count();
+    best.nth(rng.below(count)).unwrap_or(0)
+}

@@ -1,0 +1,80 @@
+//! What both ways of learning are given for a round, and what they give back.
+
+use super::shaping::Shaping;
+use crate::encoding::Encoding;
+use crate::file::Writer;
+use crate::network::Network;
+use crate::scorer::{Scorer, best_index};
+use boardwright_engine::{Game, Position, Rng};
+use boardwright_rules::Player;
+use std::sync::Arc;
+
+/// A training game is left unfinished after this many steps.
+pub const MAX_STEPS: usize = 2_000;
+
+/// A way of improving a network, one round at a time.
+pub trait Learner: Send {
+    /// Learns for a round. If it is halted, it gives `None` and is left as it was.
+    fn learn(&mut self, lesson: &Lesson, rng: &mut Rng) -> Option<Round>;
+
+    /// The best network so far.
+    fn network(&self) -> &Network;
+
+    /// Writes all that it needs to go on.
+    fn write(&self, out: &mut Writer);
+}
+
+pub struct Round {
+    pub games: u64,
+    /// The method's own measure of how it is doing.
+    pub gauge: f32,
+}
+
+pub struct Lesson<'a> {
+    pub game: &'a Game,
+    pub encoding: &'a Arc<Encoding>,
+    pub shaping: &'a Shaping,
+    /// How much of the training is done, from 0 to 1.
+    pub fraction: f32,
+    pub is_halted: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// A game between networks, as it ended.
+pub struct Played {
+    pub end: Position,
+    pub winner: Option<Player>,
+    pub steps_scored: u64,
+}
+
+impl Lesson<'_> {
+    /// Plays a game whose first `opening` steps are random, as are all the steps of a seat with no network.
+    /// Gives `None` if halted.
+    pub fn play(&self, seats: [Option<&Network>; 2], opening: usize, rng: &mut Rng) -> Option<Played> {
+        let (mut position, mut scorer) = (self.game.start(), Scorer::new(self.encoding));
+        let (mut steps, mut steps_scored) = (Vec::new(), 0);
+        for count in 0..MAX_STEPS {
+            if (self.is_halted)() {
+                return None;
+            }
+            if position.steps(&mut steps).is_some() {
+                break;
+            }
+            let choice = match seats[position.turn().index()].filter(|_| count >= opening) {
+                Some(network) => {
+                    steps_scored += steps.len() as u64;
+                    best_index(scorer.score(network, &position, &steps), rng)
+                }
+                None => rng.below(steps.len()),
+            };
+            position.play_unchecked(steps[choice]);
+        }
+        Some(Played { winner: position.outcome().and_then(|outcome| outcome.winner), end: position, steps_scored })
+    }
+
+    /// Plays a network against random steps. Its seat, which is also given, alternates with `number`.
+    pub fn play_random(&self, network: &Network, number: usize, rng: &mut Rng) -> Option<(Player, Played)> {
+        let players = self.game.rules().players();
+        let seat = players[number % players.len()];
+        Some((seat, self.play(Player::BOTH.map(|player| (player == seat).then_some(network)), 0, rng)?))
+    }
+}

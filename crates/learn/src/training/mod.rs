@@ -1,0 +1,202 @@
+//! Runs a learner to a limit, and keeps its model, curve and checkpoint on disk.
+
+mod curve;
+mod lesson;
+mod progress;
+mod shaping;
+mod trial;
+
+pub(crate) use lesson::{Learner, Lesson, MAX_STEPS, Played, Round};
+pub use progress::Progress;
+pub use trial::Results;
+
+use crate::dqn::Dqn;
+use crate::encoding::{Encoding, Symmetries};
+use crate::genetic::Population;
+use crate::{Error, Method, Model, file};
+use boardwright_engine::{Game, Rng};
+use boardwright_rules::Number;
+use progress::Point;
+use shaping::Shaping;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+const CHECKPOINT: &str = "checkpoint";
+const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+/// Rounds take their randomness from the job of their number, so these jobs are free.
+const FIRST_WEIGHTS_JOB: u64 = u64::MAX;
+const TRIAL_JOB: u64 = u64::MAX - 1;
+
+/// When a training ends. What was done before it was resumed counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time(Duration),
+    /// Under this limit one seed gives one model, on any number of threads and however often it is resumed.
+    Rounds(u64),
+}
+
+impl Limit {
+    /// How much of the limit is used, from 0 to 1.
+    pub fn fraction(self, progress: &Progress) -> f64 {
+        let (used, allowed) = match self {
+            Limit::Time(time) => (progress.time.as_secs_f64(), time.as_secs_f64()),
+            Limit::Rounds(rounds) => (progress.rounds as f64, rounds as f64),
+        };
+        if used < allowed { used / allowed } else { 1.0 }
+    }
+}
+
+/// What to train, and where to keep it.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub method: Method,
+    pub limit: Limit,
+    pub seed: u64,
+    /// For each player, a number whose rise is rewarded.
+    pub reward: Option<Vec<Number>>,
+    pub model: PathBuf,
+}
+
+impl Plan {
+    pub fn curve(&self) -> PathBuf {
+        self.model.with_added_extension("svg")
+    }
+
+    /// This file exists only while a training is unfinished.
+    pub fn checkpoint(&self) -> PathBuf {
+        self.model.with_added_extension(CHECKPOINT)
+    }
+}
+
+/// A training that has not yet reached its limit.
+pub struct Training {
+    game: Game,
+    plan: Plan,
+    encoding: Arc<Encoding>,
+    shaping: Shaping,
+    learner: Box<dyn Learner>,
+    progress: Progress,
+}
+
+impl Training {
+    /// Begins with random weights.
+    pub fn new(game: &Game, mut plan: Plan) -> Result<Training, Error> {
+        if game.start().outcome().is_some() {
+            return Err(Error::NoMoves);
+        }
+        let encoding = Arc::new(Encoding::new(game.rules(), Symmetries::of(game)));
+        let shaping = Shaping::new(game, plan.reward.take().unwrap_or_default());
+        let rng = &mut Rng::for_job(plan.seed, FIRST_WEIGHTS_JOB);
+        let learner: Box<dyn Learner> = match plan.method {
+            Method::Genetic => Box::new(Population::new(&encoding, rng)),
+            Method::Dqn => Box::new(Dqn::new(&encoding, rng)),
+        };
+        Ok(Training { game: game.clone(), plan, encoding, shaping, learner, progress: Progress::default() })
+    }
+
+    /// Goes on from the plan's checkpoint, which must have the same rules, method, seed and reward.
+    pub fn resume(&mut self) -> Result<(), Error> {
+        let path = self.plan.checkpoint();
+        let (method, seed, reward, progress, learner) = file::load(&path, CHECKPOINT, self.game.rules(), |from| {
+            let (method, seed, reward, progress) =
+                (Method::read(from)?, from.number()?, from.number()?, Progress::read(from)?);
+            let learner: Box<dyn Learner> = match method {
+                Method::Genetic => Box::new(Population::read(from, &self.encoding)?),
+                Method::Dqn => Box::new(Dqn::read(from, &self.encoding)?),
+            };
+            Ok((method, seed, reward, progress, learner))
+        })?;
+        let difference = if method != self.plan.method {
+            format!("the method {}", method.name())
+        } else if seed != self.plan.seed {
+            format!("the seed {seed}")
+        } else if reward != self.shaping.fingerprint() {
+            "another reward".to_owned()
+        } else {
+            (self.progress, self.learner) = (progress, learner);
+            return Ok(());
+        };
+        Err(Error::Refused { path, reason: format!("that training was begun with {difference}") })
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Trains until the limit or until `stop` is raised, calling `report` after each round. Either way it leaves the
+    /// model and the curve on disk. Gives whether it reached the limit; if not, it leaves a checkpoint too.
+    pub fn run(&mut self, stop: &AtomicBool, mut report: impl FnMut(&Progress)) -> Result<bool, Error> {
+        let (started, earlier, limit) = (Instant::now(), self.progress.time, self.plan.limit);
+        let is_stopped = || stop.load(Ordering::Relaxed);
+        let is_halted = || is_stopped() || matches!(limit, Limit::Time(time) if earlier + started.elapsed() >= time);
+        // A path that cannot be written is better found before the work than after it.
+        self.save_checkpoint()?;
+        let mut saved = Instant::now();
+        while limit.fraction(&self.progress) < 1.0 && !is_stopped() {
+            if self.progress.is_due_a_point() {
+                self.measure(&is_halted);
+            }
+            self.learn(&is_halted);
+            self.progress.time = earlier + started.elapsed();
+            report(&self.progress);
+            if saved.elapsed() >= SAVE_INTERVAL {
+                self.save_checkpoint().and_then(|()| self.save_model())?;
+                saved = Instant::now();
+            }
+        }
+        if limit.fraction(&self.progress) < 1.0 {
+            return self.save_checkpoint().and_then(|()| self.save_model()).map(|()| false);
+        }
+        if !self.progress.is_measured() {
+            self.measure(&is_stopped);
+        }
+        self.save_model()?;
+        remove(&self.plan.checkpoint()).map(|()| true)
+    }
+
+    fn learn(&mut self, is_halted: &(dyn Fn() -> bool + Sync)) {
+        let fraction = self.plan.limit.fraction(&self.progress) as f32;
+        let lesson = Lesson { game: &self.game, encoding: &self.encoding, shaping: &self.shaping, fraction, is_halted };
+        if let Some(round) = self.learner.learn(&lesson, &mut Rng::for_job(self.plan.seed, self.progress.rounds)) {
+            self.progress.rounds += 1;
+            self.progress.games += round.games;
+            self.progress.gauge = Some(round.gauge);
+        }
+    }
+
+    fn measure(&mut self, is_halted: &(dyn Fn() -> bool + Sync)) {
+        let fraction = self.plan.limit.fraction(&self.progress) as f32;
+        let lesson = Lesson { game: &self.game, encoding: &self.encoding, shaping: &self.shaping, fraction, is_halted };
+        let seed = Rng::for_job(self.plan.seed, TRIAL_JOB).next_u64().wrapping_add(self.progress.rounds);
+        if let Some(results) = trial::against_random(&lesson, self.learner.network(), seed) {
+            self.progress.curve.push(Point { games: self.progress.games, results, gauge: self.progress.gauge });
+        }
+    }
+
+    /// Saves the model and its curve, unless nothing has been learned.
+    fn save_model(&self) -> Result<(), Error> {
+        if self.progress.rounds == 0 {
+            return Ok(());
+        }
+        let (method, network) = (self.plan.method, Arc::new(self.learner.network().clone()));
+        Model { method, encoding: self.encoding.clone(), network }.save(&self.plan.model, &self.game)?;
+        let picture = curve::draw(&self.game.rules().name, method, &self.progress.curve);
+        file::write_atomically(&self.plan.curve(), picture.as_bytes())
+    }
+
+    fn save_checkpoint(&self) -> Result<(), Error> {
+        file::save(&self.plan.checkpoint(), CHECKPOINT, self.game.rules(), |out| {
+            out.text(self.plan.method.name());
+            out.number(self.plan.seed);
+            out.number(self.shaping.fingerprint());
+            self.progress.write(out);
+            self.learner.write(out);
+        })
+    }
+}
+
+fn remove(path: &Path) -> Result<(), Error> {
+    std::fs::remove_file(path).map_err(|cause| Error::Write { path: path.to_owned(), cause })
+}
