@@ -28,7 +28,8 @@ impl Position {
             let collected = if self.is_mid_move() {
                 self.collect_moves(so_far, moves)
             } else if moves.len() < MAX_LISTED_MOVES {
-                Ok(moves.push(Move(so_far.clone())))
+                moves.push(Move(so_far.clone()));
+                Ok(())
             } else {
                 Err(Error::TooManyMoves)
             };

@@ -15,6 +15,9 @@ const MAX_HEIGHT: usize = 1_500;
 /// Ordering steps and using the table pay only with at least this many steps of the game to come.
 const MIN_DRAFT: usize = 6;
 
+/// Steps, each with its place in the order of trying.
+type Ranked = Vec<(usize, Step)>;
+
 pub struct MarginSolver<'a> {
     table: Table,
     stop: &'a AtomicBool,
@@ -22,7 +25,8 @@ pub struct MarginSolver<'a> {
     nodes: &'a AtomicU64,
     /// The height at which the last line to finish ended, which says how much of the game is left.
     end_height: usize,
-    lists: Vec<(Vec<Step>, Vec<(usize, Step)>)>,
+    /// Spare lists, kept to save allocating.
+    lists: Vec<(Vec<Step>, Ranked)>,
     replies: Vec<Step>,
     /// Cleared once a line runs into the limit of plies, which keys do not record.
     uses_table: bool,
@@ -84,7 +88,7 @@ impl<'a> MarginSolver<'a> {
         &mut self,
         position: &mut Position,
         steps: &[Step],
-        ranked: &mut Vec<(usize, Step)>,
+        ranked: &mut Ranked,
         window: [i32; 2],
         height: usize,
     ) -> Option<(i32, Option<Step>)> {

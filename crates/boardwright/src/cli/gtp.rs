@@ -99,9 +99,9 @@ impl Server {
             ["quit"] => {}
             ["clear_board"] => self.line = Line::new(&game, None)?,
             ["boardsize", size] if size == game.rules().board.width.to_string() => self.line = Line::new(&game, None)?,
-            ["boardsize", size] => self.set_option("size", size, &[]).context("unacceptable size")?,
+            ["boardsize", size] => self.set_option("size", size, false).context("unacceptable size")?,
             ["komi", komi] if game.rules().options.iter().any(|(name, _)| name == "komi") => {
-                self.set_option("komi", komi, &self.line.moves().to_vec()).context("syntax error")?;
+                self.set_option("komi", komi, true).context("syntax error")?;
             }
             ["komi", _] => {}
             ["play", mover, vertex] => self
@@ -114,10 +114,10 @@ impl Server {
         Ok(String::new())
     }
 
-    fn set_option(&mut self, name: &str, number: &str, moves: &[String]) -> Result<()> {
+    fn set_option(&mut self, name: &str, number: &str, keeps_moves: bool) -> Result<()> {
         number.parse::<f64>()?;
         let mut changed = Server::new(self.game.with_option(name, number), self.description.clone(), self.rng.clone())?;
-        moves.iter().try_for_each(|name| changed.line.play_named(name))?;
+        self.line.moves().iter().filter(|_| keeps_moves).try_for_each(|name| changed.line.play_named(name))?;
         *self = changed;
         Ok(())
     }

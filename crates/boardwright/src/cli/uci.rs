@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// With no count of moves to go, a move takes this share of the clock.
 const MOVES_TO_GO: u64 = 30;
+/// Stands for the end of the requests, at which a search is finished and not cut short.
+const END_OF_INPUT: &str = "\u{4}";
 const FOR_EVER: u64 = 1_000_000_000;
 
 /// Serve as an engine over the Universal Chess Interface, for any game
@@ -32,12 +34,12 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     std::thread::scope(|scope| {
         // A search under way, and whether only `stop` can end it.
         let mut thinking: Option<(ScopedJoinHandle<Result<()>>, bool)> = None;
-        for request in std::io::stdin().lines().map_while(Result::ok).chain(["end of input".to_owned()]) {
+        for request in std::io::stdin().lines().map_while(Result::ok).chain([END_OF_INPUT.to_owned()]) {
             let words: Vec<_> = request.split_whitespace().collect();
-            if let [word @ ("stop" | "ponderhit" | "quit" | "go" | "end"), ..] = words[..]
+            if let [word @ ("stop" | "ponderhit" | "quit" | "go" | END_OF_INPUT), ..] = words[..]
                 && let Some((search, is_endless)) = thinking.take()
             {
-                stop.store(is_endless || !["go", "end"].contains(&word), Relaxed);
+                stop.store(is_endless || !["go", END_OF_INPUT].contains(&word), Relaxed);
                 let Ok(answered) = search.join() else { bail!("the search failed") };
                 answered?;
                 stop.store(false, Relaxed);

@@ -95,7 +95,7 @@ fn compare_text(game: &Game, rng: &mut Rng, max_plies: u32, context: &str) {
         assert_eq!(names.len(), moves.len(), "two moves share a name in {text} of\n{context}");
         let Some(chosen) = moves.get(rng.below(moves.len())) else { return };
         let name = game.move_name(position.turn(), chosen);
-        let name = if position.ply() % 2 == 0 { name } else { name.to_uppercase() };
+        let name = if position.ply().is_multiple_of(2) { name } else { name.to_uppercase() };
         assert_eq!(position.play_named(&name).unwrap(), *chosen, "{name} in {text} of\n{context}");
     }
 }

@@ -11,8 +11,9 @@ use super::changes::{Changes, places_pieces};
 use super::expressions::Scene;
 use super::threats::Threat;
 use super::walk::Walk;
-use boardwright_rules::analysis::Term;
-use boardwright_rules::{Action, Cond, Occupants, Player, Set};
+use crate::program::Node;
+use boardwright_rules::analysis::{Term, possible_occupants};
+use boardwright_rules::{Action, Ban, Cond, Effect, Occupants, Player, Set};
 
 /// The squares that a step must leave or enter to break a ban.
 pub(super) struct Risks {
@@ -44,8 +45,7 @@ impl Lowering<'_> {
     /// `None` if every step has to be tested.
     pub(super) fn risks(&mut self, player: Player, classes: &[Class], scene: &Scene) -> Option<Risks> {
         let (rules, turn) = (self.rules, self.rules.turn(player));
-        let as_threat =
-            |ban: &'_ boardwright_rules::Ban| matches!(&ban.when, Cond::Any(set) if self.as_threat(set).is_some());
+        let as_threat = |ban: &Ban| matches!(&ban.when, Cond::Any(set) if self.as_threat(set).is_some());
         if turn.bans.is_empty() || !turn.bans.iter().all(as_threat) || turn.before.iter().any(places_pieces) {
             return None;
         }
@@ -55,7 +55,10 @@ impl Lowering<'_> {
             effects.for_each(|effect| changes.add_effect(rules, effect));
             let is_plain = match class.rule.action {
                 Action::Go { promotion, .. } => promotion.is_none(),
-                Action::Drop { piece, .. } => turn.bans.iter().all(|ban| !mentions(&ban.when, piece.into())),
+                Action::Drop { piece, .. } => {
+                    piece.owner == Some(player)
+                        && turn.bans.iter().all(|ban| !self.may_be_seed(&ban.when, piece.into()))
+                }
                 _ => false,
             };
             !is_plain
@@ -69,6 +72,11 @@ impl Lowering<'_> {
             self.add_risks(&self.as_threat(set)?, player, scene, &mut risks)?;
         }
         Some(risks)
+    }
+
+    fn may_be_seed(&self, ban: &Cond, piece: Occupants) -> bool {
+        let Cond::Any(set) = ban else { return true };
+        self.as_threat(set).is_none_or(|threat| possible_occupants(threat.seeds).meets(piece))
     }
 
     fn add_risks(&mut self, threat: &Threat, player: Player, scene: &Scene, risks: &mut Risks) -> Option<()> {
@@ -88,8 +96,7 @@ impl Lowering<'_> {
         }
 
         let (seeds, lines) = (self.set(threat.seeds, scene), self.prepare_lines(threat, scene));
-        let (variables, holds) =
-            (self.variables_from(&self.nothing()), self.b.variable_from(crate::program::Node::ZERO));
+        let (variables, holds) = (self.variables_from(&self.nothing()), self.b.variable_from(Node::ZERO));
         self.for_each_square(&seeds, |this, seed, done| {
             let hit = this.hits(&lines, seed);
             this.b.assign(holds, hit);
@@ -140,18 +147,12 @@ impl Lowering<'_> {
 }
 
 /// Whether the effect only removes what the step is about to replace anyway.
-fn clears_target(effect: &boardwright_rules::Effect, class: &Class) -> bool {
+fn clears_target(effect: &Effect, class: &Class) -> bool {
     fn is_within_target(set: &Set) -> bool {
         *set == Set::Target || matches!(set, Set::And(a, b) if is_within_target(a) || is_within_target(b))
     }
     let replaces = matches!(class.rule.action, Action::Go { .. } | Action::Drop { .. });
-    replaces && matches!(effect, boardwright_rules::Effect::Put(None, set) if is_within_target(set))
-}
-
-/// Whether a dropped piece could be one of the threat's seeds, or is not the mover's.
-fn mentions(ban: &Cond, piece: Occupants) -> bool {
-    let Cond::Any(Set::And(a, b) | Set::Or(a, b)) = ban else { return true };
-    [a, b].iter().any(|set| matches!(***set, Set::Holding(seeds) if seeds.meets(piece)))
+    replaces && matches!(effect, Effect::Put(None, set) if is_within_target(set))
 }
 
 fn untested(walk: &Walk) -> Walk {

@@ -15,7 +15,6 @@ use std::sync::mpsc::channel;
 /// A named way to make a player. Each game gets new ones, so no game depends on which thread played it.
 pub struct Entrant {
     pub name: String,
-    #[expect(clippy::type_complexity)]
     pub make: Box<dyn Fn() -> Result<Box<dyn Contestant>, Forfeit> + Send + Sync>,
 }
 

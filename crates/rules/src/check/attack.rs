@@ -1,7 +1,7 @@
 //! Paths derived from other paths: the squares that pieces attack, and the ways off the board.
 
+use super::Checker;
 use super::evaluate::Scope;
-use super::{Checker, Moment};
 use crate::analysis::Term;
 use crate::diagnostic::{Fallible, Span};
 use crate::syntax::ast::{Does, Says};
@@ -15,7 +15,7 @@ impl Checker<'_> {
         }
         // A move that asks what is attacked, as castling does, is judged here as if nothing were.
         let known = std::mem::replace(&mut self.attacked, [Some(Set::NOTHING), Some(Set::NOTHING)]);
-        let moment = std::mem::replace(&mut self.moment, Moment::default());
+        let moment = std::mem::take(&mut self.moment);
         let set = self.all_attacks(victim);
         (self.attacked, self.moment) = (known, moment);
         self.attacked[victim.index()] = set.clone().ok();

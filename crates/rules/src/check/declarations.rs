@@ -96,7 +96,10 @@ impl<'a> Checker<'a> {
                 checker.board(board, span).map(|()| usable = true)
             }
             Says::Players(count) => match checker.bounded(count, Scope::FIRST, "the number of players", [1, 1_000])? {
-                count @ ..=2 => Ok(checker.rules.turns.truncate(count as usize)),
+                count @ ..=2 => {
+                    checker.rules.turns.truncate(count as usize);
+                    Ok(())
+                }
                 _ => unsupported("third", span).map_or(Ok(()), Err),
             },
             _ => Ok(()),

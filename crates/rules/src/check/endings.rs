@@ -15,7 +15,10 @@ impl<'a> Checker<'a> {
         let mut bonus = 0.0;
         self.each_statement(|checker, says, _| match says {
             Says::Bonus { points, to_first } => match checker.evaluate(points, Scope::FIRST)? {
-                Value::Constant(points) => Ok(bonus += if *to_first { points } else { -points }),
+                Value::Constant(points) => {
+                    bonus += if *to_first { points } else { -points };
+                    Ok(())
+                }
                 other => Err(other.mismatch("a fixed number", points.span)),
             },
             _ => checker.rules.players().iter().try_for_each(|&player| checker.write_for(player, says)),

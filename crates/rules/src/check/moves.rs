@@ -51,7 +51,10 @@ impl<'a> Checker<'a> {
             (Some(name), _) if stages.len() == MAX_STAGES => {
                 Err(name.span.fault(format!("moves may continue in at most {MAX_STAGES} different ways")))
             }
-            (Some(_), names) => Ok(stages.push(names)),
+            (Some(_), names) => {
+                stages.push(names);
+                Ok(())
+            }
             (None, _) => Ok(()),
         }
     }
