@@ -10,7 +10,7 @@ BINARY = ROOT / "target" / "release" / "boardwright"
 
 
 def build() -> None:
-    subprocess.run(["cargo", "build", "--quiet", "--release", "--locked", "-p", "boardwright"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
 
 
 def run(*arguments: str) -> Any:

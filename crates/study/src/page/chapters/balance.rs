@@ -66,7 +66,7 @@ fn players(study: &Study) -> Figure {
         let player = Cell::prose(capitalised(&level.description)).noting(caveat);
         vec![Cell::new(capitalised(&level.name)).noting(games(level.games)), player]
     };
-    let caption = "The search is Monte Carlo tree search. It knows only the rules, and “strong” means the best \
+    let caption = "The search is the one that did best here at equal work. It knows only the rules, and “strong” means the best \
                    that this study could afford.";
     Figure::new("The players", caption, Table::body(["Level", "Player"], study.levels.iter().map(row))).wide()
 }
