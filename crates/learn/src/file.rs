@@ -2,7 +2,7 @@
 
 use crate::Error;
 use boardwright_rules::Rules;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 /// Raise this when the layout of a file or the meaning of a network's inputs changes.
@@ -122,17 +122,7 @@ pub fn load<T>(
 
 /// A kill leaves the old file or the new one, and never a part of either.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || {
-        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        // One name for every attempt, so that a write which a kill cut short is cleared away by the next.
-        let draft = path.with_added_extension("part");
-        let mut file = std::fs::File::create(&draft)?;
-        let written = file.write_all(bytes).and_then(|()| file.sync_all());
-        written.and_then(|()| std::fs::rename(&draft, path)).inspect_err(|_| drop(std::fs::remove_file(&draft)))
-    };
-    write().map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    boardwright_records::replace_file(path, bytes).map_err(|cause| Error::Write { path: path.to_owned(), cause })
 }
 
 /// The whole file, if it is an ordinary one that begins with the title.

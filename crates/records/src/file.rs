@@ -1,11 +1,11 @@
 //! Reading and writing a file of games.
 
-use crate::Record;
+use crate::{Record, replace_file};
 use boardwright_rules::Rules;
 use encoding_rs_io::DecodeReaderBytes;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 const FORMAT: &str = "boardwright-games";
@@ -52,13 +52,11 @@ impl Header {
 
 /// Writes a whole file, or leaves the old one as it was.
 pub fn write<'a>(path: &Path, rules: &Rules, records: impl IntoIterator<Item = &'a Record>) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = BufWriter::new(tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?);
-    writeln!(file, "{}", serde_json::to_string(&Header::new(rules))?)?;
+    let mut text = serde_json::to_string(&Header::new(rules))? + "\n";
     for record in records {
-        writeln!(file, "{}", serde_json::to_string(record)?)?;
+        text += &(serde_json::to_string(record)? + "\n");
     }
-    Ok(file.into_inner()?.persist(path).map(drop)?)
+    replace_file(path, text.as_bytes())
 }
 
 /// The games of a file, one at a time. A line that is not a game is an error, and reading goes on after it.

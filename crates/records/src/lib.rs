@@ -1,8 +1,10 @@
 //! Games on disk, in Boardwright's own format: JSON lines, a header and then one game to a line.
 
+mod atomic;
 mod file;
 mod line;
 
+pub use atomic::{create_file, replace_file};
 pub use file::{Error, Header, Reader, write};
 pub use line::Line;
 

@@ -2,9 +2,10 @@
 
 use crate::experiments::data::*;
 use crate::{Budget, Comparison, page};
+use boardwright_records::replace_file;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// The version of `study.json`. Adding a key does not change it.
@@ -114,18 +115,8 @@ impl Report {
     pub fn write(&self, folder: &Path) -> io::Result<PathBuf> {
         std::fs::create_dir_all(folder)?;
         let page = folder.join("index.html");
-        replace(&folder.join("study.json"), &self.to_json(), folder)?;
-        replace(&page, &self.to_html(), folder)?;
+        replace_file(&folder.join("study.json"), self.to_json().as_bytes())?;
+        replace_file(&page, self.to_html().as_bytes())?;
         Ok(page)
     }
-}
-
-fn replace(path: &Path, text: &str, folder: &Path) -> io::Result<()> {
-    // Created as an ordinary file, since a temporary one could be read by its owner only.
-    let mut draft =
-        tempfile::Builder::new().prefix(".draft").make_in(folder, |path| std::fs::File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
 }

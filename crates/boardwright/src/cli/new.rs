@@ -1,9 +1,9 @@
 use super::common::Shared;
 use super::output::print;
 use anyhow::{Context, Result, bail};
+use boardwright_records::create_file;
 use boardwright_rules::Source;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Start a rules file from another game's
 #[derive(clap::Args)]
@@ -41,7 +41,8 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     if path.exists() {
         bail!("{} exists already; choose another name, or remove it first", path.display());
     }
-    create(&path, &retitled(source.text(), &title)).with_context(|| format!("cannot write {}", path.display()))?;
+    create_file(&path, retitled(source.text(), &title).as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))?;
     let shown = path.display().to_string();
     if shared.json {
         return print(serde_json::json!({ "path": shown }));
@@ -55,12 +56,4 @@ fn retitled(text: &str, title: &str) -> String {
     let line =
         |line: &str| if line.starts_with("game \"") { format!("game \"{title}\"\n") } else { format!("{line}\n") };
     text.lines().map(line).collect()
-}
-
-/// Writes a file whole or not at all, and never over another.
-fn create(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    Ok(file.persist_noclobber(path).map(drop)?)
 }
