@@ -15,6 +15,8 @@ const EARLIER: usize = 2;
 /// A pool with no more entries than this stays in registers.
 const FEW_ENTRIES: usize = 6;
 
+const MAX_WORDS_SELECTED: usize = 4;
+
 /// The fields of a tag, as their lowest bit and width. The origin is an index, or a distance from the target.
 const ORIGIN: (i32, i32) = (0, 11);
 const IS_RELATIVE: (i32, i32) = (11, 1);
@@ -166,6 +168,8 @@ impl Lowering<'_> {
                 self.b.assume(bit, board);
                 Spot { index, words: vec![bit] }
             }
+            // The next move waits for these words, and a select is ready sooner than a bit scan and a load.
+            _ if self.board.len() <= MAX_WORDS_SELECTED => Spot { index, words: self.in_word(base, bit) },
             _ => self.spot(index),
         };
         let (is_relative, written) = (self.field(pool, tag, IS_RELATIVE), self.field(pool, tag, ORIGIN));
@@ -174,6 +178,17 @@ impl Lowering<'_> {
         let index = self.b.mask(sum, (1 << ORIGIN.1) - 1);
         let origin = if pool.may_lack_origin { self.spot(index) } else { self.real_spot(index) };
         Drawn { class: self.field(pool, tag, CLASS), rule: self.field(pool, tag, RULE), origin, target }
+    }
+
+    /// The plane with one bit, in the word whose first index is `base`.
+    fn in_word(&mut self, base: Node, bit: Node) -> Words {
+        let word = |(word, &board): (usize, &u64)| {
+            let is_this = self.b.equals(base, 64 * word as u64);
+            let selected = self.b.select(is_this, bit, Node::ZERO);
+            self.b.assume(selected, board);
+            selected
+        };
+        self.board.iter().enumerate().map(word).collect()
     }
 
     /// A random number below `bound`, from the high bits of a linear congruential generator.

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::bits::{Leaps, Words};
 use crate::layout::Grid;
-use crate::program::Node;
+use crate::program::{Binary, Node};
 use boardwright_rules::{Board, Offset, Square, Squares};
 use rustc_hash::FxHashMap;
 
@@ -68,10 +68,17 @@ impl Lowering<'_> {
             let planes: Vec<_> =
                 rows(self).into_iter().map(|square| grid.pack(square.map_or(Squares::NONE, &set))).collect();
             self.spent += planes.len();
-            let columns = (0..grid.words).map(|word| self.tables.add(planes.iter().map(|plane| plane[word]).collect()));
-            let columns = columns.collect();
+            // A row's words lie together, so that a look-up touches one cache line.
+            let (offset, _) = self.tables.add(planes.concat());
+            let possible = |word: usize| planes.iter().fold(0, |all, plane| all | plane[word]);
+            let columns = (0..grid.words).map(|word| (offset + word, possible(word))).collect();
             self.tables.named.insert(name.clone(), columns);
         }
+        let words = self.board.len() as u64;
+        let index = match words.is_power_of_two() {
+            true => self.b.shift(index, words.ilog2() as i32),
+            false => self.b.with_constant(Binary::Multiply, index, words),
+        };
         self.tables.named[&name].iter().map(|&(offset, possible)| self.b.table(index, offset, possible)).collect()
     }
 }
