@@ -1,8 +1,9 @@
 //! The one interface through which matches use every kind of player.
 
-use crate::{AlphaBeta, Mcts, MctsSettings, SearchLimits, Work};
+use crate::{AlphaBeta, Evaluation, Mcts, MctsSettings, SearchLimits, Work};
 use boardwright_engine::{Position, Rng, Step};
 use std::fmt;
+use std::sync::Arc;
 
 /// A fifth of the weakest piece, either way.
 const NOISE: u32 = 20;
@@ -25,12 +26,17 @@ pub enum Strategy {
 
 impl Strategy {
     pub fn agent(self) -> Box<dyn Agent> {
+        self.agent_with(None)
+    }
+
+    /// An agent that uses this evaluation, if it needs one, and does not derive its own.
+    pub fn agent_with(self, evaluation: Option<Arc<Evaluation>>) -> Box<dyn Agent> {
         match self {
             Strategy::Random => Box::new(RandomAgent),
             Strategy::Mcts(settings) => Box::new(Mcts::new(settings)),
             Strategy::AlphaBeta(nodes) => Box::new(AlphaBeta::new(
                 SearchLimits { nodes: Some(nodes.into()), noise: NOISE, ..SearchLimits::NONE },
-                None,
+                evaluation,
             )),
         }
     }

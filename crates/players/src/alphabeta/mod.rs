@@ -161,7 +161,6 @@ impl Agent for AlphaBeta {
         self.table.clear();
         self.ordering = Ordering::new();
         work.candidates += 1_000 + self.limits.nodes.unwrap_or(0);
-        work.listings += if self.evaluation.is_none() { Evaluation::LISTINGS_TO_DERIVE } else { 0 };
         let (found, spent) = self.deepen(position, steps, rng, &AtomicBool::new(false));
         *work += spent;
         found.step

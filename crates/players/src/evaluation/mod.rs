@@ -27,9 +27,6 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// About what [`Evaluation::new`] costs.
-    pub(crate) const LISTINGS_TO_DERIVE: u64 = 3 * survey::POSITIONS as u64;
-
     pub fn new(game: &Game) -> Evaluation {
         let (rules, survey) = (game.rules(), Survey::new(game));
         let is_scored = rules.scoring.is_some();

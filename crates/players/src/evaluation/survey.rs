@@ -3,7 +3,7 @@
 use boardwright_engine::{Game, Rng};
 use boardwright_rules::{Action, Piece};
 
-pub const POSITIONS: usize = 600;
+const POSITIONS: usize = 600;
 /// A game is left after this many steps, so that one long ending does not fill the sample.
 const STEPS_A_GAME: usize = 200;
 

@@ -44,8 +44,11 @@ pub fn weakness(study: &Study, level: &Level) -> Option<String> {
 /// A solved game's verdict rests on the proof, so it needs no such warning.
 pub fn too_weak(study: &Study) -> Option<Finding> {
     let top = study.top_level().filter(|_| study.solved.is_none())?;
+    let is_blind = study.levels[0].draw_interval.low() > BLIND && !top.uses_playouts();
+    let playouts =
+        if is_blind { " Random playouts are no help: they see almost nothing where so few have a winner." } else { "" };
     let sentence = format!(
-        "The {} player is too weak for this verdict to be about the game itself: {}. \
+        "The {} player is too weak for this verdict to be about the game itself: {}.{playouts} \
          The figures describe these players, and better ones may find a different game.",
         top.name,
         weakness(study, top)?

@@ -8,10 +8,12 @@ pub use subject::{Monitor, Settings, Subject};
 
 use crate::effort::{Budget, Stage};
 use boardwright_engine::{Cost, Position, Rng};
+use boardwright_players::Evaluation;
 use boardwright_rules::Rules;
 use rayon::prelude::*;
 use series::Bench;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// A series is cut into about this many jobs, whatever the number of threads.
@@ -24,6 +26,7 @@ pub struct Lab<'a> {
     pub start: &'a Position,
     pub budget: Budget,
     pub cost: Cost,
+    evaluation: Arc<Evaluation>,
     /// A game is stopped after this many plies from the start.
     pub ply_limit: u32,
     /// The subject's place among those of the run.
@@ -40,6 +43,7 @@ impl<'a> Lab<'a> {
             start,
             budget: settings.budget,
             cost: game.cost(),
+            evaluation: Arc::new(Evaluation::new(game)),
             ply_limit: start.plies_left().min(MAX_PLIES),
             index,
             seed: settings.seed,

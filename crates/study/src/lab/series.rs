@@ -94,7 +94,7 @@ pub struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     pub fn new(lab: &'a Lab<'a>, series: &'a Series) -> Bench<'a> {
-        let agents = series.players.map(Strategy::agent);
+        let agents = series.players.map(|player| player.agent_with(Some(lab.evaluation.clone())));
         Bench { lab, series, position: lab.start.clone(), agents, steps: Vec::new() }
     }
 
