@@ -12,10 +12,10 @@ fn data(file: &str) -> String {
 #[test]
 #[ignore = "needs the public data"]
 fn the_perft_suite() {
-    let most: u64 = std::env::var("BOARDWRIGHT_PERFT_NODES").map_or(20_000_000, |nodes| nodes.parse().unwrap());
+    let most: u64 = std::env::var("BOARDWRIGHT_PERFT_NODES").map_or(50_000_000, |nodes| nodes.parse().unwrap());
     let (chess, suite) = (common::game("chess"), std::fs::read_to_string(data("chess/perft.epd")).unwrap());
-    assert_eq!(suite.lines().count(), 127);
-    for line in suite.lines() {
+    assert!(suite.lines().count() >= 127);
+    for line in suite.lines().filter(|line| !line.trim().is_empty()) {
         let mut fields = line.split(';');
         let mut position = chess.position(fields.next().unwrap()).unwrap_or_else(|error| panic!("{error}: {line}"));
         for (depth, nodes) in fields.map(|field| field.trim().trim_start_matches('D').split_once(' ').unwrap()) {
