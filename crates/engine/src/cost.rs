@@ -11,6 +11,7 @@ const CALL_NANOSECONDS: f64 = 8.0;
 /// Sampling stops after this many instructions or steps.
 const SAMPLE_INSTRUCTIONS: u64 = 4_000_000;
 const SAMPLE_STEPS: u64 = 1_000;
+const OPENING_STEPS: u64 = 16;
 
 /// An estimate of the compiled engine's work in nanoseconds, which is the same on every machine.
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +30,13 @@ pub(crate) fn measure(game: &Game, work: &AtomicU64) -> Cost {
     let spent = || work.swap(0, Ordering::Relaxed);
     let (mut listing, mut playing, mut taken, mut plies) = (0, 0, 0, 0);
     let mut position = game.start();
+    let mut opening_listing = 0;
     while taken < SAMPLE_STEPS && listing < SAMPLE_INSTRUCTIONS {
         let is_over = position.steps(&mut steps).is_some();
         listing += spent();
+        if taken < OPENING_STEPS {
+            opening_listing = listing / (taken + 1);
+        }
         match (is_over, position.ply()) {
             (true, 0) => break,
             (true, _) => position = game.start(),
@@ -46,6 +51,8 @@ pub(crate) fn measure(game: &Game, work: &AtomicU64) -> Cost {
         playout_plies += u64::from(position.playout(&mut rng, (plies - playout_plies) as u32).plies.max(1));
         in_playouts += spent();
     }
+    // Random play soon uses up a supply that good players keep, so an opening far costlier than the rest counts more.
+    let listing = listing.max(opening_listing * taken / 2);
     let crowding = 1.0 + SPILL_PER_WORD * (game.0.layout.grid.words - 1) as f64;
     let each = |instructions: u64| crowding * NANOSECONDS_PER_INSTRUCTION * instructions as f64 / taken.max(1) as f64;
     Cost {
