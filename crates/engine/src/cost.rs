@@ -52,7 +52,7 @@ pub(crate) fn measure(game: &Game, work: &AtomicU64) -> Cost {
         in_playouts += spent();
     }
     // Random play soon uses up a supply that good players keep, so an opening far costlier than the rest counts more.
-    let listing = listing.max(opening_listing * taken / 2);
+    let listing = listing.max(opening_listing * taken / 6);
     let crowding = 1.0 + SPILL_PER_WORD * (game.0.layout.grid.words - 1) as f64;
     let each = |instructions: u64| crowding * NANOSECONDS_PER_INSTRUCTION * instructions as f64 / taken.max(1) as f64;
     Cost {
