@@ -106,7 +106,8 @@ impl Search<'_> {
         if let Some(score) = self.enter(height)? {
             return Some(score);
         }
-        let (key, known) = (self.position.key(), self.table.get(self.position.key()));
+        let key = self.position.key();
+        let known = self.table.get(key);
         self.work.probes += 1;
         let is_usable = |known_depth| {
             if self.is_exact {
