@@ -4,7 +4,6 @@
 
 mod dqn;
 mod encoding;
-mod file;
 mod genetic;
 mod model;
 mod network;
@@ -16,18 +15,12 @@ pub use model::{Method, Model, NetworkPlayer};
 pub use search::GuidedSearch;
 pub use training::{Limit, Plan, Progress, Results, Training};
 
-use std::path::PathBuf;
-
 /// Why a model or a checkpoint could not be used or saved.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("cannot read {}: {cause}", path.display())]
-    Read { path: PathBuf, cause: std::io::Error },
-    #[error("cannot write {}: {cause}", path.display())]
-    Write { path: PathBuf, cause: std::io::Error },
-    #[error("cannot use {}: {reason}", path.display())]
-    Refused { path: PathBuf, reason: String },
+    #[error(transparent)]
+    File(#[from] boardwright_records::sealed::Error),
     #[error("there is nothing to learn: the game is over before its first move")]
     NoMoves,
 }

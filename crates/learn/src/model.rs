@@ -1,12 +1,12 @@
 //! A trained network, its file, and the player that it makes alone.
 
 use crate::encoding::{Encoding, Symmetries};
-use crate::file::{self, Damaged, Reader};
 use crate::network::Network;
 use crate::scorer::{Scorer, best_index, highest};
 use crate::{Error, search::GuidedSearch};
 use boardwright_engine::{Game, Outcome, Position, Rng, Step};
 use boardwright_players::{Agent, Found, StepSearch, Work};
+use boardwright_records::sealed::{self, Damaged, Reader};
 use boardwright_rules::Player;
 use std::fmt;
 use std::path::Path;
@@ -48,16 +48,17 @@ pub struct Model {
 impl Model {
     /// Reads a model, and refuses one that was trained for other rules or options.
     pub fn load(path: &Path, game: &Game) -> Result<Model, Error> {
-        file::load(path, KIND, game.rules(), |from| {
+        sealed::load(path, KIND, game.rules(), |from| {
             let method = Method::read(from)?;
             let encoding = Encoding::new(game.rules(), Symmetries(from.small()?));
             let network = Network::read(from, encoding.inputs())?;
             Ok(Model { method, encoding: encoding.into(), network: network.into() })
         })
+        .map_err(Error::from)
     }
 
-    pub(crate) fn save(&self, path: &Path, game: &Game) -> Result<(), Error> {
-        file::save(path, KIND, game.rules(), |out| {
+    pub(crate) fn save(&self, path: &Path, game: &Game) -> Result<(), sealed::Error> {
+        sealed::save(path, KIND, game.rules(), |out| {
             out.text(self.method.name());
             out.number(self.encoding.symmetries.0.into());
             self.network.write(out);

@@ -3,6 +3,7 @@
 mod atomic;
 mod file;
 mod line;
+pub mod sealed;
 
 pub use atomic::{create_file, replace_file};
 pub use file::{Error, Header, Reader, write};

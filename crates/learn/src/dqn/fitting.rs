@@ -1,9 +1,9 @@
 //! Gradient descent on `burn`: dropout, a squared error, and Adam with L2 regularisation.
 
 use super::experience::Example;
-use crate::file::{Damaged, Reader, Writer};
 use crate::network::Network;
 use boardwright_engine::Rng;
+use boardwright_records::sealed::{Damaged, Reader, Writer};
 use burn::optim::decay::WeightDecayConfig;
 use burn::optim::{Adam, AdamConfig, AdamState, AdaptiveMomentumState, Optimizer};
 use burn::tensor::activation::relu;

@@ -4,10 +4,10 @@ mod breeding;
 mod tournament;
 
 use crate::encoding::Encoding;
-use crate::file::{Damaged, Reader, Writer};
 use crate::network::Network;
 use crate::training::{Learner, Lesson, Round};
 use boardwright_engine::Rng;
+use boardwright_records::sealed::{Damaged, Reader, Writer};
 
 const HIDDEN: [usize; 3] = [16, 8, 8];
 const SIZE: usize = 24;

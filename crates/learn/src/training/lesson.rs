@@ -2,10 +2,10 @@
 
 use super::shaping::Shaping;
 use crate::encoding::Encoding;
-use crate::file::Writer;
 use crate::network::Network;
 use crate::scorer::{Scorer, best_index};
 use boardwright_engine::{Game, Position, Rng};
+use boardwright_records::sealed::Writer;
 use boardwright_rules::Player;
 use std::sync::Arc;
 

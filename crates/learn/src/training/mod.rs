@@ -13,8 +13,9 @@ pub use trial::Results;
 use crate::dqn::Dqn;
 use crate::encoding::{Encoding, Symmetries};
 use crate::genetic::Population;
-use crate::{Error, Method, Model, file};
+use crate::{Error, Method, Model};
 use boardwright_engine::{Game, Rng};
+use boardwright_records::sealed;
 use boardwright_rules::Number;
 use progress::Point;
 use shaping::Shaping;
@@ -99,7 +100,7 @@ impl Training {
     /// Goes on from the plan's checkpoint, which must have the same rules, method, seed and reward.
     pub fn resume(&mut self) -> Result<(), Error> {
         let path = self.plan.checkpoint();
-        let (method, seed, reward, progress, learner) = file::load(&path, CHECKPOINT, self.game.rules(), |from| {
+        let (method, seed, reward, progress, learner) = sealed::load(&path, CHECKPOINT, self.game.rules(), |from| {
             let (method, seed, reward, progress) =
                 (Method::read(from)?, from.number()?, from.number()?, Progress::read(from)?);
             let learner: Box<dyn Learner> = match method {
@@ -118,7 +119,7 @@ impl Training {
             (self.progress, self.learner) = (progress, learner);
             return Ok(());
         };
-        Err(Error::Refused { path, reason: format!("that training was begun with {difference}") })
+        Err(sealed::Error::Refused { path, reason: format!("that training was begun with {difference}") }.into())
     }
 
     pub fn progress(&self) -> &Progress {
@@ -183,20 +184,21 @@ impl Training {
         let (method, network) = (self.plan.method, Arc::new(self.learner.network().clone()));
         Model { method, encoding: self.encoding.clone(), network }.save(&self.plan.model, &self.game)?;
         let picture = curve::draw(&self.game.rules().name, method, &self.progress.curve);
-        file::write_atomically(&self.plan.curve(), picture.as_bytes())
+        Ok(sealed::write_atomically(&self.plan.curve(), picture.as_bytes())?)
     }
 
     fn save_checkpoint(&self) -> Result<(), Error> {
-        file::save(&self.plan.checkpoint(), CHECKPOINT, self.game.rules(), |out| {
+        sealed::save(&self.plan.checkpoint(), CHECKPOINT, self.game.rules(), |out| {
             out.text(self.plan.method.name());
             out.number(self.plan.seed);
             out.number(self.shaping.fingerprint());
             self.progress.write(out);
             self.learner.write(out);
-        })
+        })?;
+        Ok(())
     }
 }
 
 fn remove(path: &Path) -> Result<(), Error> {
-    std::fs::remove_file(path).map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    std::fs::remove_file(path).map_err(|cause| sealed::Error::Write { path: path.to_owned(), cause }.into())
 }

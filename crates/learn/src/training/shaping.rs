@@ -1,7 +1,7 @@
 //! Rewards along the way, from an expression over the rules.
 
-use crate::file::checksum;
 use boardwright_engine::{Game, Position, Rng};
+use boardwright_records::sealed::checksum;
 use boardwright_rules::{Number, Player};
 
 /// Random steps over which the size of the expression's changes is measured.

@@ -1,13 +1,23 @@
 //! The envelope of model and checkpoint files: a title, a format version, the rules, the contents and a checksum.
 
-use crate::Error;
 use boardwright_rules::Rules;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Raise this when the layout of a file or the meaning of a network's inputs changes.
 const FORMAT: u64 = 1;
 const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Why a file could not be used or saved.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("cannot use {}: {reason}", path.display())]
+    Refused { path: PathBuf, reason: String },
+}
 
 /// The contents of a file make no sense.
 #[derive(Debug)]
@@ -122,7 +132,7 @@ pub fn load<T>(
 
 /// A kill leaves the old file or the new one, and never a part of either.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    boardwright_records::replace_file(path, bytes).map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    crate::replace_file(path, bytes).map_err(|cause| Error::Write { path: path.to_owned(), cause })
 }
 
 /// The whole file, if it is an ordinary one that begins with the title.

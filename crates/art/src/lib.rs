@@ -1,0 +1,1 @@
+//! Boardwright's evolved piece shapes.

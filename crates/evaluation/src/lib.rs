@@ -1,0 +1,1 @@
+//! Evaluation functions that Boardwright builds from a game's rules.

@@ -1,0 +1,1 @@
+//! A Boardwright game's rules in words.

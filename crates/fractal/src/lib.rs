@@ -1,0 +1,1 @@
+//! Boardwright's pictures of game trees.

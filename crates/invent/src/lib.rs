@@ -1,0 +1,1 @@
+//! New chess-like games, evolved by Boardwright.

@@ -1,0 +1,1 @@
+//! Readable tactics that Boardwright learns from games.
