@@ -22,6 +22,8 @@ pub enum Strategy {
     Mcts(MctsSettings),
     /// Alpha-beta to this many nodes, with noise in its evaluation so that its games differ.
     AlphaBeta(u32),
+    /// The same search, to be given an evaluation that has a judge.
+    Learned(u32),
 }
 
 impl Strategy {
@@ -34,7 +36,7 @@ impl Strategy {
         match self {
             Strategy::Random => Box::new(RandomAgent),
             Strategy::Mcts(settings) => Box::new(Mcts::new(settings)),
-            Strategy::AlphaBeta(nodes) => Box::new(AlphaBeta::new(
+            Strategy::AlphaBeta(nodes) | Strategy::Learned(nodes) => Box::new(AlphaBeta::new(
                 SearchLimits { nodes: Some(nodes.into()), noise: NOISE, ..SearchLimits::NONE },
                 evaluation,
             )),
@@ -46,7 +48,7 @@ impl Strategy {
         match self {
             Strategy::Random => 1,
             Strategy::Mcts(settings) => settings.simulations,
-            Strategy::AlphaBeta(nodes) => nodes,
+            Strategy::AlphaBeta(nodes) | Strategy::Learned(nodes) => nodes,
         }
     }
 
@@ -55,6 +57,7 @@ impl Strategy {
         match self {
             Strategy::Mcts(settings) if amount > 1 => Strategy::Mcts(MctsSettings { simulations: amount, ..settings }),
             Strategy::AlphaBeta(_) if amount > 1 => Strategy::AlphaBeta(amount),
+            Strategy::Learned(_) if amount > 1 => Strategy::Learned(amount),
             _ => Strategy::Random,
         }
     }
@@ -65,6 +68,7 @@ impl fmt::Display for Strategy {
         match self {
             Strategy::Random => f.write_str("random"),
             Strategy::AlphaBeta(nodes) => write!(f, "alphabeta:nodes={nodes},noise={NOISE}"),
+            Strategy::Learned(nodes) => write!(f, "{},model=study", Strategy::AlphaBeta(*nodes)),
             Strategy::Mcts(MctsSettings { simulations, cutoff, amaf }) => {
                 write!(f, "mcts:sims={simulations}")?;
                 cutoff.map_or(Ok(()), |plies| write!(f, ",cutoff={plies}"))?;

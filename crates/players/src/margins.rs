@@ -18,11 +18,14 @@ const MIN_DRAFT: usize = 6;
 /// Steps, each with its place in the order of trying.
 type Ranked = Vec<(usize, Step)>;
 
+/// It also solves games without points, though not as well as [`Solver`](crate::Solver) does long ones.
 pub struct MarginSolver<'a> {
     table: Table,
     stop: &'a AtomicBool,
     /// Counts the positions visited, where another thread can show it.
     nodes: &'a AtomicU64,
+    /// The count of nodes at which it gives up.
+    last_node: u64,
     /// The height at which the last line to finish ended, which says how much of the game is left.
     end_height: usize,
     /// Spare lists, kept to save allocating.
@@ -39,6 +42,7 @@ impl<'a> MarginSolver<'a> {
             table: Table::new(table_bytes),
             stop,
             nodes,
+            last_node: u64::MAX,
             end_height: MAX_HEIGHT,
             lists,
             replies,
@@ -48,9 +52,16 @@ impl<'a> MarginSolver<'a> {
 
     /// `None` if it was stopped, or the game can run too long to search.
     pub fn solve(&mut self, position: &mut Position) -> Option<Solved> {
+        self.solve_within(position, 0.0, u64::MAX)
+    }
+
+    /// Gives up after so many nodes. It needs fewer the nearer the guess is to the margin.
+    pub fn solve_within(&mut self, position: &mut Position, guess: f64, nodes: u64) -> Option<Solved> {
+        self.last_node = self.nodes.load(Relaxed).saturating_add(nodes);
+        let guess = ((guess * SCALE) as i32).clamp(-OUTRIGHT, OUTRIGHT);
         self.uses_table &= !position.game().reads_history();
-        // Each null-window search moves one bound to a score that it proved, starting from a draw.
-        let (mut lower, mut upper, mut guess, mut step) = (-OUTRIGHT - 1, OUTRIGHT + 1, 0, None);
+        // Each null-window search moves one bound to a score that it proved.
+        let (mut lower, mut upper, mut guess, mut step) = (-OUTRIGHT - 1, OUTRIGHT + 1, guess, None);
         while lower < upper {
             let beta = if guess == lower { guess + 1 } else { guess };
             let (score, best) = self.search(position, [beta - 1, beta], 0)?;
@@ -67,8 +78,9 @@ impl<'a> MarginSolver<'a> {
     }
 
     fn search(&mut self, position: &mut Position, window: [i32; 2], height: usize) -> Option<(i32, Option<Step>)> {
-        self.nodes.store(self.nodes.load(Relaxed) + 1, Relaxed);
-        if height == MAX_HEIGHT || self.stop.load(Relaxed) {
+        let nodes = self.nodes.load(Relaxed) + 1;
+        self.nodes.store(nodes, Relaxed);
+        if height == MAX_HEIGHT || nodes > self.last_node || self.stop.load(Relaxed) {
             return None;
         }
         let (mut steps, mut ranked) = self.lists.pop().unwrap_or_default();

@@ -25,6 +25,11 @@ pub struct Work {
 }
 
 impl Work {
+    /// Adds work that is already priced in nanoseconds.
+    pub fn spend(&mut self, nanoseconds: f64) {
+        self.candidates += (nanoseconds / CANDIDATE) as u64;
+    }
+
     /// An estimate of the nanoseconds that this takes in a game of the given cost.
     pub fn price(&self, cost: &Cost) -> f64 {
         self.listings as f64 * cost.list_steps

@@ -10,7 +10,7 @@ use super::{Function, Lowering};
 use crate::Step;
 use crate::layout::{MOVER, TURN};
 use crate::program::{Binary, Compare, Label, Node, Region, Variable};
-use boardwright_rules::{Cond, Player, Priority, Square, Verdict};
+use boardwright_rules::{Cond, Number, Player, Priority, Set, Square, Verdict};
 
 impl<'a> Lowering<'a> {
     pub(super) fn write(&mut self, function: Function) {
@@ -181,6 +181,21 @@ impl<'a> Lowering<'a> {
         }
         let none = self.b.constant(!0);
         self.b.return_value(none);
+    }
+
+    pub(super) fn write_query(&mut self, sets: &[Set], numbers: &[Number]) {
+        let state = self.load_state();
+        let (scene, words) = (self.scene(state), self.board.len());
+        for (index, set) in sets.iter().enumerate() {
+            for (word, value) in self.set(set, &scene).into_iter().enumerate() {
+                self.b.store(Region::Scratch, Node::ZERO, index * words + word, value);
+            }
+        }
+        for (index, number) in numbers.iter().enumerate() {
+            let value = self.number(number, &scene);
+            self.b.store(Region::Scratch, Node::ZERO, sets.len() * words + index, value);
+        }
+        self.b.return_value(Node::ZERO);
     }
 
     fn write_margin(&mut self) {

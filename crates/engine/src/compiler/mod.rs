@@ -29,7 +29,8 @@ mod walk;
 use crate::Error;
 use crate::layout::Layout;
 use crate::program::{Builder, Program};
-use boardwright_rules::Rules;
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Number, Rules, Set};
 use tables::Tables;
 
 /// The most nodes, instructions and table rows that a game may compile to.
@@ -68,28 +69,23 @@ pub(crate) struct Lowered {
 }
 
 pub(crate) fn lower(rules: &Rules, layout: &Layout) -> Result<Lowered, Error> {
-    let mut lowering = Lowering {
-        rules,
-        layout,
-        board: layout.grid.pack(rules.board.squares),
-        b: Builder::new(),
-        tables: Tables::default(),
-        pool_capacity: generate::capacity(rules, layout),
-        spent: 0,
-        floods_only_grow: false,
-    };
-    let mut programs = Vec::new();
-    for function in Function::ALL {
+    let mut lowering = Lowering::new(rules, layout);
+    let program = |function| {
         lowering.write(function);
-        if lowering.is_too_large() {
-            return Err(Error::TooLarge(format!(
-                "they come to more than {MAX_SIZE} operations; use shorter paths or a smaller board"
-            )));
-        }
-        lowering.spent += lowering.b.size();
-        programs.push(std::mem::replace(&mut lowering.b, Builder::new()).finish());
-    }
+        lowering.finish_program()
+    };
+    let programs = Function::ALL.into_iter().map(program).collect::<Result<_, _>>()?;
     Ok(Lowered { programs, pool_words: pool::ARRAYS * lowering.pool_capacity, tables: lowering.tables.words })
+}
+
+/// One program, which writes the words of each set and then each number to the start of the scratch memory.
+pub(crate) fn lower_query(rules: &Rules, layout: &Layout, sets: &[Set], numbers: &[Number]) -> Result<Lowered, Error> {
+    let mut terms = sets.iter().map(Term::Set).chain(numbers.iter().map(Term::Number));
+    let recalls = |term: Term| term.any(|part| matches!(part, Term::Number(Number::History(_))));
+    assert!(!terms.any(recalls), "a query is given no history to read");
+    let mut lowering = Lowering::new(rules, layout);
+    lowering.write_query(sets, numbers);
+    Ok(Lowered { programs: vec![lowering.finish_program()?], pool_words: 0, tables: lowering.tables.words })
 }
 
 struct Lowering<'a> {
@@ -108,7 +104,30 @@ struct Lowering<'a> {
     floods_only_grow: bool,
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(rules: &'a Rules, layout: &'a Layout) -> Self {
+        Lowering {
+            rules,
+            layout,
+            board: layout.grid.pack(rules.board.squares),
+            b: Builder::new(),
+            tables: Tables::default(),
+            pool_capacity: generate::capacity(rules, layout),
+            spent: 0,
+            floods_only_grow: false,
+        }
+    }
+
+    fn finish_program(&mut self) -> Result<Program, Error> {
+        if self.is_too_large() {
+            return Err(Error::TooLarge(format!(
+                "they come to more than {MAX_SIZE} operations; use shorter paths or a smaller board"
+            )));
+        }
+        self.spent += self.b.size();
+        Ok(std::mem::replace(&mut self.b, Builder::new()).finish())
+    }
+
     /// Once this holds the result is thrown away, so anything may cut its work short.
     fn is_too_large(&self) -> bool {
         self.spent + self.b.size() + self.tables.words.len() / 8 > MAX_SIZE

@@ -38,8 +38,8 @@ impl Machine for Executable {
     fn call(&self, program: usize, memory: Memory, [first, second]: [u64; 2]) -> u64 {
         let Memory { state, history, scratch } = memory;
         // SAFETY: the address is the start of a function that Cranelift wrote with this signature, in memory that
-        // `self` keeps executable. Its one caller, `Compiled`, gives each region the size that the compiler asked
-        // for, and the compiler's indexes are bounded by those sizes whatever the rules say. Tests run the same
+        // `self` keeps executable. Its callers, `Compiled` and `Query`, give each region the size that the compiler
+        // asked for, and the compiler's indexes are bounded by those sizes whatever the rules say. Tests run the same
         // programs on the interpreter, which checks every access.
         unsafe {
             let function = std::mem::transmute::<*const u8, Function>(self.code[self.starts[program]..].as_ptr());

@@ -126,7 +126,11 @@ impl Position {
 
     /// The first player's points less the second's, in a game that counts them.
     pub fn margin(&self) -> Option<f64> {
-        self.game.0.margin(&mut self.state().to_vec())
+        // Compiled code is handed a state that it could change. Solvers ask at every leaf, so a small one is not allocated.
+        let (state, mut small) = (self.state(), [0; 24]);
+        let Some(copy) = small.get_mut(..state.len()) else { return self.game.0.margin(&mut state.to_vec()) };
+        copy.copy_from_slice(state);
+        self.game.0.margin(copy)
     }
 
     /// The value here of a number from a knowledge file.

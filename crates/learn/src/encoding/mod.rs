@@ -3,18 +3,15 @@
 //! A network scores one step at a time. It sees the board from the step's target and from each lone piece, turned
 //! so that steps which differ only by a symmetry of the game look the same.
 
-mod geometry;
 mod snapshot;
-mod symmetry;
 mod tables;
 
-pub use geometry::Orientation;
-pub use symmetry::Symmetries;
+pub use boardwright_engine::symmetry::{Orientation, Symmetries};
 pub use tables::Feature;
 
+use boardwright_engine::symmetry::{centre, target_point};
 use boardwright_engine::{Position, Step};
 use boardwright_rules::{Action, Offset, Piece, Player, Rules, View};
-use geometry::{centre, target_point};
 use snapshot::{Contents, Snapshot};
 use std::ops::Range;
 use tables::{Choice, Map, Scenery, Tables, Window};

@@ -1,7 +1,7 @@
 //! A position as the player to move sees it, laid out for reading around any point.
 
-use super::geometry::centre;
 use boardwright_engine::Position;
+use boardwright_engine::symmetry::centre;
 use boardwright_rules::{Offset, Piece, Player, Rules, Side};
 
 /// How far a window may reach beyond the rim, in half squares.

@@ -1,6 +1,6 @@
 //! The runs of a network's inputs that each describe one thing.
 
-use super::geometry::Orientation;
+use super::Orientation;
 use super::snapshot::Snapshot;
 use boardwright_rules::Offset;
 use std::ops::Range;

@@ -35,6 +35,7 @@ impl StepSearch for Minimax {
         let mut search = Search {
             position,
             evaluation: &self.evaluation,
+            judge: None,
             table: &mut Table::new(0),
             ordering: &mut Ordering::new(),
             must_stop: &|_| stop.load(Relaxed),
@@ -42,13 +43,14 @@ impl StepSearch for Minimax {
             noise: (0, 0),
             is_exact: true,
             nodes: 0,
+            judgements: 0,
             work: Work::default(),
             lists: Default::default(),
         };
         let scored =
             steps.iter().map_while(|&step| Some((score_of(&mut search, step, self.depth, 0)?, rng.next_u64(), step)));
         let best = scored.max();
-        let value = best.map(|(score, ..)| score::value(score, self.evaluation.is_scored()));
+        let value = best.map(|(score, ..)| score::value(score, self.evaluation.is_scored(), false));
         Found {
             value,
             nodes: search.nodes,

@@ -11,7 +11,7 @@ pub use score::CLEAR_LEAD;
 pub(crate) use search::for_mover;
 pub(crate) use table::Table;
 
-use crate::{Agent, Evaluation, Found, StepSearch, Work};
+use crate::{Agent, Evaluation, Found, Judge, StepSearch, Work};
 use boardwright_engine::{Position, Rng, Step};
 use ordering::Ordering;
 use score::INFINITE;
@@ -55,6 +55,7 @@ impl SearchLimits {
 pub struct AlphaBeta {
     limits: SearchLimits,
     evaluation: Option<Arc<Evaluation>>,
+    judge: Option<Box<dyn Judge>>,
     table: Table,
     ordering: Ordering,
 }
@@ -62,10 +63,18 @@ pub struct AlphaBeta {
 impl AlphaBeta {
     /// Without an evaluation, it derives one from the rules when it first searches.
     pub fn new(limits: SearchLimits, evaluation: Option<Arc<Evaluation>>) -> AlphaBeta {
-        AlphaBeta { limits, evaluation, table: Table::new(limits.table_bytes()), ordering: Ordering::new() }
+        let judge = evaluation.as_ref().and_then(|evaluation| evaluation.judge());
+        AlphaBeta { limits, evaluation, judge, table: Table::new(limits.table_bytes()), ordering: Ordering::new() }
     }
 
-    fn deepen(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, stop: &AtomicBool) -> (Found, Work) {
+    /// As [`StepSearch::search`], and says what that took.
+    pub fn deepen(
+        &mut self,
+        position: &mut Position,
+        steps: &[Step],
+        rng: &mut Rng,
+        stop: &AtomicBool,
+    ) -> (Found, Work) {
         let (limits, started) = (self.limits, Instant::now());
         let evaluation = self.evaluation.get_or_insert_with(|| Arc::new(Evaluation::new(position.game())));
         let must_stop = |nodes: u64| {
@@ -75,6 +84,7 @@ impl AlphaBeta {
         let mut search = Search {
             position,
             evaluation,
+            judge: self.judge.as_mut(),
             table: &mut self.table,
             ordering: &mut self.ordering,
             must_stop: &must_stop,
@@ -82,6 +92,7 @@ impl AlphaBeta {
             noise: (limits.noise, rng.next_u64()),
             is_exact: limits.nodes.is_none() && limits.time.is_none(),
             nodes: 0,
+            judgements: 0,
             work: Work::default(),
             lists: Default::default(),
         };
@@ -103,12 +114,13 @@ impl AlphaBeta {
             }
         }
         let found = Found {
-            value: score.map(|score| score::value(score, evaluation.is_scored())),
+            value: score.map(|score| score::value(score, evaluation.is_scored(), search.judge.is_some())),
             nodes: search.nodes,
             depth: Some(reached),
             line: principal_variation(search.position, search.table, steps[0], reached),
             ..Found::new(steps[0])
         };
+        search.work.spend(search.judge.map_or(0.0, |judge| judge.cost() * search.judgements as f64));
         (found, search.work)
     }
 }

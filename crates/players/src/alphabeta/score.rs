@@ -26,12 +26,18 @@ pub fn of_outcome(position: &mut Position, outcome: Outcome, height: usize) -> i
     if winner == position.turn() { for_winner } else { -for_winner }
 }
 
+/// The score of a [`Judge`](crate::Judge)'s lead.
+pub fn of_lead(lead: f32, is_scored: bool) -> i32 {
+    ((lead * if is_scored { UNIT as f32 } else { CLEAR_LEAD as f32 }) as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+}
+
 /// The margin where points count, and otherwise a value from −1 to 1.
-pub fn value(score: i32, is_scored: bool) -> f64 {
+pub fn value(score: i32, is_scored: bool, is_learned: bool) -> f64 {
     match (is_scored, is_decided(score)) {
         (true, true) => f64::from(score - WON * score.signum()) / f64::from(UNIT),
         (true, false) => f64::from(score) / f64::from(UNIT),
         (false, true) => score.signum().into(),
+        (false, false) if is_learned => (f64::from(score) / CLEAR_LEAD).tanh(),
         (false, false) => f64::from(score) / (f64::from(score.abs()) + CLEAR_LEAD),
     }
 }

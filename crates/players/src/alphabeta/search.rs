@@ -3,7 +3,7 @@
 use super::ordering::{Ordering, capture_gain, take_best};
 use super::score::{self, INFINITE};
 use super::table::Table;
-use crate::{Evaluation, Work};
+use crate::{Evaluation, Judge, Work};
 use boardwright_engine::{Position, Rng, Step};
 use boardwright_rules::{Player, Priority};
 
@@ -29,6 +29,7 @@ fn jitter(position: &Position, (most, seed): (u32, u64)) -> i32 {
 pub struct Search<'a> {
     pub position: &'a mut Position,
     pub evaluation: &'a Evaluation,
+    pub judge: Option<&'a mut Box<dyn Judge>>,
     pub table: &'a mut Table,
     pub ordering: &'a mut Ordering,
     /// Given the nodes so far, says whether to give up.
@@ -40,6 +41,7 @@ pub struct Search<'a> {
     /// Use only entries that must equal what a new search would find.
     pub is_exact: bool,
     pub nodes: u64,
+    pub judgements: u64,
     pub work: Work,
     pub lists: Lists,
 }
@@ -165,7 +167,14 @@ impl Search<'_> {
         let mut best = if is_obliged && can_go_on {
             -INFINITE
         } else {
-            self.evaluation.evaluate(position, steps.len(), &mut self.work) + jitter(position, self.noise)
+            let evaluation = match &mut self.judge {
+                Some(judge) => {
+                    self.judgements += 1;
+                    score::of_lead(judge.lead(position), self.evaluation.is_scored())
+                }
+                None => self.evaluation.evaluate(position, steps.len(), &mut self.work),
+            };
+            evaluation + jitter(position, self.noise)
         };
         if best >= beta || !can_go_on {
             return Some(best);

@@ -3,9 +3,10 @@
 mod goals;
 mod survey;
 
-use crate::Work;
+use crate::{Judge, Work};
 use boardwright_engine::{Game, Position};
 use boardwright_rules::{Piece, Player, Square};
+use std::sync::Arc;
 use survey::Survey;
 
 /// The worth of the weakest piece, or of one point.
@@ -17,6 +18,7 @@ const MOBILITY_LEAD: f64 = 0.6 * UNIT as f64;
 /// The most points that one more legal step is taken to be worth.
 const MAX_POINTS_A_STEP: f64 = 3.0;
 
+#[derive(Clone)]
 pub struct Evaluation {
     /// For each piece that counts, its worth to the first player on each square.
     placements: Vec<(Piece, Vec<i32>)>,
@@ -24,6 +26,7 @@ pub struct Evaluation {
     material: Vec<i32>,
     mobility: i32,
     is_scored: bool,
+    learned: Option<Arc<dyn Judge>>,
 }
 
 impl Evaluation {
@@ -52,7 +55,17 @@ impl Evaluation {
             material,
             mobility: mobility as i32,
             is_scored,
+            learned: None,
         }
+    }
+
+    /// Alpha-beta then asks the judge about positions, and uses the rest only to put captures in order.
+    pub fn with_judge(self, judge: Box<dyn Judge>) -> Evaluation {
+        Evaluation { learned: Some(judge.into()), ..self }
+    }
+
+    pub(crate) fn judge(&self) -> Option<Box<dyn Judge>> {
+        self.learned.as_ref().map(|judge| judge.twin())
     }
 
     pub fn is_scored(&self) -> bool {

@@ -6,7 +6,7 @@ mod tree;
 
 pub use timed::TimedMcts;
 
-use crate::{Agent, Value, Work};
+use crate::{Agent, Judge, Value, Work};
 use amaf::Amaf;
 use boardwright_engine::{Position, Rng, Step};
 use boardwright_rules::Player;
@@ -54,11 +54,14 @@ pub struct Mcts {
     /// The first player's lead in pieces at the root. Judging by the change keeps a player who is ahead trying.
     root_lead: f32,
     amaf: Option<Amaf>,
+    /// Judges the leaves in place of playouts.
+    judge: Option<Box<dyn Judge>>,
 }
 
 impl Mcts {
     pub fn new(settings: MctsSettings) -> Mcts {
-        Mcts { settings, tree: Tree::default(), path: Vec::new(), steps: Vec::new(), root_lead: 0.0, amaf: None }
+        let (tree, path, steps) = Default::default();
+        Mcts { settings, tree, path, steps, root_lead: 0.0, amaf: None, judge: None }
     }
 
     /// The best step found, or `None` if the game is over. The position is left as it was found.
@@ -136,6 +139,11 @@ impl Mcts {
     }
 
     fn play_out(&mut self, position: &mut Position, rng: &mut Rng, work: &mut Work) -> f32 {
+        if let Some(judge) = &mut self.judge {
+            work.spend(judge.cost());
+            let for_mover = (judge.lead(position) / judge.clear_lead()).tanh();
+            return 0.5 + 0.5 * if position.turn() == Player::First { for_mover } else { -for_mover };
+        }
         let playout = position.playout(rng, self.settings.cutoff.unwrap_or(u32::MAX));
         work.playouts += 1;
         work.playout_plies += u64::from(playout.plies);

@@ -1,12 +1,14 @@
 //! Tree search under a clock, for matches and the command line.
 
 use super::{Mcts, MctsSettings};
-use crate::{Found, StepSearch, Work};
+use crate::{Found, Judge, StepSearch, Work};
 use boardwright_engine::{Position, Rng, Step};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 const SIMULATIONS_BETWEEN_LOOKS: u32 = 16;
+/// A proven result stands for the margin that this value does.
+const SUREST: f32 = 0.99;
 
 pub struct TimedMcts {
     search: Mcts,
@@ -18,6 +20,11 @@ impl TimedMcts {
     pub fn new(settings: MctsSettings, time: Option<Duration>) -> TimedMcts {
         TimedMcts { search: Mcts::new(settings), time }
     }
+
+    /// A search that asks a judge about its leaves, and makes no playouts.
+    pub fn judged(simulations: u32, time: Option<Duration>, judge: Box<dyn Judge>) -> TimedMcts {
+        TimedMcts { search: Mcts { judge: Some(judge), ..Mcts::new(MctsSettings::plain(simulations)) }, time }
+    }
 }
 
 impl StepSearch for TimedMcts {
@@ -28,8 +35,11 @@ impl StepSearch for TimedMcts {
                 && (stop.load(Relaxed) || time.is_some_and(|time| started.elapsed() >= time))
         };
         let choice = self.search.search_until(position, steps, rng, &mut Work::default(), must_stop);
-        let value =
-            if position.margin().is_some() { mean_margin(position, choice.step, rng) } else { choice.value.into() };
+        let value = match (position.margin(), &self.search.judge) {
+            (None, _) => choice.value.into(),
+            (Some(_), Some(judge)) => (judge.clear_lead() * choice.value.clamp(-SUREST, SUREST).atanh()).into(),
+            (Some(_), None) => mean_margin(position, choice.step, rng),
+        };
         Found { value: Some(value), nodes: choice.simulations.into(), ..Found::new(choice.step) }
     }
 }

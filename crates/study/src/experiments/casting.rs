@@ -73,7 +73,7 @@ fn is_worth_trying(lab: &Lab, player: Strategy, random_play: &Pace) -> bool {
             random_play.plies >= 4 * u64::from(plies) * random_play.ended
         }
         Strategy::Mcts(MctsSettings { amaf, .. }) => !runs_away && (has_drops || !amaf),
-        Strategy::AlphaBeta(_) | Strategy::Random => true,
+        Strategy::AlphaBeta(_) | Strategy::Learned(_) | Strategy::Random => true,
     }
 }
 

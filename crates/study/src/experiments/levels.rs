@@ -166,6 +166,9 @@ pub fn describe(player: Strategy) -> String {
                 count(nodes)
             )
         }
+        Strategy::Learned(nodes) => {
+            format!("alpha-beta search of {} positions a move, judged by what it learned in self-play", count(nodes))
+        }
         Strategy::Mcts(MctsSettings { simulations, cutoff, amaf }) => {
             let cut = cutoff.map(|plies| format!(", each cut after {plies} plies and judged by pieces won and lost"));
             let shared = if amaf { ", which also learns from them which squares are good to hold" } else { "" };

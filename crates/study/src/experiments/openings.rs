@@ -53,7 +53,11 @@ impl Openings {
         let player = casting::economical(lab, strong, work / lab.budget.min_games as f64)
             .filter(|player| {
                 player.thinking()
-                    >= if let Strategy::AlphaBeta(_) = player { MIN_USEFUL_NODES } else { MIN_USEFUL_THINKING }
+                    >= if let Strategy::AlphaBeta(_) | Strategy::Learned(_) = player {
+                        MIN_USEFUL_NODES
+                    } else {
+                        MIN_USEFUL_THINKING
+                    }
             })
             .unwrap_or(Strategy::Random);
         let mover = lab.start.turn();

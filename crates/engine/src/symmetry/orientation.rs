@@ -1,6 +1,6 @@
 //! Points of a board, and the eight ways to turn it.
 
-use boardwright_engine::Step;
+use crate::Step;
 use boardwright_rules::{Action, Board, Offset, Square, View};
 
 /// A rotation or reflection about the centre of the board.

@@ -1,7 +1,10 @@
 //! Finds the rotations and reflections that leave a game's rules as they are.
 
-use super::geometry::{Orientation, centre, target_point};
-use boardwright_engine::{Game, Position, Rng, Step};
+mod orientation;
+
+pub use orientation::{Orientation, centre, target_point};
+
+use crate::{Game, Position, Rng, Step};
 use boardwright_rules::{Offset, Squares};
 
 const TRIAL_GAMES: u64 = 24;
@@ -80,13 +83,14 @@ fn steps_as_seen(position: &mut Position, turn: Orientation) -> (Vec<Look>, Vec<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundled;
+    use boardwright_rules::Source;
 
     #[test]
     fn symmetries_follow_the_rules_and_not_the_start() {
         let expected = [("kage", 8), ("tic-tac-toe", 8), ("connect-four", 2), ("breakthrough", 2), ("hex", 2)];
         for (name, count) in expected {
-            assert_eq!(Symmetries::of(&bundled(name)).iter().count(), count, "{name}");
+            let game = Game::new(Source::open(name).unwrap().check(&[]).unwrap().rules).unwrap();
+            assert_eq!(Symmetries::of(&game).iter().count(), count, "{name}");
         }
     }
 }

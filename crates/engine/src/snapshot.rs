@@ -1,0 +1,56 @@
+//! Positions without the games that led to them, stored by the million.
+
+use crate::layout::{self, TURN};
+use crate::{Game, Position};
+use boardwright_rules::Player;
+
+/// What stands on the board, and whose turn it is.
+#[derive(Clone, Copy)]
+pub struct Snapshot<'a>(pub(crate) &'a [u64]);
+
+impl Snapshot<'_> {
+    #[inline]
+    pub fn turn(self) -> Player {
+        layout::player(self.0[TURN])
+    }
+}
+
+/// Snapshots of one game, side by side in memory.
+#[derive(Clone)]
+pub struct Snapshots {
+    words: Vec<u64>,
+    stride: usize,
+}
+
+impl Snapshots {
+    pub fn new(game: &Game) -> Snapshots {
+        Snapshots { words: Vec::new(), stride: game.0.layout.len }
+    }
+
+    pub fn bytes_each(&self) -> usize {
+        self.stride * size_of::<u64>()
+    }
+
+    pub fn push(&mut self, snapshot: Snapshot) {
+        self.words.extend(&snapshot.0[..self.stride]);
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Snapshot<'_> {
+        Snapshot(&self.words[index * self.stride..][..self.stride])
+    }
+}
+
+impl Position {
+    #[inline]
+    pub fn snapshot(&self) -> Snapshot<'_> {
+        Snapshot(self.state())
+    }
+}
+
+impl Game {
+    /// The position of a snapshot of this game, with no earlier positions.
+    pub fn restore(&self, snapshot: Snapshot) -> Position {
+        Position::new(self.clone(), snapshot.0[..self.0.layout.len].to_vec())
+    }
+}
