@@ -84,6 +84,7 @@ impl Game {
         }))
     }
 
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.0.rules
     }
@@ -116,6 +117,7 @@ impl Game {
     }
 
     /// The rule by which a player takes a step.
+    #[inline]
     pub fn rule(&self, player: Player, step: Step) -> &MoveRule {
         &self.rules().turn(player).moves[step.rule()]
     }

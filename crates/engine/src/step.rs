@@ -19,6 +19,7 @@ impl Step {
         Step((rule << Step::RULE_SHIFT | code(origin) << Step::ORIGIN_SHIFT | code(target)) as u32)
     }
 
+    #[inline]
     pub(crate) fn from_bits(bits: u64) -> Step {
         Step(bits as u32)
     }
@@ -27,16 +28,19 @@ impl Step {
         self.0.into()
     }
 
+    #[inline]
     pub(crate) fn rule(self) -> usize {
         (self.0 >> Step::RULE_SHIFT) as usize
     }
 
     /// The square that a piece leaves.
+    #[inline]
     pub fn origin(self) -> Option<Square> {
         Square::from_code((self.0 >> Step::ORIGIN_SHIFT) as usize & Step::NOWHERE)
     }
 
     /// The square where a piece lands, or whose side is built on.
+    #[inline]
     pub fn target(self) -> Option<Square> {
         Square::from_code(self.0 as usize & Step::NOWHERE)
     }

@@ -1,28 +1,20 @@
-//! Reading and writing a file of games.
+//! Our own format: JSON lines, a header and then one game to a line.
 
-use crate::{Record, replace_file};
+use crate::error::Fault;
+use crate::input::{Lines, is_blank};
+use crate::replay::Replay;
+use crate::{Error, Record, Recorded, replace_file};
+use boardwright_engine::Game;
 use boardwright_rules::Rules;
-use encoding_rs_io::DecodeReaderBytes;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 use std::path::Path;
 
 const FORMAT: &str = "boardwright-games";
 const VERSION: u32 = 1;
-/// Room for a game of the most plies that any rules allow.
-const MAX_LINE_BYTES: u64 = 16 << 20;
 /// How many lines of title may stand above the header.
 const MAX_TITLE_LINES: usize = 100;
-
-/// A fault at a line of a file.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}:{line}: {reason}")]
-pub struct Error {
-    pub file: String,
-    pub line: usize,
-    pub reason: String,
-}
 
 /// A file's first line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,13 +28,17 @@ pub struct Header {
 }
 
 impl Header {
-    fn new(rules: &Rules) -> Header {
+    pub(crate) fn new(rules: &Rules) -> Header {
         Header {
             format: FORMAT.into(),
             version: VERSION,
             game: rules.name.clone(),
             rules: format!("{:016x}", rules.fingerprint),
         }
+    }
+
+    pub(crate) fn parse(line: &str) -> Option<Header> {
+        serde_json::from_str(line.trim_matches(is_blank)).ok().filter(|header: &Header| header.format == FORMAT)
     }
 
     pub fn is_for(&self, rules: &Rules) -> bool {
@@ -59,78 +55,84 @@ pub fn write<'a>(path: &Path, rules: &Rules, records: impl IntoIterator<Item = &
     replace_file(path, text.as_bytes())
 }
 
-/// The games of a file, one at a time. A line that is not a game is an error, and reading goes on after it.
+/// The games of a file, unchecked. A line that is not a game is an error, and reading goes on after it.
 pub struct Reader {
-    lines: BufReader<DecodeReaderBytes<File, Vec<u8>>>,
+    lines: Lines,
     name: String,
-    line: usize,
-    has_failed: bool,
 }
 
 impl Reader {
     pub fn open(path: &Path) -> Result<(Header, Reader), Error> {
         let name = path.display().to_string();
-        let file =
-            File::open(path).map_err(|error| Error { file: name.clone(), line: 1, reason: error.to_string() })?;
-        let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
-        let mut reader = Reader { lines: BufReader::new(decoded), name, line: 0, has_failed: false };
-        while reader.line < MAX_TITLE_LINES
-            && let Some(line) = reader.next_line()
+        let opened =
+            File::open(path).map_err(Fault::new).and_then(|file| Reader::new(Lines::new(Box::new(file)), &name));
+        opened.map_err(|fault| fault.located(&name, None))
+    }
+
+    pub(crate) fn new(mut lines: Lines, name: &str) -> Result<(Header, Reader), Fault> {
+        while lines.number < MAX_TITLE_LINES
+            && let Some(line) = lines.next()
         {
-            match parse_header(&line?) {
-                Some(header) if header.version <= VERSION => return Ok((header, reader)),
-                Some(header) => {
-                    return Err(reader.fault(format!(
-                        "this is version {} of the format, which needs a newer Boardwright",
-                        header.version
-                    )));
+            match Header::parse(&line?) {
+                Some(header) if header.version <= VERSION => return Ok((header, Reader { lines, name: name.into() })),
+                Some(Header { version, .. }) => {
+                    let reason = format!("this is version {version} of the format, which needs a newer Boardwright");
+                    return Err(Fault::at(lines.number, reason));
                 }
                 None => {}
             }
         }
-        Err(Error { line: 1, ..reader.fault(format!("this is not a file of games: it has no `{FORMAT}` header")) })
+        Err(Fault::at(1, format!("this is not a file of games: it has no `{FORMAT}` header")))
     }
 
-    /// A fault at the line last read.
-    pub fn fault(&self, reason: String) -> Error {
-        Error { file: self.name.clone(), line: self.line, reason }
+    fn next_record(&mut self) -> Option<Result<Record, Fault>> {
+        // Files that were joined end to end have a header in the middle.
+        let is_game = |line: &String| !line.chars().all(is_blank) && Header::parse(line).is_none();
+        Some(self.lines.find(|line| line.as_ref().map_or(true, is_game))?.and_then(|line| {
+            serde_json::from_str(line.trim())
+                .map_err(|error| Fault::at(self.lines.number, format!("this is not a game: {error}")))
+        }))
     }
 
-    fn next_line(&mut self) -> Option<Result<String, Error>> {
-        let mut bytes = Vec::new();
-        self.line += 1;
-        let reason = match self.lines.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
-            _ if self.has_failed => return None,
-            Ok(0) => return None,
-            Ok(length) if (length as u64) < MAX_LINE_BYTES => {
-                return Some(Ok(String::from_utf8_lossy(&bytes).into_owned()));
-            }
-            Ok(_) => {
-                format!("this line is longer than the limit of {} MB, so the rest is not read", MAX_LINE_BYTES >> 20)
-            }
-            Err(error) => error.to_string(),
-        };
-        self.has_failed = true;
-        Some(Err(self.fault(reason)))
+    pub(crate) fn next_game(&mut self, game: &Game) -> Option<Result<Recorded, Fault>> {
+        let record = self.next_record()?;
+        Some(record.and_then(|record| check(game, record).map_err(|reason| Fault::at(self.lines.number, reason))))
     }
-}
-
-fn parse_header(line: &str) -> Option<Header> {
-    serde_json::from_str(line.trim()).ok().filter(|header: &Header| header.format == FORMAT)
 }
 
 impl Iterator for Reader {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            return Some(match self.next_line()? {
-                // Files that were joined end to end have a header in the middle.
-                Ok(line) if line.trim().is_empty() || parse_header(&line).is_some() => continue,
-                Ok(line) => serde_json::from_str(line.trim())
-                    .map_err(|error| self.fault(format!("this is not a game: {error}"))),
-                Err(error) => Err(error),
-            });
+        Some(self.next_record()?.map_err(|fault| fault.located(&self.name, None)))
+    }
+}
+
+/// Plays a stored game through, or says why it cannot have been played.
+pub(crate) fn check(game: &Game, record: Record) -> Result<Recorded, String> {
+    let start = record.start.map(|text| game.position(&text)).transpose().map_err(|error| error.to_string())?;
+    let mut replay = Replay::new(game, start.as_ref());
+    for (number, name) in (1..).zip(record.moves.split_whitespace()) {
+        replay.play_named(name).map_err(|reason| format!("move {number}: {reason}"))?;
+    }
+    let recorded = replay.finish(Recorded {
+        players: [record.first, record.second],
+        ratings: record.ratings,
+        tags: record.tags.into_iter().collect(),
+        start,
+        result: record.result,
+        ending: record.ending,
+        margin: record.margin,
+        perfect: record.perfect,
+        ..Recorded::default()
+    });
+    match (record.result, recorded.result) {
+        (Some(stated), Some(played)) if played != stated => {
+            Err(format!("its result is given as {stated:?}, but its moves end in {played:?}").to_lowercase())
         }
+        _ if record.perfect.is_some_and(|perfect| perfect.ply > recorded.plies) => {
+            Err("its perfect margin is for a ply after its last".into())
+        }
+        _ => Ok(recorded),
     }
 }

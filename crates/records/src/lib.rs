@@ -1,50 +1,44 @@
-//! Games on disk, in Boardwright's own format: JSON lines, a header and then one game to a line.
+//! Games on disk: Boardwright's JSON lines, PGN, WTHOR and plain transcripts.
+//!
+//! [`Games`] reads any of them and gives [`Recorded`] games, which are checked against the rules. [`Writer`] saves
+//! those again.
+//!
+//! ```
+//! use boardwright_engine::Game;
+//! use boardwright_records::{Games, pgn};
+//! use boardwright_rules::Source;
+//!
+//! let game = Game::walked(Source::open("chess")?.check(&[])?.rules);
+//! for recorded in Games::read("1. f2-f3 e5 2. g4 Qh4".as_bytes(), "typed", &game)? {
+//!     assert!(pgn::text(&game, &recorded?).ends_with("1. f3 e5 2. g4 Qh4# 0-1\n"));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod atomic;
+mod error;
 mod file;
+mod filter;
+mod games;
+mod input;
 mod line;
+pub mod pgn;
+mod record;
+mod recorded;
+mod replay;
+mod san;
 pub mod sealed;
+mod transcript;
+mod writer;
+mod wthor;
 
-pub use atomic::{create_file, replace_file};
-pub use file::{Error, Header, Reader, write};
+pub use atomic::{Draft, create_file, replace_file};
+pub use error::Error;
+pub use file::{Header, Reader, write};
+pub use filter::Filter;
+pub use games::Games;
 pub use line::Line;
-
-use serde::{Deserialize, Serialize};
-
-/// One game as it is stored.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-
-pub struct Record {
-    /// The players' names.
-    #[serde(default)]
-    pub first: String,
-    #[serde(default)]
-    pub second: String,
-    /// The position that the game began from, unless it is the usual one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub start: Option<String>,
-    /// The moves' names, with spaces between.
-    pub moves: String,
-    /// `None` for a game that was not finished.
-    pub result: Option<Winner>,
-    /// The ending's name, or why a player forfeited.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ending: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Winner {
-    #[serde(alias = "First", alias = "FIRST")]
-    First,
-    #[serde(alias = "Second", alias = "SECOND")]
-    Second,
-    #[serde(alias = "Draw", alias = "DRAW")]
-    Draw,
-}
-
-impl From<Option<boardwright_rules::Player>> for Winner {
-    fn from(winner: Option<boardwright_rules::Player>) -> Winner {
-        winner.map_or(Winner::Draw, |winner| [Winner::First, Winner::Second][winner.index()])
-    }
-}
+pub use record::{Perfect, Record, Winner};
+pub use recorded::{Note, Recorded, Remark};
+pub use san::san;
+pub use writer::Writer;

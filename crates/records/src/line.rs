@@ -1,6 +1,6 @@
 //! A game under way, with the names of its moves.
 
-use crate::{Record, Winner};
+use crate::Record;
 use boardwright_engine::{Error, Game, Position, Step};
 
 /// A position and the whole moves that led to it.
@@ -21,16 +21,11 @@ impl Line {
 
     /// Plays a stored game through, or says why it cannot have been played.
     pub fn replay(game: &Game, record: &Record) -> Result<Line, String> {
-        let mut line = Line::new(game, record.start.as_deref()).map_err(|error| error.to_string())?;
-        for (number, name) in (1..).zip(record.moves.split_whitespace()) {
-            line.play_named(name).map_err(|error| format!("move {number}: {error}"))?;
-        }
-        match (line.position.outcome().map(|outcome| Winner::from(outcome.winner)), record.result) {
-            (Some(played), Some(stated)) if played != stated => {
-                Err(format!("its result is given as {stated:?}, but its moves end in {played:?}").to_lowercase())
-            }
-            _ => Ok(line),
-        }
+        let recorded = crate::file::check(game, record.clone())?;
+        let Record { start, moves, .. } = recorded.record(game);
+        let mut position = recorded.start.unwrap_or_else(|| game.start());
+        recorded.steps.iter().for_each(|&step| position.play_unchecked(step));
+        Ok(Line { position, start, moves: moves.split_whitespace().map(String::from).collect() })
     }
 
     pub fn start(&self) -> Option<&str> {
@@ -70,6 +65,7 @@ impl Line {
             moves: self.moves.join(" "),
             result: outcome.map(|outcome| outcome.winner.into()),
             ending: outcome.map(|outcome| outcome.reason.describe(self.position.game().rules())),
+            ..Record::default()
         }
     }
 }

@@ -23,6 +23,7 @@ impl Player {
         }
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         self as usize
     }
@@ -43,6 +44,7 @@ impl Square {
     pub const BITS: u32 = 10;
 
     /// The square with these coordinates, if the largest board has one.
+    #[inline]
     pub fn new(file: i32, rank: i32) -> Option<Square> {
         let range = 0..MAX_SIDE as i32;
         (range.contains(&file) && range.contains(&rank)).then(|| Square((rank * 32 + file) as u16))
@@ -58,20 +60,24 @@ impl Square {
         Square::new(file, i32::from(digits.parse::<u8>().ok()?) - 1)
     }
 
+    #[inline]
     pub fn file(self) -> i32 {
         i32::from(self.0 % 32)
     }
 
+    #[inline]
     pub fn rank(self) -> i32 {
         i32::from(self.0 / 32)
     }
 
     /// A number below `1 << Square::BITS` that is the same on every board.
+    #[inline]
     pub fn code(self) -> usize {
         usize::from(self.0)
     }
 
     /// The inverse of [`Square::code`].
+    #[inline]
     pub fn from_code(code: usize) -> Option<Square> {
         Square::new((code % 32) as i32, (code / 32) as i32)
     }

@@ -1,56 +1,126 @@
-use super::common::{GameArgs, Shared};
-use super::output::{counted, note, print};
+use super::common::{GameArgs, Shared, interruption};
+use super::output::{counted, note, print, spinner};
 use anyhow::{Context, Result, ensure};
-use boardwright_records::{Line, Reader, Record};
+use boardwright_engine::Game;
+use boardwright_records::{Filter, Games, Recorded, Writer};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Read and check files of games, and join them into one
+/// Read, check, filter and convert files of games
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  boardwright records kage monday.jsonl tuesday.jsonl -o all.jsonl")]
+#[command(after_help = "Examples:
+  boardwright records chess export.pgn.zst --min-rating 2000 -o strong.pgn
+  boardwright records othello WTH_2019.wtb club.txt -o all.jsonl
+  echo f5d6c3 | boardwright records othello -")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
+    /// PGN, WTHOR, transcripts or JSON lines, perhaps compressed; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Write the good games here
+    /// Write the good games here, as .pgn, .txt (transcripts) or .jsonl, with .gz, .bz2 or .zst to compress
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    filter: FilterArgs,
 }
 
-pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let game = args.game.load()?;
-    let (mut games, mut plies, mut skipped, mut kept) = (0, 0, 0, Vec::new());
-    for path in &args.files {
-        let (header, mut reader) = Reader::open(path)?;
-        if !header.is_for(game.rules()) {
-            let (file, name) = (path.display(), header.game.escape_debug());
-            note(format_args!(
-                "warning: {file} was played under other rules ({name}); its games are kept if they are legal here"
-            ));
+/// Which of the recorded games and moves to use.
+#[derive(Clone, clap::Args)]
+pub struct FilterArgs {
+    /// Only this player, in any letter case
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only players rated at least this
+    #[arg(long, value_name = "N")]
+    min_rating: Option<u32>,
+    /// Only players rated at most this
+    #[arg(long, value_name = "N")]
+    max_rating: Option<u32>,
+    /// Only from this move on, counting two plies to a move
+    #[arg(long, value_name = "N")]
+    from_move: Option<u32>,
+    /// Only up to this move
+    #[arg(long, value_name = "N")]
+    to_move: Option<u32>,
+}
+
+impl FilterArgs {
+    pub fn filter(&self) -> Result<Filter> {
+        let FilterArgs { player, min_rating, max_rating, from_move, to_move } = self.clone();
+        ensure!(min_rating <= max_rating.or(min_rating), "--min-rating is above --max-rating");
+        ensure!(from_move <= to_move.or(from_move), "--from-move is after --to-move");
+        Ok(Filter { player, min_rating, max_rating, from_move, to_move })
+    }
+}
+
+/// What some files held.
+#[derive(Default)]
+pub struct Counts {
+    pub games: usize,
+    pub plies: u64,
+    pub skipped: usize,
+    pub filtered: usize,
+}
+
+/// Visits each good game of some files that the filter admits, until `stop` is set, and reports each bad one.
+pub fn read_games(
+    game: &Game,
+    files: &[PathBuf],
+    filter: &Filter,
+    stop: &AtomicBool,
+    visit: &mut dyn FnMut(Recorded) -> Result<()>,
+) -> Result<Counts> {
+    let (mut counts, progress) = (Counts::default(), spinner());
+    for path in files.iter().take_while(|_| !stop.load(Relaxed)) {
+        let mut games = Games::open(path, game)?.filtered(filter.clone()).until(stop);
+        if let Some(warning) = games.warning() {
+            progress.suspend(|| note(format_args!("warning: {warning}")));
         }
-        while let Some(record) = reader.next() {
-            match record
-                .and_then(|record| Ok((Line::replay(&game, &record).map_err(|reason| reader.fault(reason))?, record)))
-            {
-                Ok((line, record)) => {
-                    (games, plies) = (games + 1, plies + line.moves().len());
-                    kept.extend(args.output.is_some().then(|| Record { moves: line.moves().join(" "), ..record }));
+        for read in games.by_ref() {
+            match read {
+                Ok(recorded) => {
+                    (counts.games, counts.plies) = (counts.games + 1, counts.plies + u64::from(recorded.plies));
+                    if counts.games % 1024 == 0 {
+                        progress.set_message(format!("{} games read", counts.games));
+                    }
+                    visit(recorded)?;
                 }
                 Err(fault) => {
-                    skipped += 1;
-                    note(format_args!("skipped {fault}"));
+                    counts.skipped += 1;
+                    progress.suspend(|| note(format_args!("skipped {fault}")));
                 }
             }
         }
+        counts.filtered += games.left_out();
     }
-    if let Some(path) = &args.output {
-        let is_input = args.files.iter().any(|file| file.canonicalize().ok() == path.canonicalize().ok());
-        ensure!(skipped == 0 || !is_input, "writing over {} would lose the games that were skipped", path.display());
-        boardwright_records::write(path, game.rules(), &kept)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(counts)
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let (game, filter, stop) = (args.game.load()?, args.filter.filter()?, interruption()?);
+    let Counts { games, plies, skipped, filtered } = match &args.output {
+        None => read_games(&game, &args.files, &filter, &stop, &mut |_| Ok(()))?,
+        Some(path) => {
+            let failure = || format!("cannot write {}", path.display());
+            let mut writer = Writer::create(path, &game).with_context(failure)?;
+            let mut write = |recorded| writer.write(&recorded).with_context(failure);
+            let counts = read_games(&game, &args.files, &filter, &stop, &mut write)?;
+            let is_whole = counts.skipped + counts.filtered == 0 && !stop.load(Relaxed);
+            let is_input = path
+                .canonicalize()
+                .is_ok_and(|path| args.files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == path)));
+            ensure!(is_whole || !is_input, "writing over {} would lose the games left out", path.display());
+            writer.finish().with_context(failure)?;
+            counts
+        }
+    };
+    if stop.load(Relaxed) {
+        note("Stopped early: these are the games so far.");
     }
     if shared.json {
-        return print(serde_json::json!({ "games": games, "plies": plies, "skipped": skipped }));
+        return print(serde_json::json!({ "games": games, "plies": plies, "skipped": skipped, "filtered": filtered }));
     }
-    print(format_args!("{} of {plies} plies in all; {skipped} skipped.", counted(games, "game")))
+    let filtered = if filtered > 0 { format!(", and {filtered} filtered out") } else { String::new() };
+    print(format_args!("{} of {plies} plies in all; {skipped} skipped{filtered}.", counted(games, "game")))
 }

@@ -57,6 +57,7 @@ impl Position {
         &self.states[self.top..][..self.playout_state.len()]
     }
 
+    #[inline]
     pub fn game(&self) -> &Game {
         &self.game
     }

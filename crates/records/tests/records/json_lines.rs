@@ -3,7 +3,7 @@ use boardwright_records::{Line, Reader, Record, Winner};
 use boardwright_rules::Source;
 use std::path::Path;
 
-const VERSION_1: &str = include_str!("fixtures/version-1.jsonl");
+const VERSION_1: &str = include_str!("../fixtures/version-1.jsonl");
 
 fn game() -> Game {
     Game::walked(Source::open("tic-tac-toe").unwrap().check(&[]).unwrap().rules)
@@ -13,7 +13,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Result<Record, String>>, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let (_, reader) = Reader::open(file.path()).map_err(|error| error.reason)?;
-    Ok(reader.map(|record| record.map_err(|error| format!("{}: {}", error.line, error.reason))).collect())
+    Ok(reader.map(|record| record.map_err(|error| format!("{}: {}", error.line.unwrap(), error.reason))).collect())
 }
 
 #[test]

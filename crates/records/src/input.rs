@@ -1,0 +1,102 @@
+//! From a file's bytes to numbered lines.
+
+use crate::error::Fault;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+/// Room for a game of the most plies that any rules allow.
+pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
+/// How much of a file is looked at to tell its format.
+const HEAD_BYTES: u64 = 64 << 10;
+
+pub(crate) type Stream = Box<dyn Read + Send>;
+
+/// The point at which a stream broke.
+struct Break(Option<io::Error>);
+
+impl Read for Break {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
+
+/// A stream's first bytes, and the whole stream again. A failure after the first byte is left to be met in its place.
+pub(crate) fn peek(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+    let mut head = Vec::new();
+    let rest = match stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head) {
+        Ok(length) if length as u64 == HEAD_BYTES => stream,
+        Err(error) if head.is_empty() => return Err(error),
+        ended => Box::new(Break(ended.err())),
+    };
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(rest))))
+}
+
+pub(crate) fn decompressed(stream: Stream) -> io::Result<Stream> {
+    let (head, stream) = peek(stream)?;
+    Ok(match head[..] {
+        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(stream)),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => Box::new(bzip2::read::MultiBzDecoder::new(stream)),
+        // The second is a skippable frame, with which parallel compressors begin.
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Box::new(zstd::Decoder::new(stream)?),
+        _ => stream,
+    })
+}
+
+/// The lines of a text, however they end. Nothing follows a fault.
+pub(crate) struct Lines {
+    source: BufReader<Stream>,
+    /// Of the line last given, from 1.
+    pub number: usize,
+    /// What ended that line, unless the file did.
+    pub ending: Option<u8>,
+    has_failed: bool,
+}
+
+impl Lines {
+    pub fn new(stream: Stream) -> Lines {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
+        Lines { source: BufReader::new(Box::new(decoded)), number: 0, ending: None, has_failed: false }
+    }
+
+    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if self.ending == Some(b'\r') && self.source.fill_buf()?.first() == Some(&b'\n') {
+            self.source.consume(1);
+        }
+        let mut line = Vec::new();
+        while line.len() <= MAX_GAME_BYTES {
+            let buffer = self.source.fill_buf()?;
+            if buffer.is_empty() && line.is_empty() {
+                return Ok(None);
+            }
+            let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..length]);
+            self.ending = buffer.get(length).copied();
+            self.source.consume(length + usize::from(self.ending.is_some()));
+            if self.ending.is_some() || length == 0 {
+                return Ok(Some(line));
+            }
+        }
+        Err(io::Error::other(format!("a line is longer than the limit of {} MB", MAX_GAME_BYTES >> 20)))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<String, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let read = if self.has_failed { None } else { self.read().transpose() }?;
+        self.number += 1;
+        self.has_failed = read.is_err();
+        Some(read.map(text).map_err(|error| Fault::at(self.number, format!("the rest cannot be read: {error}"))))
+    }
+}
+
+/// PGN's standard asks for Latin-1, and most programs now write UTF-8.
+fn text(line: Vec<u8>) -> String {
+    String::from_utf8(line).unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
+}
+
+/// White space, and what joining files end to end leaves between them.
+pub(crate) fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}' | '\u{200b}')
+}

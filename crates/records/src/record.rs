@@ -1,0 +1,64 @@
+//! A game as a line of JSON holds it.
+
+use boardwright_rules::Player;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// One game as it is stored.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// The players' names.
+    #[serde(default)]
+    pub first: String,
+    #[serde(default)]
+    pub second: String,
+    /// The position that the game began from, unless it is the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    /// The moves' names, with spaces between.
+    pub moves: String,
+    /// `None` for a game that was not finished.
+    pub result: Option<Winner>,
+    /// The ending's name, or why a player forfeited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<String>,
+    /// The first player's final margin, where the moves stop short of showing it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub perfect: Option<Perfect>,
+    #[serde(default, skip_serializing_if = "are_unknown")]
+    pub ratings: [Option<u32>; 2],
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tags: BTreeMap<String, String>,
+}
+
+fn are_unknown(ratings: &[Option<u32>; 2]) -> bool {
+    *ratings == [None; 2]
+}
+
+/// The exact value of one of a game's positions.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Perfect {
+    /// How many of the game's plies lead to the position, passes included.
+    pub ply: u32,
+    /// The first player's final margin, if both play perfectly from there.
+    pub margin: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    #[serde(alias = "First", alias = "FIRST")]
+    First,
+    #[serde(alias = "Second", alias = "SECOND")]
+    Second,
+    #[serde(alias = "Draw", alias = "DRAW")]
+    Draw,
+}
+
+impl From<Option<Player>> for Winner {
+    fn from(winner: Option<Player>) -> Winner {
+        winner.map_or(Winner::Draw, |winner| [Winner::First, Winner::Second][winner.index()])
+    }
+}

@@ -1,0 +1,87 @@
+//! Saving games in the format that a file's name asks for.
+
+use crate::{Draft, Header, Recorded, pgn, transcript};
+use boardwright_engine::Game;
+use bzip2::write::BzEncoder;
+use flate2::write::GzEncoder;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Writes games one at a time: PGN to `.pgn`, transcripts to `.txt` and JSON lines to any other name. A further
+/// `.gz`, `.bz2` or `.zst` compresses them. The file appears only when it is finished.
+pub struct Writer {
+    game: Game,
+    format: Format,
+    sink: Sink,
+}
+
+enum Format {
+    Ours,
+    Pgn,
+    Transcript,
+}
+
+enum Sink {
+    Plain(BufWriter<Draft>),
+    Gzip(GzEncoder<Draft>),
+    Bzip(BzEncoder<Draft>),
+    Zstd(zstd::Encoder<'static, Draft>),
+}
+
+impl Writer {
+    pub fn create(path: &Path, game: &Game) -> io::Result<Writer> {
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        let (mut extensions, draft) = (name.rsplit('.').peekable(), Draft::new(path)?);
+        let sink = match extensions.next_if(|last| ["gz", "bz2", "zst"].contains(last)) {
+            Some("gz") => Sink::Gzip(GzEncoder::new(draft, Default::default())),
+            Some("bz2") => Sink::Bzip(BzEncoder::new(draft, Default::default())),
+            Some(_) => Sink::Zstd(zstd::Encoder::new(draft, zstd::DEFAULT_COMPRESSION_LEVEL)?),
+            None => Sink::Plain(BufWriter::new(draft)),
+        };
+        let format = match extensions.next() {
+            Some("pgn") => Format::Pgn,
+            Some("txt") => Format::Transcript,
+            Some("wtb") => return Err(io::Error::other("WTHOR is only read; write .jsonl, .pgn or .txt")),
+            _ => Format::Ours,
+        };
+        let mut writer = Writer { game: game.clone(), format, sink };
+        if matches!(writer.format, Format::Ours) {
+            writer.write_line(&serde_json::to_string(&Header::new(game.rules()))?)?;
+        }
+        Ok(writer)
+    }
+
+    pub fn write(&mut self, recorded: &Recorded) -> io::Result<()> {
+        let text = match self.format {
+            Format::Ours => serde_json::to_string(&recorded.record(&self.game))?,
+            Format::Pgn => pgn::text(&self.game, recorded),
+            Format::Transcript if recorded.start.is_some() => {
+                return Err(io::Error::other(
+                    "a transcript cannot hold a game from a set position; use .jsonl or .pgn",
+                ));
+            }
+            Format::Transcript => transcript::text(&self.game, recorded),
+        };
+        self.write_line(&text)
+    }
+
+    fn write_line(&mut self, text: &str) -> io::Result<()> {
+        let sink: &mut dyn Write = match &mut self.sink {
+            Sink::Plain(sink) => sink,
+            Sink::Gzip(sink) => sink,
+            Sink::Bzip(sink) => sink,
+            Sink::Zstd(sink) => sink,
+        };
+        writeln!(sink, "{text}")
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self.sink {
+            Sink::Plain(sink) => sink.into_inner().map_err(io::IntoInnerError::into_error),
+            Sink::Gzip(sink) => sink.finish(),
+            Sink::Bzip(sink) => sink.finish(),
+            Sink::Zstd(sink) => sink.finish(),
+        }?
+        .finish()
+    }
+}
