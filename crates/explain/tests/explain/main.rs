@@ -1,0 +1,11 @@
+mod words;
+
+use boardwright_rules::{Rules, Source};
+
+fn bundled(name: &str) -> Rules {
+    Source::open(name).unwrap().check(&[]).unwrap().rules
+}
+
+fn written(text: &str) -> Rules {
+    Source::from_text("test", text).check(&[]).unwrap_or_else(|error| panic!("{error}\n{text}")).rules
+}
