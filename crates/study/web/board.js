@@ -5,6 +5,8 @@ import { CELL, Geometry, fileName, isEdge, towards } from "./geometry.js";
 
 /** A small board is not stretched beyond this many pixels a cell. */
 const MAX_CELL_PIXELS = 72;
+/** The side of the box that a figure's paths are in. */
+const FIGURE_BOX = 45;
 
 export class Board {
   /**
@@ -111,10 +113,26 @@ function span(labels, centres) {
  * @param {Setup} setup
  * @param {Kind} kind
  */
-const needsLetter = (setup, kind) => setup.kinds.some((other) => other !== kind && other.neutral === kind.neutral);
+const needsLetter = (setup, kind) =>
+  !kind.figure && setup.kinds.some((other) => other !== kind && other.neutral === kind.neutral);
 
 /**
- * A disc for a player's piece and a tile for a neutral one.
+ * An evolved figure, centred on the origin. The outline goes on last, over the ends of the engraved lines.
+ * @param {NonNullable<Kind["figure"]>} figure
+ * @param {number} size
+ */
+function carving({ outline, engraving }, size) {
+  return svg(
+    "g",
+    { class: "carving", transform: `translate(${-size / 2} ${-size / 2}) scale(${size / FIGURE_BOX})` },
+    svg("path", { d: outline }),
+    svg("path", { class: "engraving", d: engraving }),
+    svg("path", { class: "outline", d: outline }),
+  );
+}
+
+/**
+ * A figure or a disc for a player's piece, and a tile for a neutral one.
  * @param {Setup} setup
  * @param {string} letter
  * @param {import("./geometry.js").Point} centre
@@ -123,16 +141,16 @@ function piece(setup, letter, { x, y }) {
   const capital = letter.toUpperCase();
   const kind = setup.kinds.find((kind) => kind.letter === capital);
   const owner = kind?.neutral ? "neutral" : letter === capital ? "first" : "second";
-  const shape = kind?.neutral
-    ? svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 4 })
-    : svg("circle", { r: CELL * 0.38 });
+  const counter = () =>
+    kind?.neutral ? svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 4 }) : svg("circle", { r: CELL * 0.38 });
+  const shape = kind?.figure ? carving(kind.figure, CELL * (setup.hexagonal ? 0.82 : 1)) : counter();
   const title = svg("title", {}, `${owner} ${kind?.name}`);
   const attributes = { class: `piece ${owner}`, transform: `translate(${x} ${y})` };
   return svg("g", attributes, title, shape, kind && needsLetter(setup, kind) ? svg("text", {}, capital) : "");
 }
 
 /**
- * Says which colour is whose and which letter is which piece.
+ * Says which colour is whose and which figure or letter is which piece.
  * @param {Study} study
  */
 export function pieceLegend({ setup, players }) {
@@ -140,9 +158,13 @@ export function pieceLegend({ setup, players }) {
   const swatches = seats.map((seat) =>
     html("li", {}, html("span", { class: `swatch round ${seat}` }), `${seat} player`),
   );
-  const kinds = setup.kinds.filter((kind) => kind.neutral || needsLetter(setup, kind));
-  const sign = (/** @type {Kind} */ kind) =>
-    needsLetter(setup, kind) ? html("b", {}, kind.letter) : html("span", { class: "swatch neutral" });
+  const kinds = setup.kinds.filter((kind) => kind.neutral || kind.figure || needsLetter(setup, kind));
+  const sign = (/** @type {Kind} */ kind) => {
+    if (kind.figure) {
+      return svg("svg", { class: "specimen", viewBox: "-1 -1 2 2", "aria-hidden": "true" }, carving(kind.figure, 2));
+    }
+    return needsLetter(setup, kind) ? html("b", {}, kind.letter) : html("span", { class: "swatch neutral" });
+  };
   const letters = kinds.map((kind) => html("li", {}, sign(kind), kind.name));
   return html("ul", { class: "legend centred" }, ...swatches, ...letters);
 }

@@ -12,6 +12,8 @@ interface Kind {
   name: string;
   letter: string;
   neutral: boolean;
+  /** SVG path data in a 45 × 45 box. Stones have none. */
+  figure?: { outline: string; engraving: string };
 }
 
 interface Setup {

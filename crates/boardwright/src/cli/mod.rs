@@ -12,6 +12,7 @@ mod moves;
 mod new;
 mod output;
 mod perft;
+mod pieces;
 mod play;
 mod player;
 mod records;
@@ -57,6 +58,7 @@ enum Command {
     Match(contest::Args),
     Train(train::Args),
     Records(records::Args),
+    Pieces(pieces::Args),
     Uci(uci::Args),
     Gtp(gtp::Args),
     /// Print a script that completes commands in your shell
@@ -83,6 +85,7 @@ pub fn run() -> ExitCode {
         Command::Match(args) => contest::run(&args, &shared),
         Command::Train(args) => train::run(&args, &shared),
         Command::Records(args) => records::run(&args, &shared),
+        Command::Pieces(args) => pieces::run(&args, &shared),
         Command::Uci(args) => uci::run(&args, &shared),
         Command::Gtp(args) => gtp::run(&args, &shared),
         Command::Completions { shell } => {

@@ -1,5 +1,6 @@
 use super::common::{Loading, PositionArgs, Shared, interruption, setting};
 use super::output::{note, print, progress_bar, wrapped};
+use super::pieces::Look;
 use anyhow::{Context, Result, bail, ensure};
 use boardwright_rules::Source;
 use boardwright_study::{Effort, Monitor, Report, Settings, Subject};
@@ -41,6 +42,8 @@ pub struct Args {
     loading: Loading,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    look: Look,
 }
 
 fn effort() -> impl TypedValueParser<Value = Effort> {
@@ -79,8 +82,13 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         bar: progress_bar(TICKS * subjects.len() as u64, "Studying"),
         interrupted,
     };
-    let report =
+    let mut report =
         boardwright_study::run(&subjects, Settings { budget: args.effort.budget(), seed: shared.seed }, &terminal);
+    for (study, subject) in report.studies.iter_mut().zip(&subjects) {
+        if let Some(set) = args.look.chosen(subject.start.game().rules(), shared.seed, &terminal.interrupted) {
+            study.setup.draw_with(&set);
+        }
+    }
     drop(terminal);
     let page = report.write(&folder).with_context(cannot_write)?;
     if shared.json {
@@ -132,7 +140,7 @@ impl Args {
 }
 
 /// A game's name, or its file's without the folder and extension.
-fn stem(game: &str) -> String {
+pub fn stem(game: &str) -> String {
     Path::new(game).file_stem().map_or(game.into(), |stem| stem.to_string_lossy().into_owned())
 }
 

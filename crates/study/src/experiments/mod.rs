@@ -17,12 +17,13 @@ pub mod data {
     pub use super::openings::{Opening, Openings};
     pub use super::proof::{Proof, Winner};
     pub use super::samples::{Ply, Sample};
-    pub use super::setup::{Kind, Mark, Setup};
+    pub use super::setup::{Figure, Kind, Mark, Setup};
     pub use super::usage::{Usage, Use};
 }
 
 use crate::lab::{Lab, Subject};
 use crate::{Study, findings};
+use boardwright_art::PieceSet;
 use boardwright_players::Strategy;
 use data::{Depth, Level, Openings, Sample, Setup, Usage};
 use levels::{Grade, Trial};
@@ -60,6 +61,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         work: lab.work_done(),
         complete: !lab.is_stopped(),
     };
+    study.setup.draw_with(&PieceSet::usual(rules, lab.seed, lab.stop_flag()));
     study.findings = findings::of(&study).into_iter().map(|finding| finding.sentence).collect();
     study
 }

@@ -1,6 +1,7 @@
 //! The board and what stands on it, in the plain terms that the page draws from.
 
 use super::proof::Winner;
+use boardwright_art::PieceSet;
 use boardwright_engine::{Position, Step};
 use boardwright_rules::{Action, Cells, Edge, Square, Squares};
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,16 @@ pub struct Kind {
     pub name: String,
     pub letter: char,
     pub neutral: bool,
+    /// Nothing for a plain stone or a neutral piece.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub figure: Option<Figure>,
+}
+
+/// An evolved piece, as SVG path data in a 45 × 45 box.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub outline: String,
+    pub engraving: String,
 }
 
 /// Where a step is drawn: two squares for a piece that moves, one for a drop, an edge for a marker, nothing for a pass.
@@ -48,9 +59,19 @@ impl Setup {
             hexagonal: board.cells == Cells::Hexagonal,
             holes: names(holes),
             kinds: kinds
-                .map(|kind| Kind { name: kind.name.clone(), letter: kind.letter, neutral: kind.neutral })
+                .map(|kind| Kind { name: kind.name.clone(), letter: kind.letter, neutral: kind.neutral, figure: None })
                 .collect(),
             contents: contents(start),
+        }
+    }
+
+    /// Makes the page's boards use a set that was made for the same rules.
+    pub fn draw_with(&mut self, set: &PieceSet) {
+        for piece in &set.pieces {
+            let [outline, engraving] = piece.figure.path_data();
+            if let Some(kind) = self.kinds.get_mut(piece.role.kind) {
+                kind.figure = set.settings.map(|_| Figure { outline, engraving });
+            }
         }
     }
 }

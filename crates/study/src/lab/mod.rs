@@ -31,7 +31,7 @@ pub struct Lab<'a> {
     pub ply_limit: u32,
     /// The subject's place among those of the run.
     index: usize,
-    seed: u64,
+    pub seed: u64,
     monitor: &'a dyn Monitor,
     spent: AtomicU64,
 }

@@ -90,6 +90,12 @@ test("a sample game steps from its start to its end", async () => {
   assert.ok((await page.textContent(".status"))?.includes(sample.ending));
 });
 
+test("a moving piece is drawn as its evolved figure", async () => {
+  const page = await open(walls.url);
+  const outline = page.locator("[data-view=start] .piece.second .outline").first();
+  assert.equal(await outline.getAttribute("d"), walls.studies[0].setup.kinds[0].figure?.outline);
+});
+
 test("every first move is on the board, whether it is a step, an edge or a hexagon", async () => {
   for (const { url, studies } of [walls, hexes]) {
     const page = await open(url);

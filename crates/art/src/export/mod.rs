@@ -1,0 +1,53 @@
+//! A set as files: an SVG for each piece, a contact sheet, a print-and-play PDF and `pieces.json`.
+
+mod contact_sheet;
+mod grid;
+mod names;
+mod page;
+mod pdf;
+mod print;
+mod summary;
+mod supply;
+mod svg;
+
+pub(crate) use svg::path_data;
+
+use crate::figure::BOX;
+use crate::{PieceSet, Settings, Variant};
+use boardwright_records::replace_file;
+use boardwright_rules::Rules;
+use page::Page;
+use std::io;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+pub const CONTACT_SHEET: &str = "contact-sheet.svg";
+pub const PRINT_AND_PLAY: &str = "print-and-play.pdf";
+pub const SUMMARY: &str = "pieces.json";
+
+impl PieceSet {
+    /// Writes every file into `folder`, making it if need be, and returns the contents of [`SUMMARY`]. Each file is
+    /// replaced whole or not at all. A family is shown beside a set that two-step evolution makes from the same seed.
+    pub fn write(&self, rules: &Rules, folder: &Path) -> io::Result<serde_json::Value> {
+        let family = self.settings.filter(|settings| settings.variant == Variant::Family && self.pieces.len() > 1);
+        let rival = family.map(|Settings { threshold, seed, .. }| {
+            let settings = Settings { threshold, ..Settings::new(Variant::TwoStep, seed) };
+            PieceSet::evolve(rules, &settings, &AtomicBool::new(false))
+        });
+        let write = |name: &str, bytes: &[u8]| {
+            replace_file(&folder.join(name), bytes)
+                .map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))
+        };
+        std::fs::create_dir_all(folder)?;
+        for (piece, names) in names::file_names(rules) {
+            let mut page = Page::new((BOX, BOX));
+            page.figure(self.figure(piece.kind), piece.owner, (BOX / 2.0, BOX / 2.0), BOX);
+            names.iter().try_for_each(|name| write(name, page.to_svg().as_bytes()))?;
+        }
+        write(CONTACT_SHEET, contact_sheet::contact_sheet(rules, self, rival.as_ref()).to_svg().as_bytes())?;
+        write(PRINT_AND_PLAY, &pdf::document(&rules.name, &print::equipment(rules, self)))?;
+        let summary = summary::summary(rules, self, rival.as_ref());
+        write(SUMMARY, format!("{summary:#}\n").as_bytes())?;
+        Ok(summary)
+    }
+}

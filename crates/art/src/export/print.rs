@@ -1,0 +1,120 @@
+//! The pages of a print-and-play game: the board, the pieces to cut out, and the rules.
+
+use super::grid::Grid;
+use super::page::{DARK_SQUARE, Font, HAIRLINE, INK, MUTED, Page};
+use super::supply::{markers_needed, pieces_needed};
+use crate::PieceSet;
+use boardwright_rules::{Cells, Rules, Square};
+use kurbo::{Rect, Size};
+use std::collections::BTreeMap;
+
+/// A4, in points.
+const PAPER: Size = Size::new(595.0, 842.0);
+/// What is printed on, below a page's heading. It fits on US Letter too.
+pub const BODY: Rect = Rect::new(34.0, 92.0, 561.0, 780.0);
+const MILLIMETRE: f64 = 72.0 / 25.4;
+/// A board whose cells would be smaller than the first is spread over several pages.
+const CELLS: [f64; 2] = [16.0 * MILLIMETRE, 30.0 * MILLIMETRE];
+
+pub fn titled_page(title: &str, subtitle: &str) -> Page {
+    let mut page = Page::new(PAPER);
+    page.text(title, (BODY.x0, 58.0), Font::bold(22.0).fitted(title, BODY.width()));
+    page.text(subtitle, (BODY.x0, 76.0), Font::muted(10.0).fitted(subtitle, BODY.width()));
+    page
+}
+
+/// The board and the pieces, to one scale.
+pub fn equipment(rules: &Rules, set: &PieceSet) -> Vec<Page> {
+    let squares = Vec::from_iter(rules.board.squares.iter());
+    let whole = Grid::new(rules.board.cells == Cells::Hexagonal).fitted(&squares, BODY, CELLS[1]);
+    let grid = Grid { cell: whole.cell.max(CELLS[0]), ..whole };
+    let parts = if whole.cell < grid.cell { parts(&grid, &squares) } else { vec![squares] };
+    let board = |(number, part): (usize, &Vec<Square>)| {
+        let subtitle = match parts.len() {
+            1 => "The board. The first player sits at rank 1.".into(),
+            count => {
+                format!("The board, part {} of {count}. Cut round the cells, and join them by their names.", number + 1)
+            }
+        };
+        board(titled_page(&rules.name, &subtitle), &grid.fitted(part, BODY, grid.cell), part)
+    };
+    parts.iter().enumerate().map(board).chain(counters(rules, set, &grid)).collect()
+}
+
+/// The squares in blocks of about equal size, each of which fits on a page.
+fn parts(grid: &Grid, squares: &[Square]) -> Vec<Vec<Square>> {
+    let (bounds, mut parts) = (grid.bounds(squares), BTreeMap::<_, Vec<_>>::new());
+    // A block holds the cells whose centres are in it, and they stick out.
+    let block = |at: f64, length: f64, room: f64| (at / length * (length / (room - 1.2 * grid.cell)).ceil()) as usize;
+    for &square in squares {
+        let at = grid.centre(square) - bounds.origin();
+        let place = (block(at.y, bounds.height(), BODY.height()), block(at.x, bounds.width(), BODY.width()));
+        parts.entry(place).or_default().push(square);
+    }
+    parts.into_values().collect()
+}
+
+fn board(mut page: Page, grid: &Grid, squares: &[Square]) -> Page {
+    for &square in squares {
+        page.path(grid.outline(square), Some(grid.shade(square)), Some((MUTED, 0.5)));
+        let (at, inset) = (grid.centre(square), if grid.hexagonal { 0.0 } else { grid.cell / 2.0 - 9.0 });
+        page.centred(&square.to_string(), (at.x - inset, at.y + grid.cell / 2.0 - 3.0), grid.cell, Font::muted(6.5));
+    }
+    page
+}
+
+/// Squares to cut out, a little smaller than the board's cells.
+fn counters(rules: &Rules, set: &PieceSet, grid: &Grid) -> Vec<Page> {
+    let side = 0.9 * grid.figure_side();
+    let mut pieces = Vec::from_iter(
+        rules.pieces().filter(|piece| piece.owner.is_none_or(|owner| owner.index() < rules.turns.len())),
+    );
+    pieces.sort_by_key(|piece| piece.owner);
+    let pieces: Vec<_> = pieces.into_iter().flat_map(|piece| vec![piece; pieces_needed(rules, piece)]).collect();
+    let subtitle =
+        "The pieces, with spares for promotions and drops. White is the first player. Glue to card, and cut out.";
+    let mut pages = cut_outs(rules, subtitle, pieces.len(), Size::new(side, side), &mut |page, index, place| {
+        let (piece, kind) = (pieces[index], &rules.kinds[pieces[index].kind]);
+        let is_named = rules.kinds.len() > 1;
+        let lift = if is_named { 0.07 * side } else { 0.0 };
+        page.figure(set.figure(piece.kind), piece.owner, place.center() - (0.0, lift), side - 2.5 * lift);
+        if is_named {
+            page.centred(
+                &kind.name,
+                (place.center().x, place.y1 - 0.06 * side),
+                0.9 * side,
+                Font { colour: INK, ..Font::muted(0.12 * side) },
+            );
+        }
+    });
+    if let Some(marker) = &rules.marker {
+        let subtitle = format!("The {marker} markers, each as long as one edge of a cell.");
+        let size = Size::new(grid.cell, grid.cell / 5.0);
+        pages.extend(cut_outs(rules, &subtitle, markers_needed(rules), size, &mut |page, _, place| {
+            page.path(place.inset(-1.5), Some(INK), Some((DARK_SQUARE, 0.5)));
+        }));
+    }
+    pages
+}
+
+/// Pages of rectangles that share their edges, so that one cut serves two.
+fn cut_outs(
+    rules: &Rules,
+    subtitle: &str,
+    count: usize,
+    size: Size,
+    draw: &mut dyn FnMut(&mut Page, usize, Rect),
+) -> Vec<Page> {
+    let (columns, rows) = ((BODY.width() / size.width) as usize, (BODY.height() / size.height) as usize);
+    let page = |first: usize| {
+        let mut page = titled_page(&rules.name, subtitle);
+        for place in 0..(columns * rows).min(count - first) {
+            let corner =
+                BODY.origin() + ((place % columns) as f64 * size.width, (place / columns) as f64 * size.height);
+            page.path(Rect::from_origin_size(corner, size), None, Some((HAIRLINE, 0.5)));
+            draw(&mut page, first + place, Rect::from_origin_size(corner, size));
+        }
+        page
+    };
+    (0..count).step_by(columns * rows).map(page).collect()
+}
