@@ -1,5 +1,11 @@
+mod pieces;
+#[path = "../../../engine/src/agreement/random_rules.rs"]
+mod random_rules;
+mod reader;
+mod sheets;
 mod words;
 
+use boardwright_engine::Rng;
 use boardwright_rules::{Rules, Source};
 
 fn bundled(name: &str) -> Rules {

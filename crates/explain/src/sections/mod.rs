@@ -1,0 +1,59 @@
+//! The sections of a rule sheet.
+
+mod board;
+mod endings;
+mod glossary;
+mod pieces;
+mod play;
+mod settled;
+mod tracking;
+
+use crate::english::capital;
+use crate::sheet::{Block, RuleSheet, Section};
+use crate::speaker::{MAX_WORK, Speaker};
+use crate::{Diagram, seats};
+use boardwright_rules::Rules;
+use std::cell::Cell;
+
+impl RuleSheet {
+    /// The rules in words, told to "you", whichever player that is.
+    ///
+    /// ```
+    /// use boardwright_explain::RuleSheet;
+    /// use boardwright_rules::Source;
+    ///
+    /// let sheet = RuleSheet::of(&Source::open("legacy-of-ibis")?.check(&[])?.rules);
+    /// assert!(sheet.to_markdown().contains("Moves and captures one square forward or diagonally forward."));
+    /// # Ok::<(), boardwright_rules::Error>(())
+    /// ```
+    pub fn of(rules: &Rules) -> RuleSheet {
+        let (rules, work) = (&tracking::without_idle_counts(rules), [MAX_WORK; 2].map(Cell::new));
+        let speakers: Vec<Speaker> =
+            rules.players().iter().map(|&me| Speaker::new(rules, me, &work[me.index()])).collect();
+        let section = |title: &str, write: &dyn Fn(&Speaker) -> Vec<Block>| Section {
+            title: title.into(),
+            piece: None,
+            blocks: seats::shared(&speakers.iter().map(write).collect::<Vec<_>>()),
+            diagram: None,
+        };
+        let mut sections = vec![
+            Section {
+                diagram: Some(Diagram::of_setup(rules)),
+                ..section("Board and setup", &|_| board::blocks(&speakers[0]))
+            },
+            section("Play", &play::blocks),
+        ];
+        sections.extend(rules.kinds.iter().enumerate().map(|(kind, declared)| Section {
+            piece: Some(declared.letter),
+            diagram: speakers.iter().find_map(|speaker| Diagram::of_moves(speaker, kind)),
+            ..section(&capital(&speakers[0].kind(kind)), &|speaker| pieces::blocks(speaker, kind))
+        }));
+        sections.push(section("Forbidden moves", &play::forbidden));
+        sections.push(section("Keeping track", &tracking::blocks));
+        sections.push(section("End of the game", &endings::blocks));
+        sections
+            .push(Section { blocks: glossary::blocks(&speakers[0], &sections), ..section("Terms", &|_| Vec::new()) });
+        sections.retain(|section| !section.blocks.is_empty());
+        RuleSheet { title: rules.name.clone(), about: rules.about.clone(), sections }
+    }
+}

@@ -1,0 +1,97 @@
+use crate::{bundled, random_rules, written};
+use boardwright_engine::Rng;
+use boardwright_explain::{Landing, Manner, RuleSheet, Shows};
+use boardwright_rules::{Source, bundled_names};
+
+fn assert_says(sheet: &str, sentences: &[&str]) {
+    sentences.iter().for_each(|sentence| assert!(sheet.contains(sentence), "no `{sentence}` in\n{sheet}"));
+}
+
+fn sheet(text: &str) -> String {
+    RuleSheet::of(&written(text)).to_markdown()
+}
+
+#[test]
+fn every_bundled_game_is_told_once_for_both_players_and_briefly() {
+    for name in bundled_names() {
+        let sheet = RuleSheet::of(&bundled(name));
+        let (text, words) = (sheet.to_text(), sheet.sections.iter().map(|section| section.word_count()).sum::<usize>());
+        assert!(!text.contains("For the first player:") && !text.contains(". Second player:"), "{text}");
+        assert!((40..1_100).contains(&words), "{name} has {words} words");
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    }
+}
+
+#[test]
+fn the_idioms_of_board_games_are_recognised() {
+    for (name, sentences) in [
+        ("chess", &["after which your king is attacked.", "only if h1 [h8] has the castling mark"][..]),
+        ("crazyhouse", &["a bishop, a rook or a queen from your hand", "Take into your hand as a pawn any piece"]),
+        ("go", &["remove every enemy stone whose group does not touch an empty square.", "second player adds 7.5"]),
+        ("hex", &["a group of friendly stones joins rank 1 [file a] to rank 11 [file k]."]),
+        ("kage", &["You lose if there is no path from your king to beyond the edge", "on any edge that has none"]),
+        ("othello", &["flip every disc that lies in an unbroken line of enemy discs"]),
+        (
+            "quoridor",
+            &["or the edge just beyond, then one square at a right angle without crossing a wall, to an empty"],
+        ),
+        ("connect-four", &["not directly above an empty square", "four or more friendly discs in a row"]),
+        ("draughts", &["it becomes a king, and its move ends there.", "you may play nothing else"]),
+    ] {
+        assert_says(&RuleSheet::of(&bundled(name)).to_markdown(), sentences);
+    }
+}
+
+#[test]
+fn an_ending_is_left_out_only_if_the_move_cannot_bring_it_about() {
+    assert!(!sheet("extends tic-tac-toe").contains("You lose"));
+    assert_says(&sheet("extends tic-tac-toe\nmove gift: drop their stone on empty"), &["You lose if there are three"]);
+    let suicide = sheet("extends simple-chess\npiece rook R goes ride(orthogonal)");
+    assert_says(&suicide, &["You lose if your king is not on the board."]);
+}
+
+#[test]
+fn a_threat_that_is_not_the_rules_own_is_spelled_out() {
+    let sheet = sheet("extends simple-chess\nforbid near when my king on (adjacent from their king)");
+    assert!(!sheet.contains("attacked"));
+    assert_says(&sheet, &["after which your king is one square in any direction from the enemy king."]);
+}
+
+#[test]
+fn players_with_different_rules_are_told_apart() {
+    let sheet = sheet("board 5 x 5\npiece fox goes (if first then diagonal else forward) [empty]\nstart fox on a1 b1");
+    assert_says(
+        &sheet,
+        &["First player: Moves one square diagonally to an", "Second player: Moves one square forward"],
+    );
+}
+
+#[test]
+fn an_authors_text_is_not_markup() {
+    let sheet = sheet("game \"<b>*x*</b>\"\nabout \"# [a](b)\"\nextends kono");
+    assert!(sheet.starts_with("# \\<b\\>\\*x\\*\\<\\/b\\>\n\n\\# \\[a\\]\\(b\\)\n"), "{sheet}");
+}
+
+#[test]
+fn a_diagram_tells_leaps_from_clear_ways_and_moves_from_captures() {
+    let sheet = RuleSheet::of(&bundled("legacy-of-ibis"));
+    let charger = sheet.sections.iter().find(|section| section.piece == Some('C')).unwrap();
+    let rows = &charger.diagram.as_ref().unwrap().rows;
+    assert_eq!(rows[2][2], Shows::Piece('C'));
+    assert_eq!(rows[0][0], Shows::Destination(Manner::Clear, Landing::Either));
+    assert_eq!(rows[1][0], Shows::Destination(Manner::Leap, Landing::Either));
+    assert_eq!(rows[1][1], Shows::Destination(Manner::Clear, Landing::Capture));
+    assert!(rows[3..].iter().flatten().all(|&shows| shows == Shows::Nothing));
+}
+
+#[test]
+fn any_rules_are_told_with_balanced_brackets() {
+    for seed in 0..std::env::var("BOARDWRIGHT_RANDOM_GAMES").map_or(10, |count| count.parse().unwrap()) {
+        let text = random_rules::generate(&mut Rng::new(seed));
+        let Ok(checked) = Source::from_text("test", &text).check(&[]) else { continue };
+        let sheet = RuleSheet::of(&checked.rules).to_markdown();
+
+        assert!(!sheet.contains(|letter: char| letter.is_control() && letter != '\n'), "{text}");
+        assert_eq!(sheet.matches('(').count(), sheet.matches(')').count(), "{text}");
+    }
+}
