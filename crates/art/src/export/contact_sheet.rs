@@ -1,6 +1,6 @@
 //! One picture of a set: large, at playing size beside a rival set, and with each piece's relatives and metrics.
 
-use super::grid::Grid;
+use super::grid::{Grid, place, places};
 use super::page::{DARK_SQUARE, Font, HAIRLINE, LIGHT_SQUARE, Page, WHITE};
 use crate::geometry::Visual;
 use crate::metrics::Names;
@@ -94,14 +94,14 @@ impl Sheet<'_> {
 
     /// Draws the starting position, and returns where it ends.
     fn board(&mut self, set: &PieceSet) -> f64 {
-        let squares = Vec::from_iter(self.rules.board.squares.iter());
+        let squares = places(&self.rules.board);
         let room = Rect::new(MARGIN, self.y, SECOND_COLUMN - MARGIN, self.y + 420.0);
         let grid = Grid::new(self.rules.board.cells == Cells::Hexagonal).fitted(&squares, room, PLAYING_SIZE);
         for &square in &squares {
             self.page.path(grid.outline(square), Some(grid.shade(square)), Some((DARK_SQUARE, 0.5)));
         }
         for &(square, piece) in &self.rules.start {
-            self.page.figure(set.figure(piece.kind), piece.owner, grid.centre(square), grid.figure_side());
+            self.page.figure(set.figure(piece.kind), piece.owner, grid.centre(place(square)), grid.figure_side());
         }
         grid.bounds(&squares).y1
     }

@@ -1,9 +1,25 @@
 //! Where a board's cells lie on a page.
 
 use super::page::{Colour, DARK_SQUARE, LIGHT_SQUARE};
-use boardwright_rules::Square;
+use boardwright_rules::{Board, Square};
 use kurbo::{BezPath, PathEl, Point, Rect, Vec2};
 use std::f64::consts::PI;
+
+/// A file and a rank. A move diagram can have more of them than any board.
+pub type Place = (i32, i32);
+
+pub fn place(square: Square) -> Place {
+    (square.file(), square.rank())
+}
+
+pub fn places(board: &Board) -> Vec<Place> {
+    board.squares.iter().map(place).collect()
+}
+
+/// Such as `e4`, or nothing if no board is so large.
+pub fn name((file, rank): Place) -> String {
+    Square::new(file, rank).map(|square| square.to_string()).unwrap_or_default()
+}
 
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -20,9 +36,9 @@ impl Grid {
         Grid { hexagonal, cell: 1.0, origin: Point::ZERO }
     }
 
-    /// The largest grid, up to a size of `cell`, whose squares fit in `room`, at its top and centred across it.
-    pub fn fitted(self, squares: &[Square], room: Rect, cell: f64) -> Grid {
-        let bounds = Grid::new(self.hexagonal).bounds(squares);
+    /// The largest grid, up to a size of `cell`, whose places fit in `room`, at its top and centred across it.
+    pub fn fitted(self, places: &[Place], room: Rect, cell: f64) -> Grid {
+        let bounds = Grid::new(self.hexagonal).bounds(places);
         let cell = cell.min(room.width() / bounds.width()).min(room.height() / bounds.height());
         Grid {
             cell,
@@ -31,23 +47,23 @@ impl Grid {
         }
     }
 
-    pub fn bounds(&self, squares: &[Square]) -> Rect {
+    pub fn bounds(&self, places: &[Place]) -> Rect {
         let size = (self.cell, if self.hexagonal { self.cell / (PI / 6.0).cos() } else { self.cell });
-        let cells = squares.iter().map(|&square| Rect::from_center_size(self.centre(square), size));
+        let cells = places.iter().map(|&place| Rect::from_center_size(self.centre(place), size));
         cells.reduce(|a, b| a.union(b)).unwrap_or_default()
     }
 
-    pub fn centre(&self, square: Square) -> Point {
-        let (file, rank) = (f64::from(square.file()), f64::from(square.rank()));
+    pub fn centre(&self, place: Place) -> Point {
+        let (file, rank) = (f64::from(place.0), f64::from(place.1));
         let (x, y) = if self.hexagonal { (file + rank / 2.0, rank * (PI / 6.0).cos()) } else { (file, rank) };
         self.origin + Vec2::new(x, -y) * self.cell
     }
 
-    pub fn outline(&self, square: Square) -> BezPath {
+    pub fn outline(&self, place: Place) -> BezPath {
         let corners = if self.hexagonal { 6 } else { 4 };
         let half_angle = PI / f64::from(corners);
         let towards = |corner| Vec2::from_angle(f64::from(2 * corner + 1) * half_angle);
-        let corner = |corner| self.centre(square) + towards(corner) * self.cell / 2.0 / half_angle.cos();
+        let corner = |corner| self.centre(place) + towards(corner) * self.cell / 2.0 / half_angle.cos();
         let sides = (1..corners).map(|next| PathEl::LineTo(corner(next)));
         [PathEl::MoveTo(corner(0))].into_iter().chain(sides).chain([PathEl::ClosePath]).collect()
     }
@@ -57,7 +73,7 @@ impl Grid {
         if self.hexagonal { 0.82 * self.cell } else { self.cell }
     }
 
-    pub fn shade(&self, square: Square) -> Colour {
-        if !self.hexagonal && (square.file() + square.rank()) % 2 == 0 { DARK_SQUARE } else { LIGHT_SQUARE }
+    pub fn shade(&self, place: Place) -> Colour {
+        if !self.hexagonal && (place.0 + place.1) % 2 == 0 { DARK_SQUARE } else { LIGHT_SQUARE }
     }
 }

@@ -1,11 +1,14 @@
 //! A set as files: an SVG for each piece, a contact sheet, a print-and-play PDF and `pieces.json`.
 
 mod contact_sheet;
+mod diagram;
 mod grid;
 mod names;
 mod page;
 mod pdf;
 mod print;
+mod prose;
+mod rule_pages;
 mod summary;
 mod supply;
 mod svg;
@@ -45,7 +48,8 @@ impl PieceSet {
             names.iter().try_for_each(|name| write(name, page.to_svg().as_bytes()))?;
         }
         write(CONTACT_SHEET, contact_sheet::contact_sheet(rules, self, rival.as_ref()).to_svg().as_bytes())?;
-        write(PRINT_AND_PLAY, &pdf::document(&rules.name, &print::equipment(rules, self)))?;
+        let pages = rule_pages::rule_pages(rules, self).into_iter().chain(print::equipment(rules, self));
+        write(PRINT_AND_PLAY, &pdf::document(&rules.name, &Vec::from_iter(pages)))?;
         let summary = summary::summary(rules, self, rival.as_ref());
         write(SUMMARY, format!("{summary:#}\n").as_bytes())?;
         Ok(summary)

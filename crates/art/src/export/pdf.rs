@@ -1,45 +1,11 @@
 //! Writes pages as a PDF, in the Helvetica that every reader has.
 
-use super::page::{Colour, Font, Mark, Page};
+use super::page::{Colour, Mark, Page};
 use kurbo::{BezPath, PathEl, Point, QuadBez};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
 const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
-
-/// The widths of the letters from the space to the tilde in each font, in thousandths of its size.
-#[rustfmt::skip]
-const WIDTHS: [[u16; 95]; 2] = [
-    [
-        278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556, 556, 556, 556,
-        556, 556, 556, 556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667,
-        556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 278, 278, 278, 469, 556, 333, 556,
-        556, 500, 556, 556, 278, 556, 556, 222, 222, 500, 222, 833, 556, 556, 556, 556, 333, 500, 278, 556, 500, 722,
-        500, 500, 500, 334, 260, 334, 584,
-    ],
-    [
-        278, 333, 474, 556, 556, 889, 722, 238, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556, 556, 556, 556,
-        556, 556, 556, 556, 333, 333, 584, 584, 584, 611, 975, 722, 722, 722, 722, 667, 611, 778, 722, 278, 556, 722,
-        611, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 333, 278, 333, 584, 556, 333, 556,
-        611, 556, 611, 556, 333, 611, 611, 278, 278, 556, 278, 889, 611, 611, 611, 611, 389, 556, 333, 611, 556, 778,
-        556, 556, 500, 389, 280, 389, 584,
-    ],
-];
-/// Near enough for the letters beyond ASCII.
-const OTHER_WIDTH: u16 = 620;
-
-impl Font {
-    pub fn width(&self, text: &str) -> f64 {
-        let widths = &WIDTHS[usize::from(self.bold)];
-        let width = |letter| f64::from(*widths.get((letter as usize).wrapping_sub(32)).unwrap_or(&OTHER_WIDTH));
-        text.chars().map(width).sum::<f64>() * self.size / 1e3
-    }
-
-    /// No larger than lets the text fit.
-    pub fn fitted(self, text: &str, room: f64) -> Font {
-        Font { size: self.size * (room / self.width(text)).min(1.0), ..self }
-    }
-}
 
 /// The pages' sizes are in points.
 pub fn document(title: &str, pages: &[Page]) -> Vec<u8> {

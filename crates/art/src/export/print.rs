@@ -1,10 +1,10 @@
-//! The pages of a print-and-play game: the board, the pieces to cut out, and the rules.
+//! The pages of a print-and-play game: the board, and the pieces to cut out.
 
-use super::grid::Grid;
-use super::page::{DARK_SQUARE, Font, HAIRLINE, INK, MUTED, Page};
+use super::grid::{Grid, Place, name, places};
+use super::page::{Font, HAIRLINE, INK, MUTED, Page};
 use super::supply::{markers_needed, pieces_needed};
 use crate::PieceSet;
-use boardwright_rules::{Cells, Rules, Square};
+use boardwright_rules::{Cells, Rules};
 use kurbo::{Rect, Size};
 use std::collections::BTreeMap;
 
@@ -25,11 +25,11 @@ pub fn titled_page(title: &str, subtitle: &str) -> Page {
 
 /// The board and the pieces, to one scale.
 pub fn equipment(rules: &Rules, set: &PieceSet) -> Vec<Page> {
-    let squares = Vec::from_iter(rules.board.squares.iter());
+    let squares = places(&rules.board);
     let whole = Grid::new(rules.board.cells == Cells::Hexagonal).fitted(&squares, BODY, CELLS[1]);
     let grid = Grid { cell: whole.cell.max(CELLS[0]), ..whole };
     let parts = if whole.cell < grid.cell { parts(&grid, &squares) } else { vec![squares] };
-    let board = |(number, part): (usize, &Vec<Square>)| {
+    let board = |(number, part): (usize, &Vec<Place>)| {
         let subtitle = match parts.len() {
             1 => "The board. The first player sits at rank 1.".into(),
             count => {
@@ -42,7 +42,7 @@ pub fn equipment(rules: &Rules, set: &PieceSet) -> Vec<Page> {
 }
 
 /// The squares in blocks of about equal size, each of which fits on a page.
-fn parts(grid: &Grid, squares: &[Square]) -> Vec<Vec<Square>> {
+fn parts(grid: &Grid, squares: &[Place]) -> Vec<Vec<Place>> {
     let (bounds, mut parts) = (grid.bounds(squares), BTreeMap::<_, Vec<_>>::new());
     // A block holds the cells whose centres are in it, and they stick out.
     let block = |at: f64, length: f64, room: f64| (at / length * (length / (room - 1.2 * grid.cell)).ceil()) as usize;
@@ -54,11 +54,11 @@ fn parts(grid: &Grid, squares: &[Square]) -> Vec<Vec<Square>> {
     parts.into_values().collect()
 }
 
-fn board(mut page: Page, grid: &Grid, squares: &[Square]) -> Page {
+fn board(mut page: Page, grid: &Grid, squares: &[Place]) -> Page {
     for &square in squares {
         page.path(grid.outline(square), Some(grid.shade(square)), Some((MUTED, 0.5)));
         let (at, inset) = (grid.centre(square), if grid.hexagonal { 0.0 } else { grid.cell / 2.0 - 9.0 });
-        page.centred(&square.to_string(), (at.x - inset, at.y + grid.cell / 2.0 - 3.0), grid.cell, Font::muted(6.5));
+        page.centred(&name(square), (at.x - inset, at.y + grid.cell / 2.0 - 3.0), grid.cell, Font::muted(6.5));
     }
     page
 }
@@ -71,27 +71,21 @@ fn counters(rules: &Rules, set: &PieceSet, grid: &Grid) -> Vec<Page> {
     );
     pieces.sort_by_key(|piece| piece.owner);
     let pieces: Vec<_> = pieces.into_iter().flat_map(|piece| vec![piece; pieces_needed(rules, piece)]).collect();
-    let subtitle =
-        "The pieces, with spares for promotions and drops. White is the first player. Glue to card, and cut out.";
+    let subtitle = "The pieces, with any spares. White is the first player. Glue to card, and cut out.";
     let mut pages = cut_outs(rules, subtitle, pieces.len(), Size::new(side, side), &mut |page, index, place| {
         let (piece, kind) = (pieces[index], &rules.kinds[pieces[index].kind]);
         let is_named = rules.kinds.len() > 1;
         let lift = if is_named { 0.07 * side } else { 0.0 };
         page.figure(set.figure(piece.kind), piece.owner, place.center() - (0.0, lift), side - 2.5 * lift);
         if is_named {
-            page.centred(
-                &kind.name,
-                (place.center().x, place.y1 - 0.06 * side),
-                0.9 * side,
-                Font { colour: INK, ..Font::muted(0.12 * side) },
-            );
+            page.centred(&kind.name, (place.center().x, place.y1 - 0.06 * side), 0.9 * side, Font::plain(0.12 * side));
         }
     });
     if let Some(marker) = &rules.marker {
         let subtitle = format!("The {marker} markers, each as long as one edge of a cell.");
         let size = Size::new(grid.cell, grid.cell / 5.0);
         pages.extend(cut_outs(rules, &subtitle, markers_needed(rules), size, &mut |page, _, place| {
-            page.path(place.inset(-1.5), Some(INK), Some((DARK_SQUARE, 0.5)));
+            page.path(place.inset(-1.5), Some(INK), None);
         }));
     }
     pages

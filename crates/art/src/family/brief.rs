@@ -16,8 +16,6 @@ const KING: usize = 5;
 const STATURES: [f64; 3] = [0.64, 0.89, 0.97];
 /// How much a seed likes or dislikes an emblem. It is what makes two seeds' sets differ.
 const TASTE: f64 = 0.12;
-/// How many emblems a piece tries if it plays a chess piece's part, and the fewest if it does not.
-const SHORTLISTS: [usize; 2] = [2, 8];
 /// A piece may have the head of a relative with this much weight.
 const CLOSE: f64 = 0.35;
 /// With more kinds than this, a head may look like that of any lesser chess piece.
@@ -45,7 +43,11 @@ pub fn briefs(rules: &Rules, roles: &[Role], rng: &mut Rng) -> Vec<Brief> {
         let price = |(index, emblem)| Some((index, cast.misfit(piece, emblem)? + tastes[index]));
         let (mut shortlist, part) = (Vec::from_iter(emblems().iter().enumerate().filter_map(price)), cast.part(piece));
         shortlist.sort_by(|a, b| a.1.total_cmp(&b.1));
-        shortlist.truncate(if part.is_some() { SHORTLISTS[0] } else { SHORTLISTS[1].max(roles.len() + 4) });
+        shortlist.truncate(match part {
+            Some(_) => 2,
+            None if cast.has_own_emblem(piece) && roles.len() <= CROWD => 4,
+            None => roles.len().max(4) + 4,
+        });
         Brief { target: role.target, stature: stature(role, part, roles), shortlist }
     };
     roles.iter().enumerate().map(brief).collect()
@@ -75,6 +77,10 @@ impl<'a> Cast<'a> {
         self.holders.iter().position(|&holder| holder == Some(piece))
     }
 
+    fn has_own_emblem(&self, piece: usize) -> bool {
+        emblems().iter().any(|emblem| emblem.is_called(self.names[piece]))
+    }
+
     fn unplaced(&self) -> impl Iterator<Item = usize> {
         (0..self.roles.len()).filter(|&piece| self.part(piece).is_none())
     }
@@ -90,10 +96,12 @@ impl<'a> Cast<'a> {
         let mut alike = emblems().iter().filter(|other| other.kin == emblem.kin);
         let is_like_anothers = alike.any(|other| self.names.iter().any(|name| other.is_called(name)));
         match emblem.chess {
-            _ if emblem.is_called(self.names[piece]) => Some(-0.4),
+            _ if emblem.is_called(self.names[piece]) => Some(-0.8),
             kin if self.part(piece).is_some() => (kin == self.part(piece)).then_some(0.0),
             Some(KING) => is_royal(role, self.roles).then_some(-0.25),
             _ if emblem.kin == "special" || is_like_anothers => is_crowded.then_some(0.2),
+            // A piece that cannot have the head it is named for should not look like some other thing with a name.
+            kin if self.has_own_emblem(piece) && (kin.is_some() || emblem.is_bust) => None,
             _ if emblem.is_bust => Some(if is_the_leaper { -0.08 } else { 0.05 }),
             Some(QUEEN) if !is_first_in(Strategic::power) => None,
             Some(kin) if self.holders[kin].is_some() || role.relatives[kin] < CLOSE => is_crowded.then_some(0.1),

@@ -11,6 +11,7 @@ use crate::geometry::{Detail, Outline};
 use crate::mapping::Role;
 use crate::metrics::{cheapest, mean, pairs};
 use boardwright_engine::Rng;
+use boardwright_records::sealed::checksum;
 use boardwright_rules::Rules;
 use brief::Brief;
 use novelty::{Candidate, Nursery};
@@ -26,18 +27,21 @@ const HOPE: f64 = 0.035;
 const OVERLAPS: [f64; 2] = [0.52, 0.73];
 /// The gap, in pixels, that costs a pair nothing.
 const CLEAR_GAP: f64 = 0.9;
-/// A set whose mean distance or greatest overlap is past these is evolved again on another trunk.
-const ACCEPTABLE: [f64; 2] = [0.145, 0.79];
+/// A set that passes any of these is evolved again on another trunk.
+const MAX_MEAN_DISTANCE: f64 = 0.145;
+const MAX_OVERLAP: f64 = 0.79;
+const MIN_GAP: f64 = 0.6;
 /// Trunks are tried until this many pieces have been evolved in all.
-const PATIENCE: usize = 24;
+const PATIENCE: usize = 32;
 
 /// A figure for each role.
 pub fn evolve(rules: &Rules, roles: &[Role], settings: &Settings, stop: &AtomicBool) -> Vec<Figure> {
-    let mut rng = Rng::new(settings.seed);
+    // The title sets one game's family apart from another's, and lets it outlive a change of rule.
+    let mut rng = Rng::for_job(settings.seed, checksum(rules.name.as_bytes()));
     let briefs = brief::briefs(rules, roles, &mut rng);
     let mut sets = std::iter::repeat_with(|| attempt(&briefs, settings, &mut rng, stop)).flatten();
     let mut best = sets.next().expect("attempts never run out");
-    for _ in 1..PATIENCE / roles.len().max(6) {
+    for _ in 1..PATIENCE / roles.len().max(8) {
         if is_acceptable(&best) || stop.load(Relaxed) {
             break;
         }
@@ -104,17 +108,14 @@ fn total_cost(set: &[&Candidate], hope: f64) -> f64 {
 /// The price of a set's being far from its targets on the whole. One piece may stray if the others are close.
 fn remoteness(mean_distance: f64, count: usize) -> f64 {
     let past = |limit: f64| (mean_distance - limit).max(0.0) * count as f64;
-    1.5 * past(NEAR_ENOUGH) + 10.0 * past(ACCEPTABLE[0] - 0.005)
+    1.5 * past(NEAR_ENOUGH) + 10.0 * past(MAX_MEAN_DISTANCE - 0.005)
 }
 
 /// The price of having two figures in one set.
 fn clash(a: &Candidate, b: &Candidate) -> f64 {
     let overlap = a.silhouette.overlap(&b.silhouette);
-    let heads = match () {
-        () if a.design.emblem == b.design.emblem => 2.0,
-        () if a.design.emblem().kin == b.design.emblem().kin => 0.4,
-        () => 0.0,
-    };
+    let heads = 0.8 * f64::from(a.design.emblem().kin == b.design.emblem().kin)
+        + 2.0 * f64::from(a.design.emblem == b.design.emblem);
     let (greater, lesser) = if a.stature > b.stature { (a, b) } else { (b, a) };
     // Of two pieces whose ranks clearly differ, the greater must be the taller.
     let lead = (greater.stature - lesser.stature - 0.03).min(0.04);
@@ -127,6 +128,9 @@ fn clash(a: &Candidate, b: &Candidate) -> f64 {
 }
 
 fn is_acceptable(set: &[Candidate]) -> bool {
-    mean(set.iter().map(|candidate| candidate.distance)) <= ACCEPTABLE[0]
-        && pairs(set.len()).all(|(a, b)| set[a].silhouette.overlap(&set[b].silhouette) <= ACCEPTABLE[1])
+    let are_distinct = |a: &Candidate, b: &Candidate| {
+        a.silhouette.overlap(&b.silhouette) <= MAX_OVERLAP && a.glance.gap(&b.glance) >= MIN_GAP
+    };
+    mean(set.iter().map(|candidate| candidate.distance)) <= MAX_MEAN_DISTANCE
+        && pairs(set.len()).all(|(a, b)| are_distinct(&set[a], &set[b]))
 }

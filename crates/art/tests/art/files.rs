@@ -1,5 +1,6 @@
 use crate::{alphabet, bundled, written};
 use boardwright_art::{CONTACT_SHEET, PRINT_AND_PLAY, PieceSet, SUMMARY};
+use boardwright_explain::{Block, RuleSheet};
 use boardwright_rules::{Rules, bundled_names};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -56,6 +57,19 @@ fn a_name_stays_text() {
         exported(&written("game \"<b>) Tj & \\\"\nboard 3 x 3\npiece stone\nmove place: drop stone on empty"));
     assert!(!read(&folder, CONTACT_SHEET).contains("<b>"));
     assert!(read(&folder, PRINT_AND_PLAY).contains(r"(<b>\) Tj & \\)"));
+}
+
+#[test]
+fn the_pdf_has_every_word_of_the_rules() {
+    for name in ["xiangqi", "hex"] {
+        let rules = bundled(name);
+        let pdf = read(&exported(&rules).0, PRINT_AND_PLAY);
+        let sheet = RuleSheet::of(&rules);
+        let texts = sheet.sections.iter().flat_map(|section| &section.blocks).flat_map(Block::texts);
+        // A line with a letter beyond ASCII is stored in hexadecimal.
+        let words = texts.filter(|text| text.is_ascii()).flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        words.fold(pdf.as_str(), |rest, word| &rest[rest.find(word).unwrap_or_else(|| panic!("{name}: {word}"))..]);
+    }
 }
 
 #[test]
