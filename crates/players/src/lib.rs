@@ -1,4 +1,4 @@
-//! Programs that play any game: searches, exact solvers, an expert system and outside engines; and matches between them.
+//! Programs that play any game: searches, exact solvers and outside engines; and matches between them.
 //!
 //! All of them search over steps, not whole moves, and none assumes that turns alternate.
 
@@ -8,7 +8,6 @@ mod contest;
 mod contestant;
 mod evaluation;
 mod exact;
-mod expert;
 mod judge;
 mod margins;
 mod mcts;
@@ -22,7 +21,6 @@ pub use contest::{Contest, Entrant, Hypotheses, Results, Standing};
 pub use contestant::{Contestant, Decision, Forfeit, Found, StepSearch};
 pub use evaluation::Evaluation;
 pub use exact::{Progress, Solved, solve};
-pub use expert::Expert;
 pub use judge::Judge;
 pub use margins::MarginSolver;
 pub use mcts::{Choice, Mcts, MctsSettings, TimedMcts};

@@ -1,6 +1,14 @@
-//! What a knowledge file says about playing a game: rules of thumb, and a reward for learners.
+//! What a knowledge file says about playing a game: rules of thumb, tactics, and a reward for learners.
 
-use crate::{Cond, Number};
+use crate::{Cond, Kind, Number, Set};
+use std::collections::BTreeMap;
+
+/// The version that a knowledge file's `format` line gives.
+pub const KNOWLEDGE_FORMAT: u32 = 1;
+/// The most variables in one rule, `From` and `To` among them.
+pub const MAX_VARIABLES: usize = 26;
+/// The most other variables that a rule's literals may tie together, since each multiplies the work of testing it.
+pub const MAX_LINKED_VARIABLES: usize = 4;
 
 /// A knowledge file, checked against one game's vocabulary.
 #[derive(Clone, Debug, Default)]
@@ -9,15 +17,18 @@ pub struct Knowledge {
     pub maxims: Vec<Maxim>,
     /// For each player, a number whose rise over a move is that move's reward.
     pub reward: Option<Vec<Number>>,
+    /// The values that this file gives to pieces, in place of any in the rules.
+    pub worths: BTreeMap<Kind, f64>,
 }
 
 /// A named rule of thumb: tests that narrow down the steps worth playing.
 #[derive(Clone, Debug)]
 pub struct Maxim {
     pub name: String,
+    /// Its author's own sentence.
+    pub about: Option<String>,
     pub force: Force,
-    /// For each player, the tests in order.
-    pub tests: Vec<Vec<Test>>,
+    pub tests: Vec<Test>,
 }
 
 /// What becomes of the steps that pass a maxim's tests, if any do.
@@ -33,26 +44,62 @@ pub enum Force {
 
 #[derive(Clone, Debug)]
 pub enum Test {
-    /// The step is by one of these moves: indexes into [`Rules::move_names`](crate::Rules::move_names).
-    By(Vec<usize>),
+    /// Some squares for the variables make all the literals hold, and then none make all of an `absent` list hold.
+    Clause { literals: Vec<Literal>, absent: Vec<Vec<Literal>> },
     /// Holds before the step, with `origin` and `target` its squares.
-    When(Cond),
+    When(Phrase<Cond>),
     /// Holds after the step.
-    Leaving(Cond),
-    /// Of the steps that have passed so far, those that make this highest.
-    Most(Number),
-    /// The step has this consequence, or with `false` has not.
-    Foresee(Consequence, bool),
+    Leaving(Phrase<Cond>),
+    /// Of the steps that have passed so far, those that leave this highest, or with −1 lowest.
+    Most(Phrase<Number>, i64),
+    /// The same for one of the vocabulary's measures.
+    Best(&'static str, i64),
 }
 
-/// What follows from a step, found by playing on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Consequence {
-    Wins,
-    Loses,
-    Draws,
-    /// The opponent can win with the next move.
-    AllowsWin,
-    /// The opponent cannot, though most other steps would let them.
-    StopsWin,
+/// An expression as it was written, and what it means when each player says it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Phrase<T> {
+    pub text: String,
+    pub meanings: Vec<T>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Literal {
+    /// A [`Signature`]'s name, `by` or `in`.
+    pub predicate: &'static str,
+    /// False if it is negated.
+    pub is_wanted: bool,
+    /// Variables: 0 is `From` and 1 is `To`.
+    pub squares: Vec<usize>,
+    pub argument: Argument,
+    /// It speaks of the position after the step.
+    pub is_after: bool,
+}
+
+/// What a literal takes besides squares.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Argument {
+    Nothing,
+    Number(i64),
+    Region(Phrase<Set>),
+    /// Indexes into [`Rules::move_names`](crate::Rules::move_names).
+    Moves(Vec<usize>),
+}
+
+/// How a predicate is written: its squares, then perhaps a number, then perhaps `Before` or `After`.
+#[derive(Clone, Copy, Debug)]
+pub struct Signature {
+    /// With underscores. A file may write hyphens.
+    pub name: &'static str,
+    pub squares: usize,
+    pub takes_number: bool,
+    pub is_timed: bool,
+}
+
+/// The words that an interpreter of knowledge files understands, besides the game's own.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    pub predicates: Vec<Signature>,
+    /// What may follow `most` and `least`.
+    pub measures: Vec<&'static str>,
 }

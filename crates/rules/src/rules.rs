@@ -1,6 +1,7 @@
 //! A game in the intermediate form: checked, with options applied, and written out once for each player.
 
 use crate::{Board, Cond, Kind, Number, Occupants, Path, Piece, PieceKind, Player, Set, Side, Square, Squares};
+use std::collections::BTreeMap;
 
 /// A game is stopped after this many plies unless its rules give another limit.
 pub const DEFAULT_PLY_LIMIT: u32 = 2_000;
@@ -22,6 +23,8 @@ pub struct Rules {
     pub fingerprint: u64,
     pub board: Board,
     pub kinds: Vec<PieceKind>,
+    /// The values that the rules give to pieces. They are advice, and no part of the fingerprint.
+    pub worths: BTreeMap<Kind, f64>,
     /// The name of what is put on edges, if anything is.
     pub marker: Option<String>,
     pub marks: Vec<Mark>,

@@ -1,7 +1,7 @@
 //! The text of a game, from the bundled games or from a file.
 
 use crate::diagnostic::{Severity, nearest, render};
-use crate::{Diagnostic, Error, Knowledge, Rules, check, sbg, syntax};
+use crate::{Diagnostic, Error, Knowledge, Rules, Vocabulary, check, sbg, syntax};
 use include_dir::{Dir, include_dir};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -108,12 +108,24 @@ impl Source {
         }
     }
 
-    /// Checks a knowledge file in this game's vocabulary. An SBG game offers its pieces by letter and its moves.
+    /// Checks a knowledge file for its reward and its values, and leaves out its rules of thumb.
     pub fn knowledge(&self, settings: &[(&str, &str)], knowledge: &Source) -> Result<Knowledge, Error> {
+        self.knowledge_in(settings, knowledge, None)
+    }
+
+    /// Checks a knowledge file in this game's words and an interpreter's. An SBG game offers its pieces by letter and
+    /// its moves.
+    pub fn knowledge_in(
+        &self,
+        settings: &[(&str, &str)],
+        knowledge: &Source,
+        vocabulary: Option<&Vocabulary>,
+    ) -> Result<Knowledge, Error> {
         self.ensure_text().and(knowledge.ensure_text())?;
-        let game = if self.is_sbg() { sbg::vocabulary(&self.check(settings)?.rules) } else { self.clone() };
-        let mut files = vec![game];
-        let checked = check::check_knowledge(&mut files, settings, knowledge);
+        let sbg = self.is_sbg().then(|| self.check(settings)).transpose()?.map(|checked| checked.rules);
+        let mut files = vec![sbg.as_ref().map_or_else(|| self.clone(), sbg::vocabulary)];
+        let fingerprint = sbg.map(|rules| rules.fingerprint);
+        let checked = check::check_knowledge(&mut files, settings, knowledge, vocabulary, fingerprint);
         checked.map_err(|faults| Error::Invalid(render(faults, Severity::Error, &files)))
     }
 

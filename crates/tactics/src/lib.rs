@@ -1,1 +1,64 @@
-//! Readable tactics that Boardwright learns from games.
+//! Tactics that a person can read: first-order rules over predicates that are derived from a game's rules. They are
+//! learned from games, measured, explained, played and exported.
+
+mod bands;
+mod diagram;
+mod examples;
+mod expert;
+mod facts;
+mod judge;
+mod language;
+mod learn;
+mod likeness;
+mod page;
+mod prolog;
+mod puzzles;
+mod review;
+mod score;
+mod stats;
+#[cfg(test)]
+mod testing;
+mod words;
+mod worth;
+
+pub use bands::Bands;
+pub use diagram::Diagram;
+pub use examples::{Collector, Examples};
+pub use expert::{Consultation, Expert};
+pub use language::{BUNDLED, Tactic, Tactics, bundled, vocabulary};
+pub use learn::{Bias, Effort, MAX_RULES, learn, search_completely};
+pub use puzzles::Puzzles;
+pub use review::{Review, Reviewers};
+pub use score::{Engine, Measured, Score};
+pub use stats::Estimate;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Watches long work from outside, and can stop it.
+pub struct Watch<'a> {
+    pub stop: &'a AtomicBool,
+    /// Called with what is being done, and the share of that which is finished.
+    pub progress: &'a (dyn Fn(&'static str, f64) + Sync),
+}
+
+impl<'a> Watch<'a> {
+    pub fn quiet(stop: &'a AtomicBool) -> Self {
+        Watch { stop, progress: &|_, _| {} }
+    }
+
+    fn report(&self, activity: &'static str, share: f64) {
+        (self.progress)(activity, share);
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+}
+
+/// An item's place in a list, to which it is added if it is new.
+fn intern<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}

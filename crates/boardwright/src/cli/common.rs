@@ -77,7 +77,7 @@ impl GameArgs {
     pub fn knowledge(&self, file: &Source) -> Result<Knowledge, boardwright_rules::Error> {
         let settings: Vec<_> =
             self.loading.settings.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-        Source::open(&self.game)?.knowledge(&settings, file)
+        Source::open(&self.game)?.knowledge_in(&settings, file, Some(&boardwright_tactics::vocabulary()))
     }
 
     pub fn load(&self) -> Result<Game> {

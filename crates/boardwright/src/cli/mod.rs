@@ -18,6 +18,7 @@ mod player;
 mod records;
 mod solve;
 mod study;
+mod tactics;
 mod train;
 mod uci;
 
@@ -57,6 +58,7 @@ enum Command {
     Solve(solve::Args),
     Match(contest::Args),
     Train(train::Args),
+    Tactics(tactics::Args),
     Records(records::Args),
     Pieces(pieces::Args),
     Uci(uci::Args),
@@ -84,6 +86,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(&args, &shared),
         Command::Match(args) => contest::run(&args, &shared),
         Command::Train(args) => train::run(&args, &shared),
+        Command::Tactics(args) => tactics::run(&args, &shared),
         Command::Records(args) => records::run(&args, &shared),
         Command::Pieces(args) => pieces::run(&args, &shared),
         Command::Uci(args) => uci::run(&args, &shared),

@@ -1,15 +1,17 @@
 //! Players from their descriptions, such as `alphabeta:ms=100`.
 
 use super::common::GameArgs;
+use super::tactics;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardwright_engine::Game;
 use boardwright_learn::Model;
 use boardwright_players::outside::{Command, GtpEngine, UciEngine, UciSettings};
 use boardwright_players::{
-    AlphaBeta, Contestant, Entrant, Evaluation, Expert, Forfeit, MAX_DEPTH, MctsSettings, Minimax, SearchLimits,
-    Strategy, TimedMcts, USUAL_QUIESCENCE,
+    AlphaBeta, Contestant, Entrant, Evaluation, Forfeit, MAX_DEPTH, MctsSettings, Minimax, SearchLimits, Strategy,
+    TimedMcts, USUAL_QUIESCENCE,
 };
 use boardwright_rules::{Source, nearest};
+use boardwright_tactics::Expert;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -18,6 +20,7 @@ use std::time::Duration;
 pub const HELP: &str = "A PLAYER is NAME[:KEY=VALUE,...]:
   random
   expert[:file=FILE]                           rules of thumb from a knowledge file
+  tactics:file=FILE                            learned or written tactics
   minimax[:depth=2,quiescence=4]
   alphabeta[:ms=100,depth=N,nodes=N,quiescence=4,noise=0]
   mcts[:sims=1000,ms=N,cutoff=N,amaf=on,model=FILE]
@@ -29,6 +32,7 @@ const KEYS: &[(&str, &[&str])] = &[
     ("human", &[]),
     ("random", &[]),
     ("expert", &["file"]),
+    ("tactics", &["file"]),
     ("minimax", &["depth", "quiescence"]),
     ("alphabeta", &["depth", "nodes", "ms", "quiescence", "noise"]),
     ("mcts", &["sims", "ms", "cutoff", "amaf", "model"]),
@@ -133,9 +137,13 @@ impl Description {
             "expert" => {
                 let bundled = || Source::bundled_knowledge(&args.game).or_else(|| Source::bundled_knowledge("general"));
                 let file = self.text_of("file").map(|path| Source::read(Path::new(path))).transpose()?.or_else(bundled);
-                let knowledge = Arc::new(args.knowledge(&file.context("it has no knowledge file")?)?);
-                ensure!(!knowledge.maxims.is_empty(), "its file has no `rule`, `prefer` or `avoid`");
-                self.making(move || Ok(Expert::new(knowledge.clone())))
+                let expert = Expert::new(tactics::load(args, game, &file.context("it has no knowledge file")?)?);
+                self.making(move || Ok(expert.clone()))
+            }
+            "tactics" => {
+                let file = tactics::open(self.text_of("file").context("name its tactics with `file=…`")?)?;
+                let expert = Expert::new(tactics::load(args, game, &file)?);
+                self.making(move || Ok(expert.clone()))
             }
             "minimax" => {
                 let evaluation = Arc::new(Evaluation::new(game));

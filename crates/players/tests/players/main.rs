@@ -3,7 +3,6 @@
 mod alphabeta;
 mod contest;
 mod exact;
-mod expert;
 mod mcts;
 mod solver;
 

@@ -66,10 +66,13 @@ fn add_knowledge(game: &mut Parsed, knowledge: Parsed) {
             _ if game.statements.len() > (MAX_EXTENSIONS + 2) * MAX_STATEMENTS => {
                 return game.faults.push(statement.span.fault("this file has too many statements"));
             }
-            Says::Let(..) | Says::Maxim(..) | Says::Reward(_) => game.statements.push(statement),
-            _ => game
-                .faults
-                .push(statement.span.fault("a knowledge file has only `let`, `rule`, `prefer`, `avoid` and `reward`")),
+            Says::Let(..) | Says::Maxim { .. } | Says::Reward(_) | Says::Worth(..) | Says::Format { .. } => {
+                game.statements.push(statement)
+            }
+            _ => {
+                let allowed = "`format`, `worth`, `let`, `rule`, `prefer`, `avoid` and `reward`";
+                game.faults.push(statement.span.fault(format!("a knowledge file has only {allowed}")))
+            }
         }
     }
     game.faults.extend(knowledge.faults);
@@ -132,6 +135,7 @@ fn key(says: &Says) -> Option<(&'static str, &str)> {
         | Says::Counter { name, .. } => ("name", &name.text),
         Says::Piece(piece) => ("name", &piece.name.text),
         Says::Move(declared) => ("move", &declared.name.text),
+        Says::Worth(piece, _) => ("worth", &piece.text),
         Says::Promote { piece, .. } => ("promote", &piece.text),
         Says::Before(name, _) | Says::After(name, _) => ("effects", &name.text),
         Says::Forbid(name, _) | Says::Require(name, _) => ("ban", &name.text),
@@ -141,13 +145,18 @@ fn key(says: &Says) -> Option<(&'static str, &str)> {
         | Says::Start { .. }
         | Says::Diagram(_)
         | Says::Fen
-        | Says::Maxim(..)
+        | Says::Format { .. }
+        | Says::Maxim { .. }
         | Says::Reward(_) => return None,
     })
 }
 
 fn extend(mut parent: Parsed, mut child: Parsed) -> Parsed {
     for statement in &mut child.statements {
+        // Whatever takes a piece's name is another thing, whose value is not known.
+        if let Some(("name", name)) = key(&statement.says) {
+            parent.statements.retain(|old| !matches!(&old.says, Says::Worth(piece, _) if piece.text == name));
+        }
         match &mut statement.says {
             Says::Without(name) => parent.faults.extend(remove(&mut parent.statements, name).err()),
             Says::Diagram(_) => {

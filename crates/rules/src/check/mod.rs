@@ -9,6 +9,7 @@ mod document;
 mod effects;
 mod endings;
 mod evaluate;
+mod literals;
 mod maxims;
 mod moves;
 mod operators;
@@ -25,7 +26,7 @@ pub(crate) use unsupported::unsupported;
 use crate::diagnostic::{Fallible, Fault, MAX_FAULTS, Span};
 use crate::source::fingerprint;
 use crate::syntax::ast::{Expr, Name, Says, Statement};
-use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Knowledge, Rules, Set, Source};
+use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Knowledge, Rules, Set, Source, Vocabulary};
 use document::Document;
 use std::collections::BTreeMap;
 
@@ -36,19 +37,23 @@ pub(crate) const MAX_TERMS: usize = 200_000;
 pub(crate) fn check(files: &mut Vec<Source>, settings: &[(&str, &str)]) -> Result<(Rules, Vec<Fault>), Vec<Fault>> {
     let document = Document::load(files, settings, None)?;
     let mut checker = Checker::new(&document, files);
-    checker.write_rules_and_knowledge()?;
+    checker.write_rules_and_knowledge(None)?;
     let warnings = checker.warnings();
     Ok((checker.rules, warnings))
 }
 
-/// Checks a knowledge file in the vocabulary of `files[0]`.
+/// Checks a knowledge file in the words of `files[0]`, which may stand in for rules with another fingerprint.
 pub(crate) fn check_knowledge(
     files: &mut Vec<Source>,
     settings: &[(&str, &str)],
     knowledge: &Source,
+    vocabulary: Option<&Vocabulary>,
+    fingerprint: Option<u64>,
 ) -> Result<Knowledge, Vec<Fault>> {
     let document = Document::load(files, settings, Some(knowledge))?;
-    Checker::new(&document, files).write_rules_and_knowledge()
+    let mut checker = Checker::new(&document, files);
+    checker.rules.fingerprint = fingerprint.unwrap_or(checker.rules.fingerprint);
+    checker.write_rules_and_knowledge(vocabulary)
 }
 
 /// What a declared name stands for.
@@ -113,7 +118,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn write_rules_and_knowledge(&mut self) -> Result<Knowledge, Vec<Fault>> {
+    fn write_rules_and_knowledge(&mut self, vocabulary: Option<&Vocabulary>) -> Result<Knowledge, Vec<Fault>> {
         self.declare_names();
         if !self.declare_board() {
             return Err(std::mem::take(&mut self.faults));
@@ -122,7 +127,7 @@ impl<'a> Checker<'a> {
         self.set_up();
         self.write_moves();
         self.write_endings();
-        let knowledge = self.write_knowledge();
+        let knowledge = self.write_knowledge(vocabulary);
         if self.faults.is_empty() { Ok(knowledge) } else { Err(std::mem::take(&mut self.faults)) }
     }
 
@@ -167,6 +172,7 @@ pub(crate) fn blank_rules(name: String, board: Board) -> Rules {
         fingerprint: 0,
         board,
         kinds: Vec::new(),
+        worths: BTreeMap::new(),
         marker: None,
         marks: Vec::new(),
         counters: Vec::new(),

@@ -1,7 +1,7 @@
 //! Statements and expressions as they were written.
 
 use crate::diagnostic::Span;
-use crate::{Consequence, Force, Priority, View};
+use crate::{Force, Priority, View};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -122,18 +122,32 @@ pub(crate) enum Says {
     Require(Name, Expr),
     Limit(Expr),
     Fen,
-    Maxim(Name, Force, Vec<Advice>),
+    Worth(Name, Expr),
+    Format { version: Name, rules: Option<Name> },
+    Maxim { name: Name, about: Option<String>, force: Force, advice: Vec<Advice> },
     Reward(Expr),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Advice {
-    By(Vec<Name>),
+    /// With `false`, by none of these moves.
+    By(Vec<Name>, bool),
     When(Expr),
     Leaving(Expr),
     /// The number is multiplied by the sign, so `least` is `most` of its negative.
     Most(Expr, i64),
-    Foresee(Consequence, bool),
+    Holds(Atom),
+    /// These cannot all hold.
+    Absent(Vec<Atom>),
+}
+
+/// A predicate and its arguments.
+#[derive(Clone, Debug)]
+pub(crate) struct Atom {
+    pub is_wanted: bool,
+    pub head: Expr,
+    pub arguments: Vec<Expr>,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,10 +29,13 @@ fn begins_statement(token: &Token, previous: &Token, first: &Token) -> bool {
     if token.is_any(KEYWORDS) { outdented || !unfinished } else { outdented && !unfinished && !token.is_any(LEADING) }
 }
 
-/// Drops prose above the `game "…"` line, unless some of it could be rules.
+/// Drops prose above the `game "…"` line, or a knowledge file's `format` line, unless some of it could be rules.
 fn without_title(tokens: &[Token]) -> &[Token] {
-    let names_game = |pair: &[Token]| pair[0].indent.is_some() && pair[0].is("game") && pair[1].class == Class::Text;
-    let game = tokens.windows(2).position(names_game).unwrap_or(0);
+    let is_heading = |pair: &[Token]| {
+        let begins = |&(word, next): &(&str, Class)| pair[0].is(word) && pair[1].class == next;
+        pair[0].indent.is_some() && [("game", Class::Text), ("format", Class::Number)].iter().any(begins)
+    };
+    let game = tokens.windows(2).position(is_heading).unwrap_or(0);
     let could_be_rules = |line: &[Token]| {
         line[0].is_any(KEYWORDS) && line.iter().any(|token| token.class != Class::Word || token.is_any(&["when", "on"]))
     };

@@ -44,6 +44,8 @@ pub(super) const KEYWORDS: &[&str] = &[
     "prefer",
     "avoid",
     "reward",
+    "worth",
+    "format",
 ];
 
 impl Cursor<'_> {
@@ -56,6 +58,9 @@ impl Cursor<'_> {
             "piece" => self.piece_declarations(false)?,
             "neutral" => self.expect("piece").and_then(|()| self.piece_declarations(true))?,
             "start" => self.setup()?,
+            "worth" => {
+                self.separated(&[","], |cursor| Ok(Says::Worth(cursor.name("a piece")?, cursor.arithmetic()?)))?
+            }
             _ => vec![self.single(&keyword)?],
         };
         let span = start.through(self.previous());
@@ -100,6 +105,7 @@ impl Cursor<'_> {
             "rule" => self.maxim(Force::Play)?,
             "prefer" => self.maxim(Force::Prefer)?,
             "avoid" => self.maxim(Force::Avoid)?,
+            "format" => self.format()?,
             "reward" => Says::Reward(self.expression()?),
             "score" => Says::Score(self.expression()?),
             "bonus" => {

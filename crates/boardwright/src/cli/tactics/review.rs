@@ -1,0 +1,98 @@
+use super::{load, open, prepare, watched, write};
+use crate::cli::common::{GameArgs, Shared, interruption};
+use crate::cli::output::{note, print};
+use crate::cli::player::{self, Description};
+use crate::cli::records::read_games;
+use anyhow::{Context, Result, ensure};
+use boardwright_engine::Game;
+use boardwright_records::Filter;
+use boardwright_rules::Player;
+use boardwright_tactics::{Expert, Review, Reviewers, Tactics};
+use std::path::PathBuf;
+
+/// Debian keeps it in a folder that is often not on the path.
+const STOCKFISH: [&str; 2] = ["uci:cmd=stockfish", "uci:cmd=/usr/games/stockfish"];
+/// The depths of the quick look and of the thorough one, for an outside engine and for one of ours.
+const OUTSIDE_DEPTHS: [u64; 2] = [3, 8];
+const OWN_DEPTHS: [u64; 2] = [2, 4];
+
+/// Show what one player finds, misses and falls for
+#[derive(clap::Args)]
+#[command(after_help = format!("Example:
+  boardwright tactics review chess lichess-export.pgn --player my-name -o review\n\n{}", player::HELP))]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The player's games, in any format that `records` reads
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The player's name in the games, in any letter case
+    #[arg(long, value_name = "NAME")]
+    player: String,
+    /// The folder for the page and the puzzles
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// The engine that must agree [default: for chess Stockfish to depth 8 if it is installed, else alphabeta]
+    #[arg(long, value_name = "PLAYER")]
+    engine: Option<Description>,
+    /// A quicker one, which chooses what that is asked [default: the same to depth 3]
+    #[arg(long, value_name = "PLAYER")]
+    screen: Option<Description>,
+    /// Look for these tactics, and not the bundled ones
+    #[arg(long, value_name = "TACTICS")]
+    tactics: Option<String>,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let (game, stop) = (args.game.load()?, interruption()?);
+    let own = args.tactics.as_ref().map(|name| load(&args.game, &game, &open(name)?)).transpose()?;
+    let expert = Expert::new(own.unwrap_or_else(|| Tactics::for_review(&game)));
+    let (reviewers, mut games) = (args.reviewers(&game, shared.seed)?, Vec::new());
+    let filter = Filter { player: Some(args.player.clone()), ..Filter::default() };
+    let counts = read_games(&game, &args.files, &filter, &stop, &mut |recorded| {
+        let seat = Player::BOTH.into_iter().find(|&seat| filter.admits_player(&recorded, seat));
+        games.extend(seat.map(|seat| (recorded, seat)));
+        Ok(())
+    })?;
+    ensure!(!games.is_empty(), "`{}` plays in none of the {} games that were read", args.player, counts.filtered);
+    prepare(&args.output)?;
+    let review = watched(&stop, |watch| Review::new(expert, games, &reviewers, watch));
+    let review = review.with_context(|| format!("the engine `{}` failed", reviewers.thorough.name))?;
+    review.files().iter().try_for_each(|(name, text)| write(&args.output.join(name), text))?;
+    let page = args.output.join("index.html");
+    if shared.json {
+        print(review.to_json())?;
+    } else {
+        review
+            .advice()
+            .iter()
+            .try_for_each(|advice| print(format_args!("{}\n  {}", advice.headline, advice.evidence)))?;
+        print(format_args!("The review is in {}", page.display()))?;
+    }
+    ensure!(review.is_complete, "interrupted, so the review in {} is partial", page.display());
+    Ok(())
+}
+
+impl Args {
+    fn reviewers(&self, game: &Game, seed: u64) -> Result<Reviewers> {
+        let engine = self.engine.clone().map_or_else(|| self.usual_engine(game), Ok)?;
+        let depths = if engine.name == "uci" { OUTSIDE_DEPTHS } else { OWN_DEPTHS };
+        let [quick, deep] = depths.map(|depth| engine.with_limits(&[("depth", depth)]));
+        let mut thorough = if engine.has_limits() { &engine } else { &deep }.entrant(&self.game, game)?;
+        if !engine.has_limits() && deep.has_limits() {
+            thorough.name += &format!("{}depth={}", if engine.text.contains(':') { ',' } else { ':' }, depths[1]);
+        }
+        Ok(Reviewers { quick: self.screen.as_ref().unwrap_or(&quick).entrant(&self.game, game)?, thorough, seed })
+    }
+
+    fn usual_engine(&self, game: &Game) -> Result<Description> {
+        if self.game.game.eq_ignore_ascii_case("chess") {
+            let mut known = STOCKFISH.iter().filter_map(|text| text.parse::<Description>().ok());
+            match known.find(|engine| engine.entrant(&self.game, game).is_ok()) {
+                Some(engine) => return Ok(engine),
+                None => note("Stockfish is not installed, so the weaker `alphabeta` checks the moves."),
+            }
+        }
+        "alphabeta".parse()
+    }
+}

@@ -1,0 +1,59 @@
+use super::{Choice, load, open, prepare, watched, write};
+use crate::cli::common::{GameArgs, Shared, interruption};
+use crate::cli::output::print;
+use crate::cli::player::{self, Description};
+use anyhow::{Context, Result, ensure};
+use boardwright_tactics::{Engine, Expert, Score};
+use std::path::PathBuf;
+
+const USUAL_EXAMPLES: usize = 1_000_000;
+
+/// Measure how well tactics predict the moves in some games
+#[derive(clap::Args)]
+#[command(after_help = format!("Examples:
+  boardwright tactics score chess club.know --on games.pgn --engine uci:cmd=stockfish,depth=1 -o club
+  boardwright tactics score chess bundled --on puzzles.csv\n\n{}", player::HELP))]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// A knowledge file, a bundled tactic's name, or `bundled` for them all
+    tactics: String,
+    /// Games in any format that `records` reads, or Lichess's puzzles (.csv)
+    #[arg(long, value_name = "FILE", required = true, num_args = 1..)]
+    on: Vec<PathBuf>,
+    /// Measure divergence by this player's scores, and its own moves as a baseline
+    #[arg(long, value_name = "PLAYER")]
+    engine: Option<Description>,
+    /// How many of the positions the engine is asked about
+    #[arg(long, value_name = "N", default_value_t = 2_000, requires = "engine")]
+    judged: usize,
+    /// Also write a page here, with diagrams and histograms
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let (game, stop) = (args.game.load()?, interruption()?);
+    let expert = Expert::new(load(&args.game, &game, &open(&args.tactics)?)?);
+    let entrant = args.engine.as_ref().map(|engine| engine.entrant(&args.game, &game)).transpose()?;
+    args.output.as_deref().map(prepare).transpose()?;
+    let examples = args.choice.read(&game, &args.on, USUAL_EXAMPLES, shared.seed, &stop)?;
+    let mut score = watched(&stop, |watch| Score::new(&expert, &examples, shared.seed, watch));
+    if let Some(entrant) = entrant {
+        let engine = Engine { entrant, positions: args.judged, seed: shared.seed };
+        let judged = watched(&stop, |watch| score.judge(&expert, &examples, &engine, watch));
+        judged.with_context(|| format!("the engine `{}` failed", engine.entrant.name))?;
+    }
+    if shared.json { print(score.to_json()) } else { print(&score) }?;
+    if let Some(folder) = &args.output {
+        write(&folder.join("score.json"), &format!("{:#}\n", score.to_json()))?;
+        write(&folder.join("index.html"), &score.to_html(&expert, &examples))?;
+        if !shared.json {
+            print(format_args!("The page is {}", folder.join("index.html").display()))?;
+        }
+    }
+    ensure!(score.is_complete, "interrupted, so these figures are partial");
+    Ok(())
+}

@@ -1,0 +1,167 @@
+//! Tactics learned for each band of ratings, and how the bands differ on games that were held back.
+
+use crate::page::{Cell, Page, Section, Table};
+use crate::stats::Estimate;
+use crate::words::{counted, percent};
+use crate::{Effort, Examples, Expert, Measured, Score, Tactics, Watch, learn};
+use serde::Serialize;
+
+/// One game in so many is held back.
+const HELD_BACK: usize = 3;
+/// In standard errors. A hundred rules are compared, so the usual two would report luck.
+const CLEAR: f64 = 3.0;
+const LEAST_EXAMPLES: usize = 100;
+
+#[derive(Serialize)]
+pub struct Bands {
+    pub game: String,
+    pub complete: bool,
+    /// From the lowest ratings up.
+    pub bands: Vec<Band>,
+    /// The rules that the highest band follows clearly more or less often than the lowest, clearest first.
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Serialize)]
+pub struct Band {
+    /// Such as `under-1500`.
+    pub name: String,
+    pub positions: usize,
+    /// How well this band's list predicts each band's moves.
+    pub top1: Vec<Option<Estimate>>,
+    /// Its knowledge file.
+    #[serde(skip)]
+    pub text: String,
+}
+
+#[derive(Serialize)]
+pub struct Difference {
+    pub name: String,
+    /// The band that it was learned from, or `bundled`.
+    pub source: String,
+    pub sentence: String,
+    /// For each band, how often a move that it suggests is played when it fires.
+    pub followed: Vec<Option<Estimate>>,
+    #[serde(skip)]
+    lead: f64,
+}
+
+impl Bands {
+    /// `cuts` are the ratings at which bands begin. With none, there are three bands of equal size.
+    pub fn learn(
+        examples: &Examples,
+        cuts: &[u32],
+        rules: usize,
+        effort: Effort,
+        seed: u64,
+        watch: &Watch,
+    ) -> Result<Bands, String> {
+        let mut ratings: Vec<_> = examples.list.iter().filter_map(|example| example.rating()).collect();
+        ratings.sort_unstable();
+        let highest = *ratings.last().ok_or("these games give no ratings")?;
+        let thirds = [1, 2].map(|third| (ratings[third * ratings.len() / 3].saturating_add(5) / 10 * 10).min(highest));
+        let mut cuts = if cuts.is_empty() { thirds.to_vec() } else { cuts.to_vec() };
+        cuts.sort_unstable();
+        cuts.dedup();
+        let name = |band: usize| match (band.checked_sub(1).map(|below| cuts[below]), cuts.get(band)) {
+            (Some(low), Some(high)) => format!("{low}-{}", high - 1),
+            (Some(low), None) => format!("{low}-up"),
+            (None, _) => format!("under-{}", cuts[0]),
+        };
+        let part = |band: usize, is_held_back: bool| {
+            let is_in = |rating: u32| cuts.partition_point(|&cut| cut <= rating) == band;
+            let part = examples.filtered(|_, example| {
+                example.rating().is_some_and(is_in) && (example.number % HELD_BACK == 0) == is_held_back
+            });
+            if part.len() < LEAST_EXAMPLES {
+                Err(format!("the band {} has too few positions", name(band)))
+            } else {
+                Ok(part)
+            }
+        };
+        let parts = |is_held_back| (0..=cuts.len()).map(|band| part(band, is_held_back)).collect::<Result<Vec<_>, _>>();
+        let (training, held_back) = (parts(false)?, parts(true)?);
+
+        let mut found =
+            Bands { game: examples.game.rules().name.clone(), complete: true, bands: vec![], differences: vec![] };
+        let mut compare = |source: &str, expert: &Expert| {
+            let scores: Vec<_> = held_back.iter().map(|examples| Score::new(expert, examples, seed, watch)).collect();
+            found.differences.extend(differences(source, &scores));
+            scores
+        };
+        compare("bundled", &Expert::new(Tactics::bundled(&examples.game)));
+        for (band, own) in training.iter().enumerate().take_while(|_| !watch.is_stopped()) {
+            let expert = Expert::new(learn(own, rules, effort, seed, watch));
+            let scores = compare(&name(band), &expert);
+            let (top1, text) =
+                (scores.iter().map(|score| score.top1).collect(), scores[band].annotated(expert.tactics(), own));
+            found.bands.push(Band { name: name(band), positions: own.len(), top1, text });
+        }
+        found.differences.sort_by(|a, b| b.lead.abs().total_cmp(&a.lead.abs()));
+        Ok(Bands { complete: !watch.is_stopped(), ..found })
+    }
+
+    pub fn to_html(&self) -> String {
+        let head = |first: &str| {
+            [first.to_owned()].into_iter().chain(self.bands.iter().map(|band| band.name.clone())).collect()
+        };
+        let row = |heading: Cell, shares: &[Option<Estimate>]| {
+            [heading].into_iter().chain(shares.iter().take(self.bands.len()).copied().map(Cell::of_share)).collect()
+        };
+        let differences = |title: &str, sign: f64| {
+            let chosen = self.differences.iter().filter(|difference| difference.lead.signum() == sign);
+            let rows: Vec<_> = chosen
+                .map(|own| row(Cell::new(&own.sentence, format!("{}, of {}", own.name, own.source)), &own.followed))
+                .collect();
+            let introduction = match rows.len() {
+                0 => "No rule differs clearly between the lowest band and the highest.",
+                _ => {
+                    "How often each band plays a move that the rule suggests, when it fires. Ranges are 95% intervals."
+                }
+            };
+            let blocks = Vec::from_iter((!rows.is_empty()).then(|| Table { head: head("Rule"), rows }.to_string()));
+            Section { title: title.into(), introduction: introduction.into(), blocks }
+        };
+        let lists =
+            self.bands.iter().map(|band| row(Cell::new(&band.name, counted(band.positions, "position")), &band.top1));
+        let lists = Section {
+            title: "The lists".into(),
+            introduction: "The top-1 of each band's list on each band's moves. Every figure here is from games that were held back from learning.".into(),
+            blocks: vec![Table { head: head("Learned from"), rows: lists.collect() }.to_string()],
+        };
+        Page {
+            title: format!("{}: tactics by rating", self.game),
+            facts: self.bands.iter().map(|band| band.name.clone()).collect(),
+            is_partial: !self.complete,
+            plan: None,
+            sections: vec![
+                differences("Stronger players do this more", 1.0),
+                differences("Weaker players do this more", -1.0),
+                lists,
+            ],
+        }
+        .to_string()
+    }
+}
+
+impl std::fmt::Display for Difference {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let shares: Vec<_> = self.followed.iter().map(|&share| format!("{:>6}", percent(share))).collect();
+        write!(f, "{}  {}", shares.join(" "), self.sentence)
+    }
+}
+
+fn differences(source: &str, scores: &[Score]) -> Vec<Difference> {
+    let difference = |(index, Measured { name, sentence, .. }): (usize, &Measured)| {
+        let followed: Vec<_> = scores.iter().map(|score| score.tactics[index].accuracy).collect();
+        let lead = (*followed.last()?)?.lead_over(followed[0]?);
+        (lead.abs() >= CLEAR).then(|| Difference {
+            name: name.clone(),
+            source: source.into(),
+            sentence: sentence.clone(),
+            followed,
+            lead,
+        })
+    };
+    scores[0].tactics.iter().enumerate().filter_map(difference).collect()
+}

@@ -1,0 +1,138 @@
+//! Learning tactics from examples: patterns are found on a sample, worked out on every example, and joined into a list.
+
+mod complete;
+mod list;
+mod naming;
+mod narrow;
+mod patterns;
+mod refine;
+mod table;
+
+pub use complete::Bias;
+
+use crate::facts::{Foresight, Question};
+use crate::language::{Clause, Measure, Setting, Tactic, Tactics, Test};
+use crate::worth::Worths;
+use crate::{Examples, Watch};
+use boardwright_engine::Rng;
+use table::{Rule, Table};
+
+/// So many examples show how many steps a position has, and what looking ahead costs.
+const SURVEYED: usize = 24;
+const MAX_SURE: usize = 3;
+/// The most rules in a list.
+pub const MAX_RULES: usize = 500;
+
+/// The limits on learning, which count work and not time.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The examples that patterns are tried on.
+    sample: usize,
+    /// The patterns that are narrowed in each round, and those that are kept in all besides the simplest.
+    beam: usize,
+    patterns: usize,
+    /// Examples are left out beyond this many legal steps.
+    steps: usize,
+    /// `allows_win` is not used if it would cost more estimated nanoseconds than this.
+    foresight: f64,
+    rounds_a_rule: usize,
+    steps_a_look: usize,
+}
+
+impl Effort {
+    pub const FULL: Effort = Effort {
+        sample: 6_000,
+        beam: 70,
+        patterns: 160,
+        steps: 4_000_000,
+        foresight: 4e9,
+        rounds_a_rule: 3,
+        steps_a_look: 100_000,
+    };
+    /// A second or two, for a short list.
+    pub const BRIEF: Effort = Effort {
+        sample: 800,
+        beam: 20,
+        patterns: 40,
+        steps: 100_000,
+        foresight: 5e8,
+        rounds_a_rule: 2,
+        steps_a_look: 30_000,
+    };
+}
+
+/// What a few examples show of them all.
+struct Survey {
+    steps_a_position: f64,
+    /// Estimated nanoseconds to find whether one step allows a win.
+    foresight: f64,
+    /// Quartiles of the number of pieces.
+    crowds: Vec<u32>,
+}
+
+impl Survey {
+    fn new(examples: &Examples, rng: &mut Rng) -> Survey {
+        let (sample, cost) = (examples.sample(SURVEYED, rng), examples.game.cost());
+        let (mut steps, mut nodes, mut crowds) = (0, 0, Vec::new());
+        sample.visit(0..sample.len(), &Default::default(), &mut |moment| {
+            steps += moment.steps.len();
+            crowds.push(moment.position.material().iter().sum());
+            let mut foresight = Foresight::new(moment.position);
+            foresight.allows_win(moment.steps[moment.played]);
+            nodes += foresight.nodes;
+        });
+        crowds.sort_unstable();
+        let count = crowds.len().max(1);
+        Survey {
+            steps_a_position: steps as f64 / count as f64,
+            foresight: nodes as f64 / count as f64 * (cost.play_step + cost.list_steps),
+            crowds: (1..4).filter_map(|quarter| crowds.get(quarter * count / 4).copied()).collect(),
+        }
+    }
+}
+
+fn setting(examples: &Examples) -> Setting {
+    let mut worths = Worths::new(&examples.game, &Default::default());
+    worths.fit(examples);
+    Setting { game: examples.game.clone(), worths, regions: Vec::new() }
+}
+
+/// The ordered list of at most so many rules that best predicts the examples. If stopped, the best so far.
+pub fn learn(examples: &Examples, rules: usize, effort: Effort, seed: u64, watch: &Watch) -> Tactics {
+    let (mut setting, mut rng) = (setting(examples), Rng::new(seed));
+    let survey = Survey::new(examples, &mut rng);
+    // Every fact costs more where a bitboard has many words.
+    let steps = effort.steps / if examples.game.rules().board.squares.len() > 128 { 3 } else { 1 };
+    let examples = examples.sample((steps as f64 / survey.steps_a_position) as usize + 1, &mut rng);
+    let looks_ahead = survey.foresight * survey.steps_a_position * examples.len() as f64 <= effort.foresight;
+    let refiner = refine::Refiner::new(&mut setting, &survey.crowds, looks_ahead);
+    let finder = patterns::Finder::new(&setting, examples.sample(effort.sample, &mut rng), seed);
+    let (patterns, measures) = (finder.find(&refiner, effort, watch), refiner.measures());
+    let mut table = Table::new(&setting, &examples, &patterns, &measures, watch);
+    let mut list = list::sure_rules(&mut table, rules.div_ceil(2).min(MAX_SURE));
+    list.extend(list::Builder::build(&table, rules - list.len(), effort, seed, watch));
+    let list = list.iter().map(|rule| Tactic::new(String::new(), tests(rule, &patterns, &measures))).collect();
+    naming::named(Tactics { setting, list }, &examples.sample(effort.sample, &mut rng))
+}
+
+fn tests(rule: &Rule, patterns: &[Question], measures: &[Measure]) -> Vec<Test> {
+    let mut clause = Clause::default();
+    rule.conditions.iter().for_each(|&(pattern, is_wanted)| clause.join(&patterns[pattern].clause.literals, is_wanted));
+    let clause = (!rule.conditions.is_empty() || rule.ties.is_empty()).then_some(Test::Clause(clause));
+    let ties = rule.ties.iter().map(|&(measure, is_most)| Test::Best(measures[measure], if is_most { 1 } else { -1 }));
+    clause.into_iter().chain(ties).collect()
+}
+
+/// Every clause within a bias that fires in `least` examples, up to so many, and how many were tested.
+pub fn search_completely(
+    examples: &Examples,
+    bias: Bias,
+    least: usize,
+    rules: usize,
+    watch: &Watch,
+) -> (Tactics, usize) {
+    let setting = setting(examples);
+    let (bodies, tested) = complete::search(&setting, examples, bias, least, watch);
+    let tactic = |(number, body)| Tactic::new(format!("t{number}"), vec![Test::Clause(Clause::of(body))]);
+    (Tactics { setting, list: (1..).zip(bodies).take(rules).map(tactic).collect() }, tested)
+}

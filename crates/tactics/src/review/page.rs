@@ -1,0 +1,93 @@
+//! The page of a review.
+
+use super::cases::{Case, Outcome};
+use super::{Pattern, Review, Side};
+use crate::page::{Card, Cell, Page, Plan, Section, Table};
+use crate::words::{counted, title};
+
+const BOARDS: usize = 3;
+/// Positions are chosen from this many of the most recent, which the player may remember.
+const RECENT: usize = 12;
+/// The rating shown is the mean of so many recent games.
+const RATED_GAMES: usize = 50;
+
+impl Review {
+    pub(super) fn to_html(&self) -> String {
+        let ratings = self.games.iter().filter_map(|(recorded, seat)| recorded.ratings[seat.index()]);
+        let ratings: Vec<_> = ratings.take(RATED_GAMES).map(f64::from).collect();
+        let rating = (!ratings.is_empty())
+            .then(|| format!("lately rated about {:.0}", ratings.iter().sum::<f64>() / ratings.len() as f64));
+        let facts = [Some(counted(self.games.len(), "game")), rating, Some(format!("checked by {}", self.engine))];
+        let worst = self.weaknesses().first().and_then(|&(tactic, outcome, _)| self.telling(tactic, outcome).next());
+        let themes = (0..self.patterns.len()).filter_map(|tactic| self.theme(tactic));
+        Page {
+            title: format!("Tactics in {}’s games", self.player),
+            facts: facts.into_iter().flatten().collect(),
+            is_partial: !self.is_complete,
+            plan: Some(Plan { advice: self.advice(), board: worst.map(|case| self.board(case)) }),
+            sections: [self.comparison()].into_iter().chain(themes).collect(),
+        }
+        .to_string()
+    }
+
+    /// Recent cases in which much was at stake.
+    fn telling(&self, tactic: usize, outcome: Outcome) -> impl Iterator<Item = &Case> {
+        let mut recent: Vec<_> = self.cases_of(tactic, outcome).take(RECENT).collect();
+        recent.sort_by(|a, b| b.stakes().total_cmp(&a.stakes()));
+        recent.into_iter().take(BOARDS)
+    }
+
+    fn comparison(&self) -> Section {
+        let finds = |side: &Side| {
+            let share = side.finds.map_or("–".into(), |finds| format!("{:.0}%", 100.0 * finds.value));
+            Cell::new(share, format!("{} of {}", side.found, side.found + side.missed))
+        };
+        let falls = |side: &Side| {
+            let rate = 100.0 * side.fell_for as f64 / self.games.len().max(1) as f64;
+            Cell::new(format!("{rate:.1}"), counted(side.fell_for, "time"))
+        };
+        let row = |pattern: &Pattern| {
+            let judged = |mut cell: Cell, outcome: Outcome| {
+                cell.class = ["flagged", "", "better"][(pattern.standing(outcome) + 1) as usize];
+                cell
+            };
+            vec![
+                Cell::new(title(&pattern.name), &pattern.sentence),
+                judged(finds(&pattern.player), Outcome::Found),
+                finds(&pattern.opponents),
+                judged(falls(&pattern.player), Outcome::FellFor),
+                falls(&pattern.opponents),
+            ]
+        };
+        let head = ["Pattern", "You find", "Opponents find", "You fall for it, in 100 games", "Opponents do"];
+        Section {
+            title: "You and your opponents".into(),
+            introduction:
+                "A chance counts only if the engine's move fits the pattern and the move before was a mistake. A miss \
+                counts only if the engine finds your move much worse. Bold figures are clearly better (green) or worse \
+                (orange) than your opponents'. All your mistakes are in puzzles.pgn, which a Lichess study or any \
+                chess program can import."
+                    .into(),
+            blocks: vec![
+                Table { head: head.map(String::from).to_vec(), rows: self.patterns.iter().map(row).collect() }
+                    .to_string(),
+            ],
+        }
+    }
+
+    fn theme(&self, tactic: usize) -> Option<Section> {
+        let card = |(outcome, verb): (Outcome, &str)| {
+            let count = self.cases_of(tactic, outcome).count();
+            let boards = self.telling(tactic, outcome).map(|case| self.board(case)).collect();
+            let file =
+                (outcome != Outcome::Found).then(|| format!("All are in {}.", self.puzzle_file(tactic, outcome)));
+            let title = format!("You {verb} it {}", counted(count, "time"));
+            (count > 0)
+                .then(|| Card { title, sentence: file.unwrap_or_default(), boards, ..Card::default() }.to_string())
+        };
+        let cards = [(Outcome::Missed, "missed"), (Outcome::FellFor, "fell for"), (Outcome::Found, "found")].map(card);
+        let (blocks, Pattern { name, sentence, .. }) =
+            (Vec::from_iter(cards.into_iter().flatten()), &self.patterns[tactic]);
+        (!blocks.is_empty()).then(|| Section { title: title(name), introduction: sentence.clone(), blocks })
+    }
+}

@@ -1,0 +1,87 @@
+//! Means with 95% intervals that allow for the positions of one game being alike.
+
+use serde::{Deserialize, Serialize};
+
+const Z: f64 = 1.959_964;
+
+/// A measurement and its interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub interval: [f64; 2],
+}
+
+impl Estimate {
+    fn new(value: f64, low: f64, high: f64) -> Estimate {
+        // Six decimals are short, and read back as they were.
+        let [value, low, high] = [value, low, high].map(|number| (number * 1e6).round() / 1e6);
+        Estimate { value, interval: [low, high] }
+    }
+
+    /// How many standard errors it is above an independent estimate.
+    pub fn lead_over(self, other: Estimate) -> f64 {
+        let error = |estimate: Estimate| (estimate.interval[1] - estimate.interval[0]) / (2.0 * Z);
+        (self.value - other.value) / error(self).hypot(error(other)).max(1e-9)
+    }
+}
+
+/// Numbers that come game after game.
+#[derive(Clone, Copy, Default)]
+pub struct Mean {
+    game: Option<usize>,
+    /// The present game's sum and count.
+    present: [f64; 2],
+    games: f64,
+    pub sum: f64,
+    pub count: usize,
+    /// Over the games, the sums of sum², of sum × count and of count².
+    products: [f64; 3],
+}
+
+impl Mean {
+    pub fn add(&mut self, game: usize, value: f64) {
+        if self.game.replace(game) != Some(game) {
+            (self.present, self.games) = ([0.0; 2], self.games + 1.0);
+        }
+        let products = |[sum, count]: [f64; 2]| [sum * sum, sum * count, count * count];
+        let old = products(self.present);
+        self.present = [self.present[0] + value, self.present[1] + 1.0];
+        self.products = std::array::from_fn(|index| self.products[index] - old[index] + products(self.present)[index]);
+        (self.sum, self.count) = (self.sum + value, self.count + 1);
+    }
+
+    /// The mean, and its variance as a ratio of sums over games.
+    fn moments(&self) -> Option<(f64, f64)> {
+        let (count, [squares, mixed, counts]) = (self.count as f64, self.products);
+        let mean = self.sum / count;
+        let spread = (squares - 2.0 * mean * mixed + mean * mean * counts).max(0.0);
+        (self.count > 0).then(|| (mean, spread / count.powi(2) * self.games / (self.games - 1.0).max(1.0)))
+    }
+
+    /// For numbers that are never negative.
+    pub fn size(&self) -> Option<Estimate> {
+        let (mean, variance) = self.moments()?;
+        Some(Estimate::new(mean, (mean - Z * variance.sqrt()).max(0.0), mean + Z * variance.sqrt()))
+    }
+
+    /// For numbers from 0 to 1: Wilson's interval, on as many coin tosses as would vary alike, or as there are numbers.
+    pub fn share(&self) -> Option<Estimate> {
+        let (mean, variance) = self.moments()?;
+        let tosses = (mean * (1.0 - mean) / variance).min(self.count as f64);
+        let tosses = if tosses > 0.0 { tosses } else { self.count as f64 };
+        let centre = (mean * tosses + Z * Z / 2.0) / (tosses + Z * Z);
+        let half = Z * (mean * (1.0 - mean) * tosses + Z * Z / 4.0).sqrt() / (tosses + Z * Z);
+        Some(Estimate::new(mean, (centre - half).max(0.0), (centre + half).min(1.0)))
+    }
+}
+
+#[test]
+fn positions_that_agree_within_games_count_as_fewer() {
+    let width = |a_game: usize| {
+        let mut mean = Mean::default();
+        (0..400).for_each(|index| mean.add(index / a_game, (index / 20 % 2) as f64));
+        mean.share().unwrap().interval
+    };
+    assert!((width(1)[0] - 0.451).abs() < 0.001, "Wilson's interval for 200 of 400");
+    assert!((width(20)[0] - 0.295).abs() < 0.001, "and for half of 19");
+}

@@ -1,0 +1,63 @@
+use super::{after, checked, expert, game};
+use boardwright_engine::{Position, Rng};
+use boardwright_players::StepSearch;
+use boardwright_rules::Source;
+use std::sync::atomic::AtomicBool;
+
+/// The step that a knowledge file chooses, and the rule that chose it.
+fn advice(name: &str, knowledge: &str, mut position: Position) -> String {
+    let (game, mut legal) = (position.game().clone(), Vec::new());
+    position.steps(&mut legal);
+    let found = expert(name, &game, knowledge).search(&mut position, &legal, &mut Rng::new(1), &AtomicBool::new(false));
+    format!("{} {}", game.move_name(position.turn(), &[found.step]), found.reason.unwrap())
+}
+
+#[test]
+fn the_general_rules_win_block_and_give_nothing_away() {
+    let (general, game) = (Source::bundled_knowledge("general").unwrap(), game("connect-four"));
+    let in_four = |moves| advice("connect-four", general.text(), after(&game, moves));
+    assert_eq!(in_four("a1 b1 a2 b2 a3 b3"), "a4 win-now");
+    assert_eq!(in_four("a1 b1 a2 b2 a3"), "a4 stop-a-win");
+    let wary = in_four("a1 b1 c1 a2 g1 b2 g2 c2");
+    assert!(wary.ends_with("do-not-allow-a-win") && !wary.starts_with("d1"), "{wary}");
+    assert!(in_four("").ends_with("no rule applies"));
+}
+
+#[test]
+fn a_win_by_several_steps_is_seen() {
+    let position = game("draughts").position("8/8/5m2/8/3m4/2M1M3/8/8 w").unwrap();
+    assert_eq!(advice("draughts", Source::bundled_knowledge("general").unwrap().text(), position), "c3e5 win-now");
+}
+
+#[test]
+fn rules_speak_the_game_s_own_words() {
+    let knowledge = "let corners = a1 a8 h1 h8\navoid edge: when target on rim and not target on corners\n\
+         rule starve: by place, leaving count(mine) >= 3, least count(their playable), most count(target and file d)";
+    assert_eq!(advice("othello", knowledge, after(&game("othello"), "d3")), "c3 starve");
+}
+
+#[test]
+fn faults_in_a_knowledge_file_name_its_line() {
+    let kage = game("kage");
+    let said = |text| checked("kage", &kage, text).unwrap_err().to_string();
+    assert!(said("\nrule a: by biuld").contains("my.know:2:12"));
+    for (text, message) in [
+        ("rule a: by biuld", "did you mean `build`?"),
+        ("rule a: win", "did you mean `wins`?"),
+        ("piece rook", "a knowledge file has only"),
+        ("reward king in hand", "never has that piece in hand"),
+        ("rule a: atacks(To, A)", "did you mean `attacks`?"),
+        ("rule a: attacks(To)", "this is written `attacks(A, B[, After])`"),
+        ("rule a: attacks(To, After)", "a square is needed here"),
+        ("rule a: attacks(To, A, Later)", "`Before` or `After`"),
+        ("rule a: attacks(To, f7)", "add `in(A, f7)`"),
+        ("rule a: attacks(A, A)", "named twice"),
+        ("rule a: most capturd", "did you mean `captured`?"),
+        ("rule a: behind(A, B, C), not behind(C, D, E)", "at most 4 variables"),
+        ("worth quen 9", "no piece is called `quen`"),
+        ("format 2", "this version reads 1"),
+        ("format 1, rules \"1234\"", "made for another game"),
+    ] {
+        assert!(said(text).contains(message), "{}", said(text));
+    }
+}

@@ -1,0 +1,82 @@
+use super::{checked, game, self_play};
+use boardwright_players::{Entrant, MctsSettings, Strategy};
+use boardwright_tactics::{Effort, Engine, Examples, Expert, Score, Watch, learn};
+
+fn searcher(simulations: u32) -> Strategy {
+    Strategy::Mcts(MctsSettings { simulations, cutoff: None, amaf: false })
+}
+
+/// The file that is learned from some examples, and how its tactics do on them.
+fn learned(examples: &Examples, rules: usize) -> (String, Score) {
+    let stop = Default::default();
+    let expert = Expert::new(learn(examples, rules, Effort::BRIEF, 1, &Watch::quiet(&stop)));
+    let score = Score::new(&expert, examples, 1, &Watch::quiet(&stop));
+    (score.annotated(expert.tactics(), examples), score)
+}
+
+#[test]
+fn it_learns_to_win_and_to_block_and_the_file_plays_the_same() {
+    let four = game("connect-four");
+    let examples = self_play(&four, searcher(200), 60, 2_000);
+    let (text, score) = learned(&examples, 4);
+    let read = Expert::new(checked("connect-four", &four, &text).unwrap());
+    assert_eq!(Score::new(&read, &examples, 1, &Watch::quiet(&Default::default())).top1, score.top1);
+    for (moves, best) in [("a1 b1 a2 b2 a3 b3", "a4"), ("a1 b1 a2 b2 a3", "a4"), ("g1 a1 g2 b1 f1 c1", "d1")] {
+        let (mut position, mut steps) = (super::after(&four, moves), Vec::new());
+        position.steps(&mut steps);
+        let (left, _) = read.consult(&mut position, &steps).decide();
+        assert_eq!(
+            Vec::from_iter(left.iter().map(|&step| steps[step].target().unwrap().to_string())),
+            [best],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn one_seed_gives_one_list_on_any_number_of_threads() {
+    let examples = self_play(&game("simple-chess"), Strategy::AlphaBeta(60), 6, 250);
+    let [one, three] = [1, 3].map(|threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| learned(&examples, 3).0)
+    });
+    assert_eq!(one, three);
+    assert!(one.contains("apture"), "{one}");
+}
+
+#[test]
+fn values_that_the_rules_do_not_give_are_learned_and_stored() {
+    let (text, _) = learned(&self_play(&game("draughts"), Strategy::AlphaBeta(60), 10, 500), 2);
+    assert!(text.contains("\nworth man 1, king "), "{text}");
+}
+
+#[test]
+fn the_measures_follow_their_definitions() {
+    let noughts = game("tic-tac-toe");
+    let mut collector = boardwright_tactics::Collector::new(&noughts, 100, 1);
+    for recorded in boardwright_records::Games::read(&b"a1 b1 a2 b2 a3"[..], "typed", &noughts).unwrap() {
+        collector.add(recorded.unwrap(), &Default::default());
+    }
+    let (examples, stop) = (collector.finish(), Default::default());
+    let expert = super::expert("tic-tac-toe", &noughts, "rule win: wins\nrule corner: corner(To), not pieces(2)");
+    let mut score = Score::new(&expert, &examples, 1, &Watch::quiet(&stop));
+    let exact = || boardwright_players::Minimax {
+        depth: 9,
+        quiescence: 0,
+        evaluation: boardwright_players::Evaluation::new(&game("tic-tac-toe")).into(),
+    };
+    let entrant = Entrant { name: "exact".into(), make: Box::new(move || Ok(Box::new(exact()))) };
+    let late = examples.sample(5, &mut boardwright_engine::Rng::new(1));
+    score.judge(&expert, &late, &Engine { entrant, positions: 5, seed: 1 }, &Watch::quiet(&stop)).unwrap();
+    let json = score.to_json();
+    let corner = &json["tactics"][1];
+    assert_eq!(
+        [&json["top1"], &corner["coverage"], &corner["accuracy"], &corner["precision"]],
+        [0.25, 0.4, 0.5, 0.125]
+    );
+    // Any corner draws at first, and any loses in reply to a corner, as b1 did.
+    assert_eq!(
+        [&json["tactics"][0]["divergence"], &corner["divergence"], &json["baselines"][1]["divergence"]],
+        [0.0; 3]
+    );
+    assert!(json["baselines"][0]["divergence"].as_f64().unwrap() > 100.0);
+}

@@ -1,0 +1,59 @@
+//! Tactics as their users meet them: written, found, learned, measured and exported.
+
+mod expert;
+mod language;
+mod learning;
+mod prolog;
+mod review;
+
+use boardwright_engine::{Game, Position, Rng};
+use boardwright_players::Strategy;
+use boardwright_records::{Filter, Recorded};
+use boardwright_rules::{Error, Source};
+use boardwright_tactics::{Collector, Examples, Expert, Tactics, vocabulary};
+
+fn game(name: &str) -> Game {
+    Game::new(Source::open(name).unwrap().check(&[]).unwrap().rules).unwrap()
+}
+
+fn checked(name: &str, game: &Game, text: &str) -> Result<Tactics, Error> {
+    let knowledge = Source::open(name)?.knowledge_in(&[], &Source::from_text("my.know", text), Some(&vocabulary()))?;
+    Ok(Tactics::new(game, knowledge))
+}
+
+fn expert(name: &str, game: &Game, text: &str) -> Expert {
+    Expert::new(checked(name, game, text).unwrap_or_else(|error| panic!("{error}")))
+}
+
+fn after(game: &Game, moves: &str) -> Position {
+    let mut position = game.start();
+    moves.split_whitespace().for_each(|name| drop(position.play_named(name).unwrap()));
+    position
+}
+
+/// Each tactic that fires and its move, in alphabetical order.
+fn found(expert: &Expert, mut position: Position) -> Vec<String> {
+    let (tactics, mover) = (expert.tactics(), position.turn());
+    let named = |(tactic, steps): (usize, Vec<_>)| {
+        format!("{} {}", tactics.list[tactic].name, tactics.game().move_name(mover, &steps))
+    };
+    let mut found: Vec<_> = expert.find(&mut position).into_iter().map(named).collect();
+    found.sort();
+    found
+}
+
+/// At most so many positions from so many seeded games of a player against itself.
+fn self_play(game: &Game, player: Strategy, games: u64, most: usize) -> Examples {
+    let mut collector = Collector::new(game, most, 1);
+    for number in 0..games {
+        let (mut position, mut rng, mut agent) = (game.start(), Rng::for_job(1, number), player.agent());
+        let (mut recorded, mut steps) = (Recorded::default(), Vec::new());
+        while position.steps(&mut steps).is_none() && recorded.steps.len() < 120 {
+            let step = agent.choose(&mut position, &steps, &mut rng, &mut Default::default());
+            position.play_unchecked(step);
+            recorded.steps.push(step);
+        }
+        collector.add(recorded, &Filter::default());
+    }
+    collector.finish()
+}
