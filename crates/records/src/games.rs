@@ -115,8 +115,11 @@ impl Source {
         }
         let is_text = !head.iter().any(|line| line.contains('\0'));
         let has_moves = head.iter().any(|line| !transcript::moves(rules, line).is_empty());
-        if (is_text && has_moves) || head.iter().all(|line| line.chars().all(is_blank)) {
+        if is_text && has_moves {
             return Ok(Source::Transcript(Box::new(transcript::Reader::new(lines))));
+        }
+        if head.iter().all(|line| line.chars().all(is_blank)) {
+            return Err(Fault::new("it is empty"));
         }
         Err(Fault::new("this is not a file of games: it is not PGN, WTHOR, a transcript or Boardwright's JSON lines"))
     }

@@ -19,6 +19,11 @@ impl Line {
         Ok(Line { start: start.map(|_| position.to_string()), position, moves: Vec::new() })
     }
 
+    /// A line that begins at a position, whatever led to it.
+    pub fn at(position: Position) -> Line {
+        Line { start: Some(position.to_string()), position, moves: Vec::new() }
+    }
+
     /// Plays a stored game through, or says why it cannot have been played.
     pub fn replay(game: &Game, record: &Record) -> Result<Line, String> {
         let recorded = crate::file::check(game, record.clone())?;

@@ -8,17 +8,36 @@ use crate::replay::Replay;
 use crate::{Filter, Note, Recorded, Remark};
 use boardwright_engine::Game;
 use boardwright_rules::Player;
+use rayon::prelude::*;
 
-pub(crate) struct Reader(Scanner);
+/// About how much text is scanned while the text before it is checked on the other threads.
+const BATCH_BYTES: usize = 128 << 10;
+
+pub(crate) struct Reader {
+    scanner: Scanner,
+    scanned: Vec<Scanned>,
+    checked: std::vec::IntoIter<Result<Recorded, Fault>>,
+}
 
 impl Reader {
     pub fn new(lines: Lines) -> Reader {
-        Reader(Scanner::new(lines))
+        Reader { scanner: Scanner::new(lines), scanned: Vec::new(), checked: Default::default() }
     }
 
     /// A game whose players the filter does not want comes without its moves.
     pub fn next_game(&mut self, game: &Game, filter: &Filter) -> Option<Result<Recorded, Fault>> {
-        Some(check(game, self.0.next(game.rules())?, filter))
+        while self.checked.len() == 0 {
+            let batch = std::mem::take(&mut self.scanned).into_par_iter().with_max_len(8);
+            let (checked, scanned): (Vec<_>, _) = rayon::join(
+                || batch.map(|scanned| check(game, scanned, filter)).collect(),
+                || self.scanner.batch(game.rules(), BATCH_BYTES),
+            );
+            if checked.is_empty() && scanned.is_empty() {
+                return None;
+            }
+            (self.checked, self.scanned) = (checked.into_iter(), scanned);
+        }
+        self.checked.next()
     }
 }
 

@@ -157,7 +157,20 @@ impl Scanner {
         Scanner { lines, line: String::new(), at: 0, follows_gap: true, last_had_marker: false }
     }
 
-    pub fn next(&mut self, rules: &Rules) -> Option<Scanned> {
+    /// The next games, up to about so much text. It is empty at the end of the file.
+    pub fn batch(&mut self, rules: &Rules, bytes: usize) -> Vec<Scanned> {
+        const LEAST_GAME_BYTES: usize = 512;
+        let (mut games, mut taken) = (Vec::new(), 0);
+        while taken < bytes
+            && let Some(game) = self.next(rules)
+        {
+            taken += game.bytes.max(LEAST_GAME_BYTES);
+            games.push(game);
+        }
+        games
+    }
+
+    fn next(&mut self, rules: &Rules) -> Option<Scanned> {
         let mut game =
             Scanned { tokens: Vec::with_capacity(256), text: String::with_capacity(1024), ..Scanned::default() };
         while !self.scan_line(rules, &mut game) {

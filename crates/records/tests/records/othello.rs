@@ -70,6 +70,7 @@ fn a_bad_transcript_is_named_and_its_neighbours_are_kept() {
     assert_eq!(found[3], "f:4: game 4: move 4: `xx` is not a move");
     assert!(found[4].starts_with("f:5: game 5: move 1: `c3`"), "{found:?}");
     assert!(moves(&game("othello"), "Nothing to see")[0].contains("not a file of games"));
+    assert_eq!(moves(&game("othello"), "\n"), ["f: it is empty"]);
 }
 
 #[test]
