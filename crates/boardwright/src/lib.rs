@@ -17,11 +17,13 @@
 #![warn(missing_docs)]
 
 mod error;
+mod fractal;
 mod game;
 mod position;
 mod study;
 
 pub use error::Error;
+pub use fractal::{Shading, Spot, Tile, TileOptions};
 pub use game::Game;
 pub use position::{Outcome, Player, Position, Tally};
 pub use study::{Effort, Study, Verdict};

@@ -13,6 +13,7 @@ mod margins;
 mod mcts;
 pub mod outside;
 mod solver;
+mod trail;
 mod work;
 
 pub use agent::{Agent, Strategy};
@@ -25,6 +26,7 @@ pub use judge::Judge;
 pub use margins::MarginSolver;
 pub use mcts::{Choice, Mcts, MctsSettings, TimedMcts};
 pub use solver::{Limit, Solution, Solver};
+pub use trail::{Trail, Visit};
 pub use work::Work;
 
 use boardwright_rules::Player;

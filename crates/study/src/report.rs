@@ -60,6 +60,8 @@ pub struct Study {
     pub usage: Usage,
     pub setup: Setup,
     pub samples: Vec<Sample>,
+    #[serde(default)]
+    pub game_tree: Option<GameTree>,
 }
 
 impl Study {

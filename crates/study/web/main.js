@@ -3,12 +3,14 @@
 import { Board, pieceLegend } from "./board.js";
 import { openingsView, squaresView } from "./overlays.js";
 import { Replay } from "./replay.js";
+import { TreeView } from "./tree.js";
 
 /** @type {Record<string, (study: Study, index: number, place: Element) => void>} */
 const VIEWS = {
   start: (study, _, place) => place.append(new Board(study.setup, "The starting position").element, pieceLegend(study)),
   squares: (study, level, place) => place.append(...squaresView(study, level)),
   openings: (study, _, place) => place.append(...openingsView(study)),
+  tree: (study, _, place) => study.game_tree && new TreeView(study.game_tree).mount(place),
   replay: (study, _, place) => new Replay(study).mount(place),
 };
 

@@ -50,7 +50,20 @@ interface Opening {
   interval: [number, number];
 }
 
+interface GameTree {
+  description: string;
+  aspect: number;
+  colours: string[];
+  ends: [string, string];
+  places: number[][];
+  parent: number[];
+  place: number[];
+  moves: string[];
+  value: number[];
+}
+
 interface Study {
+  game_tree?: GameTree | null;
   players: number;
   setup: Setup;
   samples: Sample[];

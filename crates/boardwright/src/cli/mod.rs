@@ -6,6 +6,7 @@ mod check;
 mod common;
 mod compile;
 mod contest;
+mod fractal;
 mod games;
 mod gtp;
 mod moves;
@@ -61,6 +62,7 @@ enum Command {
     Tactics(tactics::Args),
     Records(records::Args),
     Pieces(pieces::Args),
+    Fractal(fractal::Args),
     Uci(uci::Args),
     Gtp(gtp::Args),
     /// Print a script that completes commands in your shell
@@ -89,6 +91,7 @@ pub fn run() -> ExitCode {
         Command::Tactics(args) => tactics::run(&args, &shared),
         Command::Records(args) => records::run(&args, &shared),
         Command::Pieces(args) => pieces::run(&args, &shared),
+        Command::Fractal(args) => fractal::run(&args, &shared),
         Command::Uci(args) => uci::run(&args, &shared),
         Command::Gtp(args) => gtp::run(&args, &shared),
         Command::Completions { shell } => {

@@ -46,6 +46,7 @@ impl StepSearch for Minimax {
             judgements: 0,
             work: Work::default(),
             lists: Default::default(),
+            trail: None,
         };
         let scored =
             steps.iter().map_while(|&step| Some((score_of(&mut search, step, self.depth, 0)?, rng.next_u64(), step)));

@@ -11,7 +11,7 @@ pub use score::CLEAR_LEAD;
 pub(crate) use search::for_mover;
 pub(crate) use table::Table;
 
-use crate::{Agent, Evaluation, Found, Judge, StepSearch, Work};
+use crate::{Agent, Evaluation, Found, Judge, StepSearch, Trail, Work};
 use boardwright_engine::{Position, Rng, Step};
 use ordering::Ordering;
 use score::INFINITE;
@@ -58,13 +58,22 @@ pub struct AlphaBeta {
     judge: Option<Box<dyn Judge>>,
     table: Table,
     ordering: Ordering,
+    /// If set, it is replaced by the steps of each search's last iteration.
+    pub trail: Option<Trail>,
 }
 
 impl AlphaBeta {
     /// Without an evaluation, it derives one from the rules when it first searches.
     pub fn new(limits: SearchLimits, evaluation: Option<Arc<Evaluation>>) -> AlphaBeta {
         let judge = evaluation.as_ref().and_then(|evaluation| evaluation.judge());
-        AlphaBeta { limits, evaluation, judge, table: Table::new(limits.table_bytes()), ordering: Ordering::new() }
+        AlphaBeta {
+            limits,
+            evaluation,
+            judge,
+            table: Table::new(limits.table_bytes()),
+            ordering: Ordering::new(),
+            trail: None,
+        }
     }
 
     /// As [`StepSearch::search`], and says what that took.
@@ -95,6 +104,7 @@ impl AlphaBeta {
             judgements: 0,
             work: Work::default(),
             lists: Default::default(),
+            trail: self.trail.as_mut(),
         };
         // Equal steps are told apart by chance.
         let mut steps = steps.to_vec();
@@ -102,6 +112,7 @@ impl AlphaBeta {
         let (mut score, mut reached, mut earlier_nodes) = (None, 0, 0);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
             let nodes_before = search.nodes;
+            search.trail.iter_mut().for_each(|trail| **trail = Trail::default());
             let (best, is_complete) = search_root(&mut search, &mut steps, depth);
             score = best.or(score);
             reached += u32::from(is_complete);

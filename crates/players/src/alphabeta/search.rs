@@ -3,7 +3,7 @@
 use super::ordering::{Ordering, capture_gain, take_best};
 use super::score::{self, INFINITE};
 use super::table::Table;
-use crate::{Evaluation, Judge, Work};
+use crate::{Evaluation, Judge, Trail, Work};
 use boardwright_engine::{Position, Rng, Step};
 use boardwright_rules::{Player, Priority};
 
@@ -44,6 +44,7 @@ pub struct Search<'a> {
     pub judgements: u64,
     pub work: Work,
     pub lists: Lists,
+    pub trail: Option<&'a mut Trail>,
 }
 
 /// Spare lists, kept to save allocating.
@@ -77,7 +78,13 @@ impl Search<'_> {
         self.work.plays += 1;
         self.position.play_unchecked(step);
         let plies = u32::from(!self.position.is_mid_move());
+        if let Some(trail) = &mut self.trail {
+            trail.enter(step);
+        }
         let score = for_mover(mover, self.position.turn(), window, |window| search(self, window, plies));
+        if let Some(trail) = &mut self.trail {
+            trail.leave(1, score::value(score.unwrap_or(0), self.evaluation.is_scored(), self.judge.is_some()) as f32);
+        }
         self.position.undo();
         score
     }

@@ -6,7 +6,7 @@ mod tree;
 
 pub use timed::TimedMcts;
 
-use crate::{Agent, Judge, Value, Work};
+use crate::{Agent, Judge, Trail, Value, Work};
 use amaf::Amaf;
 use boardwright_engine::{Position, Rng, Step};
 use boardwright_rules::Player;
@@ -71,12 +71,17 @@ impl Mcts {
         position.steps(&mut steps).is_none().then(|| self.search_among(position, &steps, rng, work))
     }
 
+    /// Where the last search spent its simulations. There must have been one.
+    pub fn trail(&self) -> Trail {
+        self.tree.trail()
+    }
+
     fn search_among(&mut self, position: &mut Position, steps: &[Step], rng: &mut Rng, work: &mut Work) -> Choice {
         self.search_until(position, steps, rng, work, |_| false)
     }
 
     /// Stops early once `must_stop` says so of the simulations made.
-    fn search_until(
+    pub fn search_until(
         &mut self,
         position: &mut Position,
         steps: &[Step],

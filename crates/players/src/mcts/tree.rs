@@ -1,7 +1,7 @@
 //! The search tree: one array, with each node's children side by side.
 
 use super::amaf::Amaf;
-use crate::{Value, Work};
+use crate::{Trail, Value, Work};
 use boardwright_engine::{Rng, Step};
 use boardwright_rules::Player;
 use std::ops::Range;
@@ -98,6 +98,21 @@ impl Tree {
 
     pub fn prove(&mut self, node: NodeId, value: Value) {
         self.nodes[node].proof = Some(value);
+    }
+
+    pub fn trail(&self) -> Trail {
+        let (mut trail, mut open) = (Trail::default(), vec![(ROOT, self.nodes[ROOT].tried_children())]);
+        trail.visits[0].count = self.nodes[ROOT].visits;
+        while let Some((node, children)) = open.last_mut() {
+            if let Some(child) = children.next() {
+                trail.enter(self.step(child));
+                open.push((child, self.nodes[child].tried_children()));
+            } else {
+                trail.leave(self.nodes[*node].visits, 2.0 * self.nodes[*node].mean.max(0.0) - 1.0);
+                open.pop();
+            }
+        }
+        trail
     }
 
     /// An untried child while there is one, and then the child with the highest upper bound.

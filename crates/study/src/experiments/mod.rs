@@ -3,6 +3,7 @@
 mod casting;
 mod census;
 mod depth;
+mod game_tree;
 mod levels;
 mod openings;
 mod proof;
@@ -13,6 +14,7 @@ mod usage;
 /// What the experiments record in a study.
 pub mod data {
     pub use super::depth::{Depth, Doubling, Outing};
+    pub use super::game_tree::GameTree;
     pub use super::levels::{Lengths, Level};
     pub use super::openings::{Opening, Openings};
     pub use super::proof::{Proof, Winner};
@@ -58,6 +60,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         usage,
         setup: Setup::of(lab.start),
         samples: Sample::choose(lab, &trials),
+        game_tree: data::GameTree::draw(lab),
         work: lab.work_done(),
         complete: !lab.is_stopped(),
     };

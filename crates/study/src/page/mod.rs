@@ -16,16 +16,21 @@ use crate::{Effort, Report, Study};
 use askama::Template;
 use figure::Figure;
 
-const STYLES: [&str; 3] =
-    [include_str!("../../web/page.css"), include_str!("../../web/charts.css"), include_str!("../../web/board.css")];
+const STYLES: [&str; 4] = [
+    include_str!("../../web/page.css"),
+    include_str!("../../web/charts.css"),
+    include_str!("../../web/board.css"),
+    include_str!("../../web/tree.css"),
+];
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 7] = [
     include_str!("../../web/dom.js"),
     include_str!("../../web/geometry.js"),
     include_str!("../../web/board.js"),
     include_str!("../../web/overlays.js"),
     include_str!("../../web/replay.js"),
+    include_str!("../../web/tree.js"),
     include_str!("../../web/main.js"),
 ];
 

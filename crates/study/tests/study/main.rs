@@ -3,6 +3,7 @@
 mod figures;
 mod files;
 mod flaws;
+mod game_tree;
 
 use boardwright_engine::Game;
 use boardwright_rules::Source;

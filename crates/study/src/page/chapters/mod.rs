@@ -2,6 +2,7 @@
 
 mod balance;
 mod depth;
+mod game_tree;
 mod length;
 mod openings;
 mod usage;
@@ -19,6 +20,7 @@ pub fn of(study: &Study) -> Vec<Chapter> {
         depth::chapter(study),
         Some(length::chapter(study)),
         openings::chapter(study),
+        game_tree::chapter(study),
         Some(usage::chapter(study)),
         samples(study),
     ];

@@ -1,0 +1,88 @@
+//! From a value to a colour.
+
+pub type Rgb = [u8; 3];
+
+const PRUNED: Rgb = [72, 78, 98];
+/// Blue and orange, which every common kind of colour blindness tells apart, and paler towards the middle.
+const COLOUR_BLIND: [Rgb; 5] = [[16, 52, 120], [74, 144, 206], [244, 241, 232], [240, 160, 48], [142, 62, 6]];
+const GREYS: [Rgb; 2] = [[0; 3], [255; 3]];
+/// Lighter all the way, so that it reads without its hues.
+const EMBERS: [Rgb; 6] = [[12, 10, 32], [62, 24, 110], [156, 42, 112], [230, 92, 62], [250, 176, 60], [255, 248, 206]];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Palette {
+    /// Blue, yellow and red, as in Ben Magistris's "Visualising games as fractals".
+    #[default]
+    Classic,
+    ColourBlind,
+}
+
+/// What the values from 0 to 1 run between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Players,
+    Solutions,
+    Reach,
+    Visits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub palette: Palette,
+    /// Values are moved this many times as far from the middle of the scale.
+    pub contrast: f64,
+    /// Each tile has a rim.
+    pub borders: bool,
+    /// Illegal moves are nearly black.
+    pub shade: bool,
+    pub legend: bool,
+}
+
+impl Default for Style {
+    fn default() -> Style {
+        Style { palette: Palette::Classic, contrast: 1.0, borders: false, shade: false, legend: false }
+    }
+}
+
+impl Style {
+    pub fn colour(&self, scale: Scale, value: Option<f64>) -> Rgb {
+        let Some(value) = value.map(|value| (0.5 + (value - 0.5) * self.contrast).clamp(0.0, 1.0)) else {
+            return PRUNED;
+        };
+        match (scale, self.palette) {
+            (Scale::Reach, _) => between(&GREYS, value),
+            (Scale::Visits, _) => between(&EMBERS, value),
+            (_, Palette::ColourBlind) => between(&COLOUR_BLIND, value),
+            (_, Palette::Classic) => {
+                let evenness = 1.0 - 2.0 * (0.5 - value).abs();
+                let channels =
+                    [255.0 * value + 127.0 * evenness, 255.0 * evenness, 255.0 * (1.0 - value) - 127.0 * evenness];
+                channels.map(|channel| channel.round() as u8)
+            }
+        }
+    }
+}
+
+impl Scale {
+    /// What the low end means, and the high.
+    pub fn ends(self) -> [&'static str; 2] {
+        match self {
+            Scale::Players => ["second wins", "first wins"],
+            Scale::Solutions => ["none", "most"],
+            Scale::Reach => ["none", "all"],
+            Scale::Visits => ["never", "always"],
+        }
+    }
+}
+
+fn between(stops: &[Rgb], value: f64) -> Rgb {
+    let place = value * (stops.len() - 1) as f64;
+    let below = (place as usize).min(stops.len() - 2);
+    mix(stops[below], stops[below + 1], place - below as f64)
+}
+
+pub(crate) fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
+    std::array::from_fn(|channel| {
+        (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share).round() as u8
+    })
+}

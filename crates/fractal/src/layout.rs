@@ -1,0 +1,175 @@
+//! Where in a tile each step goes.
+
+use crate::Rect;
+use boardwright_engine::{Position, Step};
+use boardwright_rules::{Action, Cells, Offset, Rules, Square};
+use std::ops::Range;
+
+/// The height of the strip for a pass that is a choice, as a share of a rank's.
+const STRIP: f64 = 0.25;
+/// A tile is divided while its cells are at least this many pixels across.
+const SMALLEST_CELL: f64 = 0.5;
+
+/// A board as a grid of cells that fills a tile.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    grid: Grid,
+    columns: u8,
+    rows: u8,
+    /// The first column and the top row that the board uses, before they are moved to zero.
+    corner: (i32, i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Grid {
+    Squares,
+    /// Two columns to a cell and each rank one further east, so that cells touch as hexagons do.
+    Bricks,
+    /// A column and a row for the edges between every two of squares, and round the rim.
+    Lattice,
+}
+
+/// A place in a tile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    spot: Spot,
+    /// Which of the steps that share the spot this is, and how many do.
+    share: (u8, u8),
+    /// The board has made room for a pass below it.
+    has_strip: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Spot {
+    Cell { row: u8, column: u8 },
+    Nowhere,
+}
+
+/// One step, or all those of the piece on one square.
+pub(crate) struct Part {
+    pub slot: Slot,
+    pub steps: Range<usize>,
+    pub is_origin: bool,
+}
+
+impl Grid {
+    /// The column of a square and its height, in the grid's own units.
+    fn point(self, square: Square) -> (i32, i32) {
+        match self {
+            Grid::Squares => (square.file(), square.rank()),
+            Grid::Bricks => (2 * square.file() + square.rank(), square.rank()),
+            Grid::Lattice => (2 * square.file(), 2 * square.rank()),
+        }
+    }
+
+    fn cell_columns(self) -> i32 {
+        if self == Grid::Bricks { 2 } else { 1 }
+    }
+}
+
+impl Layout {
+    pub fn new(rules: &Rules) -> Layout {
+        let board = &rules.board;
+        let (grid, rim) = match (board.cells, &rules.marker) {
+            (Cells::Hexagonal, _) => (Grid::Bricks, 0),
+            (Cells::Square, Some(_)) => (Grid::Lattice, 1),
+            (Cells::Square, None) => (Grid::Squares, 0),
+        };
+        let span = |pick: fn((i32, i32)) -> i32| {
+            let all = || board.squares.iter().map(|square| pick(grid.point(square)));
+            (all().min().unwrap_or(0) - rim, all().max().unwrap_or(0) + rim)
+        };
+        let ((left, right), (bottom, top)) = (span(|point| point.0), span(|point| point.1));
+        Layout {
+            grid,
+            columns: (right - left + grid.cell_columns()) as u8,
+            rows: (top - bottom + 1) as u8,
+            corner: (left, top),
+        }
+    }
+
+    /// The board's width over its height.
+    pub fn aspect(&self) -> f64 {
+        let column_width = if self.grid == Grid::Bricks { 3_f64.sqrt().recip() } else { 1.0 };
+        column_width * f64::from(self.columns) / f64::from(self.rows)
+    }
+
+    /// The width and height of a picture whose longer side is given.
+    pub fn pixels(&self, size: u32) -> [u32; 2] {
+        [self.aspect(), self.aspect().recip()].map(|ratio| (f64::from(size) * ratio.min(1.0)).round().max(1.0) as u32)
+    }
+
+    /// A size, no more than `most`, at which as many levels as can be have their edges on whole pixels.
+    pub fn crisp_size(&self, most: u32) -> u32 {
+        let cells = u32::from(if self.aspect() < 1.0 { self.rows } else { self.columns }).max(2);
+        let unit = cells.pow(most.ilog(cells));
+        most / unit * unit
+    }
+
+    /// Whether the cells of a tile, given in pixels, can be seen.
+    pub(crate) fn can_divide(&self, tile: Rect) -> bool {
+        let cell = tile.part(self.cell(0, 0));
+        cell.area() >= SMALLEST_CELL * SMALLEST_CELL
+    }
+
+    fn cell(&self, column: u8, row: u8) -> Rect {
+        let cell = Rect::cell(column.into(), row.into(), self.columns.into(), self.rows.into());
+        Rect { width: cell.width * f64::from(self.grid.cell_columns()), ..cell }
+    }
+
+    /// A slot's part of the unit square.
+    #[inline]
+    pub(crate) fn rect(&self, Slot { spot, share: (index, count), has_strip }: Slot) -> Rect {
+        let strip = STRIP / f64::from(self.rows);
+        let rect = match (spot, has_strip) {
+            (Spot::Cell { row, column }, false) => self.cell(column, row),
+            (Spot::Cell { row, column }, true) => {
+                Rect { height: 1.0 - strip, ..Rect::UNIT }.part(self.cell(column, row))
+            }
+            (Spot::Nowhere, true) => Rect::new(0.5 - strip / 2.0, 1.0 - strip, strip, strip),
+            (Spot::Nowhere, false) => Rect::UNIT,
+        };
+        if count == 1 {
+            return rect;
+        }
+        let side = (count - 1).isqrt() + 1;
+        rect.part(Rect::cell((index % side).into(), (index / side).into(), side.into(), side.into()))
+    }
+
+    /// Sorts some legal steps, and gives each its place. With `by_origin`, the steps that begin a piece's move are
+    /// gathered on its square, to be divided again.
+    pub(crate) fn divide(&self, position: &Position, steps: &mut [Step], by_origin: bool) -> Vec<Part> {
+        let by_origin = by_origin && !position.is_mid_move();
+        let place = |step: Step| match position.game().rule(position.turn(), step).action {
+            Action::Go { .. } if by_origin => (self.spot(step.origin(), Offset::ZERO), true),
+            Action::Build { side, .. } => (self.spot(step.target(), side.offset()), false),
+            Action::Pass | Action::Swap => (Spot::Nowhere, false),
+            _ => (self.spot(step.target(), Offset::ZERO), false),
+        };
+        let mut placed: Vec<_> = steps.iter().map(|&step| (place(step), step)).collect();
+        placed.sort_unstable();
+        steps.iter_mut().zip(&placed).for_each(|(step, &(_, sorted))| *step = sorted);
+        let is_nowhere =
+            |entry: Option<&((Spot, bool), Step)>| entry.is_some_and(|((spot, _), _)| *spot == Spot::Nowhere);
+        let has_strip = is_nowhere(placed.last()) && !is_nowhere(placed.first());
+        let (mut parts, mut begun) = (Vec::with_capacity(steps.len()), 0);
+        for sharers in placed.chunk_by(|((a, _), _), ((b, _), _)| a == b) {
+            let groups = sharers.chunk_by(|((_, a), _), ((_, b), _)| *a && *b);
+            let count = groups.clone().count() as u8;
+            for (index, group) in (0..).zip(groups) {
+                let ((spot, is_origin), _) = group[0];
+                let slot = Slot { spot, share: (index, count), has_strip };
+                parts.push(Part { slot, steps: begun..begun + group.len(), is_origin });
+                begun += group.len();
+            }
+        }
+        parts
+    }
+
+    fn spot(&self, square: Option<Square>, side: Offset) -> Spot {
+        square.map(|square| self.grid.point(square)).map_or(Spot::Nowhere, |(x, y)| Spot::Cell {
+            row: (self.corner.1 - y - side.dy) as u8,
+            column: (x + side.dx - self.corner.0) as u8,
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Best play in a game too large to count: the solver where it succeeds, and a player's search elsewhere.
+
+use super::Method;
+use super::estimate::{at, for_each, grow, open_nodes};
+use super::figures::{Figures, gather};
+use crate::forecast::{self, round_down};
+use crate::tree::Tree;
+use crate::{Error, Request};
+use boardwright_engine::{Position, Rng};
+use boardwright_players::{AlphaBeta, Contestant, Entrant, Evaluation, Limit, SearchLimits, Solver};
+use boardwright_records::Line;
+use boardwright_rules::{Player, Rules};
+use std::sync::Arc;
+use std::time::Instant;
+
+const NODES: (u32, u32) = (30, 200_000);
+/// How many leaves the solver is tried on, to see whether it is worth trying on all.
+const TRIALS: usize = 8;
+/// Solving may take this many times the usual work, since nothing else is exact.
+const SOLVING_SHARE: f64 = 8.0;
+/// The solver fills about one byte of its table in this many nanoseconds.
+const WORK_PER_BYTE: f64 = 50.0;
+const MAX_TABLE_BYTES: usize = 32 << 20;
+
+/// A search's value for a player as the first player's score. A margin of an eighth of the board scores three quarters.
+pub(super) fn first_score(rules: &Rules, value: f64, player: Player) -> f32 {
+    let clear_margin = rules.board.squares.len() as f64 / 8.0;
+    let lead = if rules.scoring.is_some() { value / (value.abs() + clear_margin) } else { value.clamp(-1.0, 1.0) };
+    (0.5 + 0.5 * if player == Player::First { lead } else { -lead }) as f32
+}
+
+pub(super) fn search(start: &Line, request: &Request) -> Result<(Tree, Vec<Figures>, Method), Error> {
+    let (root, cost) = (&start.position, start.position.game().cost());
+    let node_work = 3.0 * (cost.list_steps + cost.play_step);
+    let tree = grow(root, request, node_work * f64::from(NODES.0))?;
+    let open = open_nodes(&tree, request);
+    let mut scores = solve_all(root, &tree, &open, request)?;
+    let unsolved: Vec<_> =
+        open.iter().zip(&scores).filter(|(_, score)| score.is_none()).map(|(&node, _)| node).collect();
+    let method = if unsolved.is_empty() {
+        Method::Solved
+    } else {
+        let nodes = round_down(request.budget.usual / node_work / unsolved.len() as f64).clamp(NODES.0, NODES.1);
+        let usual = request.player.is_none().then(|| alpha_beta(root, nodes));
+        let player = request.player.or(usual.as_ref()).expect("one of them is given");
+        let found = judge_all(start, &tree, &unsolved, player, request)?;
+        scores.iter_mut().filter(|score| score.is_none()).zip(found).for_each(|(score, found)| *score = Some(found));
+        Method::Searched { player: player.name.clone(), solved: open.len() - unsolved.len(), tiles: open.len() }
+    };
+    let given = scores.into_iter().flatten().map(|best| Figures { best, ..Figures::default() });
+    let figures = gather(&tree, open.into_iter().zip(given), |sum| sum);
+    Ok((tree, figures, method))
+}
+
+fn alpha_beta(root: &Position, nodes: u32) -> Entrant {
+    let (limits, evaluation) =
+        (SearchLimits { nodes: Some(nodes.into()), ..SearchLimits::NONE }, Arc::new(Evaluation::new(root.game())));
+    Entrant {
+        name: format!("alphabeta:nodes={nodes}"),
+        make: Box::new(move || Ok(Box::new(AlphaBeta::new(limits, Some(evaluation.clone()))))),
+    }
+}
+
+fn solve_all(root: &Position, tree: &Tree, nodes: &[usize], request: &Request) -> Result<Vec<Option<f32>>, Error> {
+    let all_work = request.budget.usual * SOLVING_SHARE;
+    let solve_each = |nodes: &[usize], work: f64| {
+        let table_bytes = ((work * nodes.len().div_ceil(64) as f64 / WORK_PER_BYTE) as usize).min(MAX_TABLE_BYTES);
+        let begin = || Ok((root.clone(), Solver::new(root, table_bytes)));
+        for_each(nodes, request, begin, |(position, solver), node| {
+            let solution =
+                at(tree, node, position, |position| solver.solve(position, Limit { work, stop: request.watch.stop }));
+            Ok(solution.value.map(|value| value.score_for(Player::First)))
+        })
+    };
+    let trials: Vec<_> = nodes.iter().copied().step_by(nodes.len().div_ceil(TRIALS).max(1)).collect();
+    let work = all_work / nodes.len().max(4 * TRIALS) as f64;
+    match solve_each(&trials, work)? {
+        found if trials.len() == nodes.len() => Ok(found),
+        found if found.iter().all(Option::is_none) => Ok(vec![None; nodes.len()]),
+        _ => solve_each(nodes, work),
+    }
+}
+
+fn judge_all(
+    start: &Line,
+    tree: &Tree,
+    nodes: &[usize],
+    player: &Entrant,
+    request: &Request,
+) -> Result<Vec<f32>, Error> {
+    let begin = || Ok((player.make)()?);
+    let judge = |contestant: &mut Box<dyn Contestant>, node: usize| {
+        let mut line = line_to(start, tree, node);
+        let decision =
+            contestant.decide(&mut line, &mut Rng::for_job(request.seed, tree.nodes[node].key), request.watch.stop)?;
+        let no_value = || Error::Unsuited(format!("`{}` puts no value on a position; name a search", player.name));
+        Ok(first_score(line.position.game().rules(), decision.value.ok_or_else(no_value)?, line.position.turn()))
+    };
+    if request.player.is_some() {
+        // Only the clock knows what another's search costs. It decides whether to go on, and nothing that is drawn.
+        let (mut contestant, started) = (begin()?, Instant::now());
+        judge(&mut contestant, nodes[nodes.len() / 2])?;
+        let work = started.elapsed().as_secs_f64() * 1e9;
+        if work * nodes.len() as f64 > request.budget.most {
+            return Err(forecast::refusal(&forecast::tiles_by_depth(&start.position, request), work, request));
+        }
+    }
+    for_each(nodes, request, begin, judge)
+}
+
+/// An outside engine needs the names of the moves that lead to a node.
+fn line_to(start: &Line, tree: &Tree, node: usize) -> Line {
+    let (mut line, mut pending) = (start.clone(), Vec::new());
+    for step in tree.path(node) {
+        line.position.play_unchecked(step);
+        pending.push(step);
+        if !line.position.is_mid_move() {
+            line.position.undo_move();
+            line.play(&std::mem::take(&mut pending));
+        }
+    }
+    line
+}

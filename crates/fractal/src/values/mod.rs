@@ -1,0 +1,191 @@
+//! Choosing how to value a request's tiles, and turning their figures into places on a scale.
+
+mod census;
+mod estimate;
+mod figures;
+mod minimax;
+mod searches;
+
+use crate::forecast::{self, amount};
+use crate::tree::{Bounds, ROOT, Tree};
+use crate::{Error, Rect, Request, Scale, Value};
+use boardwright_engine::Position;
+use boardwright_records::Line;
+use census::Census;
+use estimate::Sampler;
+use figures::Figures;
+
+/// A counted game is grown to its full depth, below the size of a pixel, if that takes no more nodes than this.
+const NODES_FOR_EXACT_BLENDS: usize = 20_000;
+/// The work of growing and painting one tile.
+const TILE_WORK: f64 = 200.0;
+
+/// A tree of tiles with their values, ready to be drawn.
+pub struct Fractal {
+    pub value: Value,
+    pub method: Method,
+    pub(crate) start: Position,
+    pub(crate) tree: Tree,
+    pub(crate) figures: Vec<Figures>,
+    pub(crate) size: [u32; 2],
+    pub(crate) root_tile: Rect,
+    /// The ply at which every solution of a puzzle ends, if the order of its moves makes no difference.
+    pub(crate) solution_ply: Option<u32>,
+}
+
+/// How the values were found.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Method {
+    /// From every game.
+    Counted,
+    Sampled {
+        playouts: u32,
+    },
+    /// By the solver, for every tile.
+    Solved,
+    /// By the solver for some of the last tiles, and by a player for the rest.
+    Searched {
+        player: String,
+        solved: usize,
+        tiles: usize,
+    },
+    AlphaBeta {
+        depth: u32,
+        nodes: u64,
+    },
+    Mcts {
+        simulations: u32,
+    },
+}
+
+impl Fractal {
+    pub fn new(start: &Line, request: &Request) -> Result<Fractal, Error> {
+        let (root, is_puzzle) = (&start.position, start.position.game().rules().turns.len() == 1);
+        let mut value = request.value.unwrap_or(if is_puzzle { Value::Solutions } else { Value::Count });
+        if matches!(value, Value::Solutions | Value::Reach) && !is_puzzle {
+            return Err(Error::Unsuited(format!("`{}` is for puzzles, and this game has two players", value.name())));
+        }
+        let census = match request.value {
+            Some(Value::Sample | Value::AlphaBeta | Value::Mcts) => None,
+            Some(Value::Minimax) | None => Census::take(root, request.budget.usual, request.watch),
+            Some(_) => Census::take(root, request.budget.most, request.watch),
+        };
+        request.watch.check()?;
+        let (tree, figures, method) = match (&census, request.value) {
+            (Some(census), _) => counted(root, request, census)?,
+            (None, Some(Value::Count)) => return Err(too_many_games(root)),
+            (None, Some(Value::Minimax)) => minimax::search(start, request)?,
+            (None, Some(Value::AlphaBeta | Value::Mcts)) => searches::watch(root, request)?,
+            (None, _) => {
+                value = if value == Value::Count { Value::Sample } else { value };
+                let (tree, playouts) = sampler(value).plan(root, request)?;
+                let figures = sampler(value).figures(root, &tree, request, playouts)?;
+                (tree, figures, Method::Sampled { playouts })
+            }
+        };
+        let is_any_order = |&(wins, ply): &(u64, u32)| {
+            wins > 0 && (figures[ROOT].games[0] / orders(ply - root.ply()) / wins as f64 - 1.0).abs() < 1e-12
+        };
+        let solution_ply = census.map(|census| census.wins).filter(is_any_order).map(|(_, ply)| ply);
+        let (size, root_tile) = (request.size, request.root_tile());
+        Ok(Fractal { value, method, start: root.clone(), tree, figures, size, root_tile, solution_ply })
+    }
+
+    /// Samples every tile again, with fewer playouts or more.
+    pub(crate) fn resample(&mut self, request: &Request, playouts: u32) -> Result<(), Error> {
+        self.figures = sampler(self.value).figures(&self.start, &self.tree, request, playouts)?;
+        self.method = Method::Sampled { playouts };
+        Ok(())
+    }
+
+    pub fn is_exact(&self) -> bool {
+        matches!(self.method, Method::Counted | Method::Solved)
+    }
+
+    /// Whether the depth goes below what the pixels can show.
+    pub fn is_cut(&self) -> bool {
+        self.tree.is_cut
+    }
+
+    pub fn scale(&self) -> Scale {
+        match self.value {
+            Value::Count | Value::Sample | Value::Minimax | Value::AlphaBeta => Scale::Players,
+            Value::Solutions => Scale::Solutions,
+            Value::Reach => Scale::Reach,
+            Value::Mcts => Scale::Visits,
+        }
+    }
+
+    /// What the colours stand for and how that was found, in a few words.
+    pub fn description(&self) -> String {
+        let what = match self.value {
+            Value::Count | Value::Sample => "First player's share of wins",
+            Value::Minimax => "Best play",
+            Value::Solutions => "Solutions, against the best sibling's",
+            Value::Reach => "Pieces that can be placed",
+            Value::AlphaBeta => "Alpha-beta's scores, grey where pruned",
+            Value::Mcts => "Visits of MCTS",
+        };
+        let how = match &self.method {
+            Method::Counted => "exact, over all games".to_owned(),
+            Method::Sampled { playouts: 1 } => "sampled, 1 playout a tile".to_owned(),
+            Method::Sampled { playouts } => format!("sampled, {playouts} playouts a tile"),
+            Method::Solved => "exact, by the solver".to_owned(),
+            Method::Searched { player, solved: 0, .. } => format!("searched by {player}"),
+            Method::Searched { player, solved, tiles } => format!("{solved} of {tiles} solved, the rest by {player}"),
+            Method::AlphaBeta { depth, nodes } => format!("depth {depth}, {nodes} nodes"),
+            Method::Mcts { simulations } => format!("{simulations} simulations"),
+        };
+        format!("{what}: {how}")
+    }
+
+    /// The most solutions that any child of a node has, where the scale needs to know.
+    pub(crate) fn best_child(&self, node: usize) -> f64 {
+        if self.value != Value::Solutions {
+            return 0.0;
+        }
+        self.tree.children(node).map(|child| self.figures[child].games[0]).fold(0.0, f64::max)
+    }
+
+    /// A node's place on the scale, from 0 to 1. `None` is a tile that alpha-beta pruned.
+    pub(crate) fn level(&self, node: usize, best_sibling: f64, is_divided: bool) -> Option<f64> {
+        let (figures, root) = (self.figures[node], self.figures[ROOT]);
+        Some(match self.value {
+            Value::Count | Value::Sample => figures.first_share(),
+            Value::AlphaBeta if figures.games[0] == 0.0 => return None,
+            Value::Minimax | Value::AlphaBeta => figures.best.into(),
+            Value::Solutions if figures.games[0] == 0.0 => 0.0,
+            Value::Solutions => (figures.games[0] / best_sibling).min(1.0),
+            Value::Reach => {
+                // What shows of a divided tile is where no further piece can go. White is kept for success.
+                let placed = if is_divided { self.tree.nodes[node].ply } else { figures.last_ply };
+                f64::from(placed) / f64::from((root.last_ply + u32::from(root.games[0] == 0.0)).max(1))
+            }
+            Value::Mcts => figures.games[0].ln_1p() / root.games[0].ln_1p(),
+        })
+    }
+}
+
+fn sampler(value: Value) -> Sampler {
+    if value == Value::Sample { Sampler::Shares } else { Sampler::Lines }
+}
+
+/// The orders in which so many moves can be made.
+pub(crate) fn orders(moves: u32) -> f64 {
+    (1..=moves).map(f64::from).product()
+}
+
+fn counted(root: &Position, request: &Request, census: &Census) -> Result<(Tree, Vec<Figures>, Method), Error> {
+    let whole = Tree::grow(root, request, Bounds { nodes: NODES_FOR_EXACT_BLENDS, ignores_size: true, ..Bounds::MOST });
+    let tree = whole.map_or_else(|| estimate::grow(root, request, TILE_WORK), Ok)?;
+    let figures = census.figures(&tree);
+    Ok((tree, figures, Method::Counted))
+}
+
+fn too_many_games(root: &Position) -> Error {
+    let (games_log, most) = (forecast::Size::of(root).games_log, amount(census::MAX_POSITIONS as f64));
+    Error::Refused {
+        estimate: format!("about 10^{games_log:.0} games can follow, and counting is limited to {most} positions"),
+        advice: "--value sample would work".into(),
+    }
+}
