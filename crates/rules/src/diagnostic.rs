@@ -40,6 +40,8 @@ pub struct Diagnostic {
     pub line: usize,
     /// In characters, counted from 1.
     pub column: usize,
+    /// How many characters of the line the caret is under.
+    pub length: usize,
     rendered: String,
 }
 
@@ -101,6 +103,7 @@ impl Fault {
         let shown_start = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);
         let shown_end = text.floor_char_boundary(start + CONTEXT).min(line_end);
         let caret = start - shown_start..self.span.end.clamp(start, shown_end) - shown_start;
+        let length = text[start..].char_indices().take_while(|&(at, _)| at < caret.len()).count();
         let snippet = Snippet::source(&text[shown_start..shown_end]).line_start(line).path(name.as_str());
         let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let report = level
@@ -108,7 +111,8 @@ impl Fault {
             .element(snippet.annotation(AnnotationKind::Primary.span(caret)))
             .elements(self.hint.as_deref().map(|hint| Level::HELP.message(hint)));
         let rendered = Renderer::plain().render(&[report]);
-        Diagnostic { severity, message: self.message, hint: self.hint, file: name.clone(), line, column, rendered }
+        let Fault { message, hint, .. } = self;
+        Diagnostic { severity, message, hint, file: name.clone(), line, column, length, rendered }
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Source {
     pub(crate) text: String,
     /// Where `extends` looks for files. Without it, only bundled games can be extended.
     pub(crate) path: Option<PathBuf>,
+    /// A folder that `extends` may not leave.
+    bounds: Option<PathBuf>,
 }
 
 /// Rules that passed the checker, and what it doubted.
@@ -69,7 +71,24 @@ impl Source {
     /// Wraps text already in memory. The name appears in errors.
     pub fn from_text(file_name: &str, text: &str) -> Source {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Source { name: file_name.to_owned(), text, path: None }
+        Source { name: file_name.to_owned(), text, path: None, bounds: None }
+    }
+
+    /// Text that stands for a file in a folder, which need not exist yet. It can extend only files under that folder,
+    /// whose path must be canonical.
+    pub fn within(folder: &Path, file_name: &str, text: &str) -> Source {
+        let (path, bounds) = (Some(folder.join(file_name)), Some(folder.to_owned()));
+        Source { path, bounds, ..Source::from_text(file_name, text) }
+    }
+
+    /// Reads a file that this one extends.
+    pub(crate) fn read_parent(&self, path: &Path) -> Result<Source, Error> {
+        let Some(folder) = &self.bounds else { return Source::read(path) };
+        let real = path.canonicalize().ok().filter(|real| real.is_file());
+        match real.as_deref().and_then(|real| real.strip_prefix(folder).ok()) {
+            Some(name) => Ok(Source::within(folder, &name.to_string_lossy(), &Source::read(&folder.join(name))?.text)),
+            None => Err(Error::Unavailable("this is neither a bundled game nor a file in the folder".into())),
+        }
     }
 
     pub fn name(&self) -> &str {

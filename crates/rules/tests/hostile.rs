@@ -67,6 +67,21 @@ fn files_that_extend_each_other_in_a_circle_are_refused() {
 }
 
 #[test]
+fn text_within_a_folder_extends_nothing_outside_it() {
+    let outer = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).canonicalize().unwrap();
+    let folder = outer.join("bounded");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(outer.join("outside.bw"), "extends kono").unwrap();
+    std::fs::write(folder.join("inside.bw"), "extends kono").unwrap();
+    std::fs::write(folder.join("relay.bw"), "extends \"../outside.bw\"").unwrap();
+    let check = |parent: &str| Source::within(&folder, "draft.bw", &format!("extends \"{parent}\"")).check(&[]);
+    assert!(check("inside.bw").is_ok());
+    for parent in ["../outside.bw", "../missing.bw", "relay.bw", ".", outer.join("outside.bw").to_str().unwrap()] {
+        assert!(check(parent).unwrap_err().to_string().contains("nor a file in the folder"), "{parent}");
+    }
+}
+
+#[test]
 fn damaged_rules_are_checked_or_refused_with_a_reason() {
     let sbg = Source::from_text("", include_str!("fixtures/skirmish.sbg"));
     let sources: Vec<_> = bundled_names().into_iter().map(|name| Source::open(name).unwrap()).chain([sbg]).collect();

@@ -1,6 +1,7 @@
 //! An evaluation that comes from the rules alone: material, nearness to goals, the score and mobility.
 
 mod goals;
+mod parts;
 mod survey;
 
 use crate::{Judge, Work};

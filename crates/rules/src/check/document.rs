@@ -107,7 +107,7 @@ fn find_parent(name: &Name, child: &Source) -> Fallible<Source> {
     let folder = child.path.as_ref().and_then(|path| path.parent());
     let parent = match (Source::bundled(&name.text), folder) {
         (Some(bundled), _) => Ok(bundled),
-        (None, Some(folder)) => Source::read(&folder.join(&name.text)),
+        (None, Some(folder)) => child.read_parent(&folder.join(&name.text)),
         (None, None) => Err(Error::Unavailable(format!("`{}` is not a bundled game", name.text))),
     };
     match parent {
