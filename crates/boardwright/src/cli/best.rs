@@ -1,14 +1,14 @@
 use super::common::{GameArgs, PositionArgs, Shared, interruption, refuse_if_over};
 use super::output::print;
-use super::player::{self, Description};
 use anyhow::{Context, Result};
 use boardwright_engine::Rng;
 use boardwright_players::Decision;
+use boardwright_roster::{Description, HELP};
 use std::time::Instant;
 
 /// Ask a player for its move
 #[derive(clap::Args)]
-#[command(after_help = format!("Example:\n  boardwright best chess alphabeta:ms=500 --after \"e2e4 e7e5\"\n\n{}", player::HELP))]
+#[command(after_help = format!("Example:\n  boardwright best chess alphabeta:ms=500 --after \"e2e4 e7e5\"\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -21,7 +21,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let game = args.game.load()?;
     let mut line = args.position.line(&game)?;
     refuse_if_over(&mut line.position)?;
-    let (mut player, stop) = ((args.player.entrant(&args.game, &game)?.make)()?, interruption()?);
+    let (mut player, stop) = ((args.game.entrant(&args.player, &game)?.make)()?, interruption()?);
     let started = Instant::now();
     let decision = player
         .decide(&mut line, &mut Rng::new(shared.seed), &stop)

@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 use boardwright_engine::{Game, Position};
+use boardwright_players::Entrant;
 use boardwright_records::Line;
+use boardwright_roster::{Access, Description, Rulebook};
 use boardwright_rules::{Checked, Knowledge, Rules, Source};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -73,11 +75,16 @@ impl GameArgs {
         changed
     }
 
-    /// Checks a knowledge file in this game's vocabulary.
+    pub fn rulebook(&self) -> Result<Rulebook, boardwright_rules::Error> {
+        Rulebook::open(&self.game, self.loading.settings.clone())
+    }
+
     pub fn knowledge(&self, file: &Source) -> Result<Knowledge, boardwright_rules::Error> {
-        let settings: Vec<_> =
-            self.loading.settings.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-        Source::open(&self.game)?.knowledge_in(&settings, file, Some(&boardwright_tactics::vocabulary()))
+        self.rulebook()?.knowledge(file)
+    }
+
+    pub fn entrant(&self, player: &Description, game: &Game) -> Result<Entrant> {
+        player.entrant(&self.rulebook()?, game, &Access::Full)
     }
 
     pub fn load(&self) -> Result<Game> {

@@ -1,8 +1,8 @@
 use super::common::{GameArgs, PositionArgs, Shared, interruption, refuse_if_over};
 use super::output::{counted, note, print, progress_bar};
-use super::player::{self, Description};
 use anyhow::{Context, Result, ensure};
 use boardwright_players::{Contest, Hypotheses, Results, Standing};
+use boardwright_roster::{Description, HELP};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
@@ -15,7 +15,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 #[derive(clap::Args)]
 #[command(after_help = format!("Examples:
   boardwright match kage expert random --games 100
-  boardwright match othello alphabeta:depth=3 mcts:sims=500 random --games 40 -o games.jsonl\n\n{}", player::HELP))]
+  boardwright match othello alphabeta:depth=3 mcts:sims=500 random --games 40 -o games.jsonl\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -54,7 +54,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     ensure!(game.rules().turns.len() == 2, "a match needs a game for two players");
     let mut start = args.position.line(&game)?;
     refuse_if_over(&mut start.position)?;
-    let entrants = args.players.iter().map(|player| player.entrant(&args.game, &game)).collect::<Result<Vec<_>>>()?;
+    let entrants = args.players.iter().map(|player| args.game.entrant(player, &game)).collect::<Result<Vec<_>>>()?;
     let save = |records: &[_]| {
         let write = |path: &PathBuf| {
             boardwright_records::write(path, game.rules(), records)

@@ -1,6 +1,5 @@
 use super::common::{GameArgs, PositionArgs, Shared, interruption};
 use super::output::{print, progress_bar};
-use super::player::Description;
 use anyhow::{Context, Result, bail, ensure};
 use boardwright_engine::{Position, Step};
 use boardwright_fractal::{
@@ -8,6 +7,7 @@ use boardwright_fractal::{
     line_to_follow,
 };
 use boardwright_records::Draft;
+use boardwright_roster::Description;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde_json::json;
@@ -132,7 +132,7 @@ impl Args {
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let (format, value, game) = (args.format()?, args.value()?, args.game.load()?);
     let (start, layout) = (args.position.line(&game)?, Layout::new(game.rules()));
-    let player = args.player.as_ref().map(|player| player.entrant(&args.game, &game)).transpose()?;
+    let player = args.player.as_ref().map(|player| args.game.entrant(player, &game)).transpose()?;
     let (usual_size, line) = match format {
         Format::Gif(Animation::Zoom, _) => (USUAL_SIZES.1, args.line(&start.position, shared.seed)?),
         Format::Gif(..) => (USUAL_SIZES.1, Vec::new()),

@@ -1,11 +1,11 @@
 use super::common::{GameArgs, Shared};
 use super::output::print;
-use super::player::{self, Description};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardwright_engine::Rng;
 use boardwright_players::Contestant;
 use boardwright_players::outside::{from_vertex, to_vertex};
 use boardwright_records::Line;
+use boardwright_roster::{Description, HELP};
 use boardwright_rules::Player;
 use std::sync::atomic::AtomicBool;
 
@@ -28,7 +28,7 @@ const COMMANDS: &[&str] = &[
 
 /// Serve as an engine over the Go Text Protocol, for any game
 #[derive(clap::Args)]
-#[command(after_help = format!("Example:\n  boardwright gtp go mcts:ms=1000\n\n{}", player::HELP))]
+#[command(after_help = format!("Example:\n  boardwright gtp go mcts:ms=1000\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -72,7 +72,7 @@ fn colour(word: &str) -> Result<Player> {
 impl Server {
     fn new(game: GameArgs, description: Description, rng: Rng) -> Result<Server> {
         let compiled = game.load()?;
-        let player = (description.entrant(&game, &compiled)?.make)()?;
+        let player = (game.entrant(&description, &compiled)?.make)()?;
         Ok(Server { line: Line::new(&compiled, None)?, game, description, player, rng })
     }
 

@@ -15,7 +15,6 @@ mod output;
 mod perft;
 mod pieces;
 mod play;
-mod player;
 mod records;
 mod solve;
 mod study;

@@ -2,11 +2,11 @@ use super::best::commentary;
 use super::common::{GameArgs, PositionArgs, Shared, interruption};
 use super::moves::verdict;
 use super::output::{input_lines, print, wrapped};
-use super::player::{self, Description};
 use anyhow::{Context, Result, anyhow};
 use boardwright_engine::Rng;
 use boardwright_players::Contestant;
 use boardwright_records::{Line, Reader};
+use boardwright_roster::{Description, HELP};
 use boardwright_rules::{Player, Square};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ const ADVISER: &str = "alphabeta:ms=500";
 #[derive(clap::Args)]
 #[command(after_help = format!("Examples:
   boardwright play kage
-  boardwright play chess alphabeta:depth=3 human -o game.jsonl\n\n{}\n  human", player::HELP))]
+  boardwright play chess alphabeta:depth=3 human -o game.jsonl\n\n{}\n  human", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -59,7 +59,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         None => args.position.line(&game)?,
     };
     let seat = |player: &Description| {
-        Ok(if player.name == "human" { None } else { Some((player.entrant(&args.game, &game)?.make)()?) })
+        Ok(if player.name == "human" { None } else { Some((args.game.entrant(player, &game)?.make)()?) })
     };
     let (players, stop) = ([&args.first, &args.second].into_iter().map(seat).collect::<Result<_>>()?, interruption()?);
     let mut table = Table { args, line, players, rng: Rng::new(shared.seed), stop: &stop, is_json: shared.json };
@@ -105,7 +105,7 @@ impl Table<'_> {
             "moves" => self.line.position.move_names().map_err(Into::into).and_then(|names| self.say(&wrapped(&names))),
             "hint" => {
                 let game = self.line.position.game().clone();
-                let mut adviser = (ADVISER.parse::<Description>()?.entrant(&self.args.game, &game)?.make)()?;
+                let mut adviser = (self.args.game.entrant(&ADVISER.parse()?, &game)?.make)()?;
                 let decision = adviser.decide(&mut self.line, &mut self.rng, self.stop)?;
                 self.say(&format!(
                     "Try {}{}",

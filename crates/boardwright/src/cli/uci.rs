@@ -1,10 +1,10 @@
 use super::common::{GameArgs, Shared};
 use super::output::print;
-use super::player::{self, Description};
 use anyhow::{Result, bail};
 use boardwright_engine::{Game, Rng};
 use boardwright_players::Decision;
 use boardwright_records::Line;
+use boardwright_roster::{Description, HELP};
 use boardwright_rules::Player;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::ScopedJoinHandle;
@@ -18,7 +18,7 @@ const FOR_EVER: u64 = 1_000_000_000;
 
 /// Serve as an engine over the Universal Chess Interface, for any game
 #[derive(clap::Args)]
-#[command(after_help = format!("Example:\n  boardwright uci chess alphabeta\n\n{}", player::HELP))]
+#[command(after_help = format!("Example:\n  boardwright uci chess alphabeta\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let game = args.game.load()?;
-    args.player.entrant(&args.game, &game)?;
+    args.game.entrant(&args.player, &game)?;
     let (stop, mut line) = (AtomicBool::new(false), Ok(Line::new(&game, None)?));
     std::thread::scope(|scope| {
         // A search under way, and whether only `stop` can end it.
@@ -109,7 +109,7 @@ fn think(
 ) -> Result<()> {
     let (game, mut rng) = (line.position.game().clone(), Rng::for_job(seed, line.position.key()));
     let decision =
-        player.entrant(&args.game, &game).and_then(|entrant| Ok((entrant.make)()?.decide(&mut line, &mut rng, stop)?));
+        args.game.entrant(player, &game).and_then(|entrant| Ok((entrant.make)()?.decide(&mut line, &mut rng, stop)?));
     while is_endless && !stop.load(Relaxed) {
         std::thread::sleep(Duration::from_millis(5));
     }

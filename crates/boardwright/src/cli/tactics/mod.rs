@@ -10,11 +10,12 @@ mod score;
 use super::common::{GameArgs, Shared};
 use super::output::{note, progress_bar};
 use super::records::{FilterArgs, read_games};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use boardwright_engine::Game;
 use boardwright_records::{Filter, replace_file};
+use boardwright_roster::Access;
 use boardwright_rules::Source;
-use boardwright_tactics::{BUNDLED, Collector, Examples, Puzzles, Tactics, Watch, bundled};
+use boardwright_tactics::{Collector, Examples, Puzzles, Tactics, Watch};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -57,18 +58,12 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
 }
 
 /// A bundled tactic by name, or else a file.
-pub fn open(name: &str) -> Result<Source> {
-    match bundled(name) {
-        Some(source) => Ok(source),
-        None if Path::new(name).exists() => Ok(Source::read(Path::new(name))?),
-        None => bail!("`{name}` is neither a file nor a bundled tactic ({})", BUNDLED.map(|entry| entry.0).join(", ")),
-    }
+fn open(name: &str) -> Result<Source> {
+    Access::Full.tactics(name)
 }
 
-pub fn load(args: &GameArgs, game: &Game, file: &Source) -> Result<Tactics> {
-    let tactics = Tactics::new(game, args.knowledge(file)?);
-    ensure!(!tactics.list.is_empty(), "{} has no `rule`, `prefer` or `avoid`", file.name());
-    Ok(tactics)
+fn load(args: &GameArgs, game: &Game, file: &Source) -> Result<Tactics> {
+    args.rulebook()?.tactics(game, file)
 }
 
 /// Which positions of some files to use.

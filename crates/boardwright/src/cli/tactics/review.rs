@@ -1,11 +1,11 @@
 use super::{load, open, prepare, watched, write};
 use crate::cli::common::{GameArgs, Shared, interruption};
 use crate::cli::output::{note, print};
-use crate::cli::player::{self, Description};
 use crate::cli::records::read_games;
 use anyhow::{Context, Result, ensure};
 use boardwright_engine::Game;
 use boardwright_records::Filter;
+use boardwright_roster::{Description, HELP};
 use boardwright_rules::Player;
 use boardwright_tactics::{Expert, Review, Reviewers, Tactics};
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ const OWN_DEPTHS: [u64; 2] = [2, 4];
 /// Show what one player finds, misses and falls for
 #[derive(clap::Args)]
 #[command(after_help = format!("Example:
-  boardwright tactics review chess lichess-export.pgn --player my-name -o review\n\n{}", player::HELP))]
+  boardwright tactics review chess lichess-export.pgn --player my-name -o review\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -78,17 +78,17 @@ impl Args {
         let engine = self.engine.clone().map_or_else(|| self.usual_engine(game), Ok)?;
         let depths = if engine.name == "uci" { OUTSIDE_DEPTHS } else { OWN_DEPTHS };
         let [quick, deep] = depths.map(|depth| engine.with_limits(&[("depth", depth)]));
-        let mut thorough = if engine.has_limits() { &engine } else { &deep }.entrant(&self.game, game)?;
+        let mut thorough = self.game.entrant(if engine.has_limits() { &engine } else { &deep }, game)?;
         if !engine.has_limits() && deep.has_limits() {
             thorough.name += &format!("{}depth={}", if engine.text.contains(':') { ',' } else { ':' }, depths[1]);
         }
-        Ok(Reviewers { quick: self.screen.as_ref().unwrap_or(&quick).entrant(&self.game, game)?, thorough, seed })
+        Ok(Reviewers { quick: self.game.entrant(self.screen.as_ref().unwrap_or(&quick), game)?, thorough, seed })
     }
 
     fn usual_engine(&self, game: &Game) -> Result<Description> {
         if self.game.game.eq_ignore_ascii_case("chess") {
             let mut known = STOCKFISH.iter().filter_map(|text| text.parse::<Description>().ok());
-            match known.find(|engine| engine.entrant(&self.game, game).is_ok()) {
+            match known.find(|engine| self.game.entrant(engine, game).is_ok()) {
                 Some(engine) => return Ok(engine),
                 None => note("Stockfish is not installed, so the weaker `alphabeta` checks the moves."),
             }

@@ -1,8 +1,8 @@
 use super::{Choice, load, open, prepare, watched, write};
 use crate::cli::common::{GameArgs, Shared, interruption};
 use crate::cli::output::print;
-use crate::cli::player::{self, Description};
 use anyhow::{Context, Result, ensure};
+use boardwright_roster::{Description, HELP};
 use boardwright_tactics::{Engine, Expert, Score};
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ const USUAL_EXAMPLES: usize = 1_000_000;
 #[derive(clap::Args)]
 #[command(after_help = format!("Examples:
   boardwright tactics score chess club.know --on games.pgn --engine uci:cmd=stockfish,depth=1 -o club
-  boardwright tactics score chess bundled --on puzzles.csv\n\n{}", player::HELP))]
+  boardwright tactics score chess bundled --on puzzles.csv\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let (game, stop) = (args.game.load()?, interruption()?);
     let expert = Expert::new(load(&args.game, &game, &open(&args.tactics)?)?);
-    let entrant = args.engine.as_ref().map(|engine| engine.entrant(&args.game, &game)).transpose()?;
+    let entrant = args.engine.as_ref().map(|engine| args.game.entrant(engine, &game)).transpose()?;
     args.output.as_deref().map(prepare).transpose()?;
     let examples = args.choice.read(&game, &args.on, USUAL_EXAMPLES, shared.seed, &stop)?;
     let mut score = watched(&stop, |watch| Score::new(&expert, &examples, shared.seed, watch));
