@@ -14,7 +14,8 @@ impl Step {
     pub(crate) const ORIGIN_SHIFT: u32 = Square::BITS;
     pub(crate) const RULE_SHIFT: u32 = 2 * Square::BITS;
 
-    pub(crate) fn new(rule: usize, origin: Option<Square>, target: Option<Square>) -> Step {
+    /// Only a step that a position offers may be played in it.
+    pub fn new(rule: usize, origin: Option<Square>, target: Option<Square>) -> Step {
         let code = |square: Option<Square>| square.map_or(Step::NOWHERE, Square::code);
         Step((rule << Step::RULE_SHIFT | code(origin) << Step::ORIGIN_SHIFT | code(target)) as u32)
     }
@@ -28,8 +29,9 @@ impl Step {
         self.0.into()
     }
 
+    /// The place of its rule among the mover's.
     #[inline]
-    pub(crate) fn rule(self) -> usize {
+    pub fn rule(self) -> usize {
         (self.0 >> Step::RULE_SHIFT) as usize
     }
 

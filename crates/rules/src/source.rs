@@ -27,6 +27,8 @@ pub struct Source {
     pub(crate) path: Option<PathBuf>,
     /// A folder that `extends` may not leave.
     bounds: Option<PathBuf>,
+    /// What `extends` finds, if that has been read already.
+    pub(crate) parent: Option<Box<Source>>,
 }
 
 /// Rules that passed the checker, and what it doubted.
@@ -71,7 +73,7 @@ impl Source {
     /// Wraps text already in memory. The name appears in errors.
     pub fn from_text(file_name: &str, text: &str) -> Source {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Source { name: file_name.to_owned(), text, path: None, bounds: None }
+        Source { name: file_name.to_owned(), text, path: None, bounds: None, parent: None }
     }
 
     /// Text that stands for a file in a folder, which need not exist yet. It can extend only files under that folder,
@@ -79,6 +81,21 @@ impl Source {
     pub fn within(folder: &Path, file_name: &str, text: &str) -> Source {
         let (path, bounds) = (Some(folder.join(file_name)), Some(folder.to_owned()));
         Source { path, bounds, ..Source::from_text(file_name, text) }
+    }
+
+    /// The same text, extending `parent` whatever its `extends` names.
+    pub fn extending(self, parent: Source) -> Source {
+        Source { parent: Some(Box::new(parent)), ..self }
+    }
+
+    /// This source and each that it extends in turn, which are all that another machine needs.
+    pub fn lineage(&self) -> Result<Vec<Source>, Error> {
+        self.ensure_text()?;
+        let mut files = vec![self.clone()];
+        match (!self.is_sbg()).then(|| check::read_chain(&mut files, 0)) {
+            Some(Err(fault)) => Err(Error::Invalid(render(vec![fault], Severity::Error, &files))),
+            _ => Ok(files),
+        }
     }
 
     /// Reads a file that this one extends.

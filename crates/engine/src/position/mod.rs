@@ -8,7 +8,7 @@ use crate::layout::{self, PLY, TURN};
 use crate::rng::scramble;
 use crate::walker::Scene;
 use crate::{Error, Game, Move, Outcome, Reason, Step, notation};
-use boardwright_rules::{Edge, Number, Piece, Player, Side, Square};
+use boardwright_rules::{Edge, Number, Piece, Player, Side, Square, Squares};
 use std::fmt;
 
 const STOPPED: Outcome = Outcome { winner: None, reason: Reason::PlyLimit };
@@ -118,6 +118,12 @@ impl Position {
         let edges = board.squares.iter().flat_map(|square| Side::ALL.map(|side| Edge { square, side }));
         let is_walled = |edge: &Edge| self.game.0.layout.is_walled(self.state(), edge.square, edge.side);
         edges.filter(is_walled).filter(|&edge| board.canonical(edge) == edge).collect()
+    }
+
+    /// The squares that have one of [`Rules::marks`](boardwright_rules::Rules::marks).
+    pub fn marked(&self, mark: usize) -> Squares {
+        let layout = &self.game.0.layout;
+        layout.read_plane(self.state(), layout.marks[mark], &self.game.rules().board)
     }
 
     /// The value of one of [`Rules::counters`](boardwright_rules::Rules::counters).

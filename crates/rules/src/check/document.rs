@@ -79,7 +79,7 @@ fn add_knowledge(game: &mut Parsed, knowledge: Parsed) {
     game.doubtful_words.extend(knowledge.doubtful_words);
 }
 
-fn read_chain(files: &mut Vec<Source>, file: usize) -> Fallible<Parsed> {
+pub(crate) fn read_chain(files: &mut Vec<Source>, file: usize) -> Fallible<Parsed> {
     let child = parse(&files[file].text, file);
     if let Some(extra) = child.statements.get(MAX_STATEMENTS) {
         return Err(extra.span.fault(format!("a file may have at most {MAX_STATEMENTS} statements")));
@@ -104,6 +104,9 @@ fn read_chain(files: &mut Vec<Source>, file: usize) -> Fallible<Parsed> {
 }
 
 fn find_parent(name: &Name, child: &Source) -> Fallible<Source> {
+    if let Some(parent) = &child.parent {
+        return Ok(Source::clone(parent));
+    }
     let folder = child.path.as_ref().and_then(|path| path.parent());
     let parent = match (Source::bundled(&name.text), folder) {
         (Some(bundled), _) => Ok(bundled),

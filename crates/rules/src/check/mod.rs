@@ -28,6 +28,7 @@ use crate::source::fingerprint;
 use crate::syntax::ast::{Expr, Name, Says, Statement};
 use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Knowledge, Rules, Set, Source, Vocabulary};
 use document::Document;
+pub(crate) use document::read_chain;
 use std::collections::BTreeMap;
 
 /// The most terms that a game may have once its definitions and powers are written out.

@@ -1,7 +1,6 @@
 //! Checks on public data that is not part of the project. `BOARDWRIGHT_DATA` names its folder.
 
-mod common;
-
+use crate::common;
 use boardwright_engine::Rng;
 
 fn data(file: &str) -> String {

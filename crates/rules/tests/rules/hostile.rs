@@ -67,6 +67,19 @@ fn files_that_extend_each_other_in_a_circle_are_refused() {
 }
 
 #[test]
+fn a_lineage_stands_in_for_its_files() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(folder.join("elder.bw"), "extends hex\noption size = 4").unwrap();
+    std::fs::write(folder.join("heir.bw"), "extends \"elder.bw\"").unwrap();
+    let heir = Source::read(&folder.join("heir.bw")).unwrap();
+    let (lineage, fingerprint) = (heir.lineage().unwrap(), heir.check(&[]).unwrap().rules.fingerprint);
+    std::fs::remove_file(folder.join("elder.bw")).unwrap();
+    let copies = lineage.iter().rev().map(|source| Source::from_text(source.name(), source.text()));
+    let copy = copies.reduce(|parent, child| child.extending(parent)).unwrap();
+    assert_eq!(copy.check(&[]).unwrap().rules.fingerprint, fingerprint);
+}
+
+#[test]
 fn text_within_a_folder_extends_nothing_outside_it() {
     let outer = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).canonicalize().unwrap();
     let folder = outer.join("bounded");
@@ -83,7 +96,7 @@ fn text_within_a_folder_extends_nothing_outside_it() {
 
 #[test]
 fn damaged_rules_are_checked_or_refused_with_a_reason() {
-    let sbg = Source::from_text("", include_str!("fixtures/skirmish.sbg"));
+    let sbg = Source::from_text("", include_str!("../fixtures/skirmish.sbg"));
     let sources: Vec<_> = bundled_names().into_iter().map(|name| Source::open(name).unwrap()).chain([sbg]).collect();
     let mut seed = 1_u64;
     let mut below = |bound: usize| {

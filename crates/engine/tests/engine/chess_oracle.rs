@@ -1,7 +1,6 @@
 //! Chess against `cozy-chess`, over seeded random games.
 
-mod common;
-
+use crate::common;
 use boardwright_engine::Rng;
 use cozy_chess::util::display_uci_move;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece};

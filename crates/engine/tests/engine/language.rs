@@ -1,8 +1,6 @@
 //! What the language's features mean, shown by the moves they give.
 
-mod common;
-
-use common::{after, from_text, moves, result};
+use crate::common::{after, from_text, moves, result};
 
 /// Where a lone piece on d4 can go, with an enemy on d6 and friends on c4 and e5.
 fn targets(path: &str) -> String {

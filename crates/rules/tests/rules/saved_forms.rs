@@ -50,7 +50,7 @@ fn rules_files() {
 
 #[test]
 fn sbg_files() {
-    let text = include_str!("fixtures/skirmish.sbg");
+    let text = include_str!("../fixtures/skirmish.sbg");
     let retyped = [
         text.replace("<<Skirmish>>", ""),
         text.replace('|', ""),

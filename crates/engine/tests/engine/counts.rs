@@ -1,9 +1,7 @@
 //! The bundled games against counts from independent programs.
 
-mod common;
-
+use crate::common::{game, game_with};
 use boardwright_engine::Rng;
-use common::{game, game_with};
 use std::collections::HashMap;
 
 const PERFT: &[(&str, &[u64])] = &[

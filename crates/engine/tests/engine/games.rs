@@ -1,8 +1,6 @@
 //! The rules of the bundled games in the corners that random play seldom reaches.
 
-mod common;
-
-use common::{after, at, game, game_with, moves, result};
+use crate::common::{after, at, game, game_with, moves, result};
 
 #[test]
 fn kage_is_won_by_the_mover_even_inside_the_same_cage() {

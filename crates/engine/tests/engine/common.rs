@@ -1,5 +1,3 @@
-#![allow(dead_code, reason = "each test file uses some of these")]
-
 use boardwright_engine::{Game, Position};
 use boardwright_rules::Source;
 

@@ -1,0 +1,4 @@
+mod docs;
+mod faults;
+mod hostile;
+mod saved_forms;
