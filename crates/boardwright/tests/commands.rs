@@ -112,3 +112,14 @@ fn completions_name_the_commands() {
     let script = command(&["completions", "bash"]).assert().success().get_output().stdout.clone();
     assert!(String::from_utf8(script).unwrap().contains("perft"));
 }
+
+#[test]
+fn explain_writes_text_markdown_and_json() {
+    let text = command(&["explain", "tic-tac-toe", "--set", "line=2"]).assert().success().get_output().stdout.clone();
+    assert!(String::from_utf8(text).unwrap().contains("two or more friendly stones in a row"));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rules.MD");
+    let sheet = json(&["explain", "kono", "-o", path.to_str().unwrap()]);
+    assert_eq!(sheet["sections"][2]["piece"], "S");
+    assert!(std::fs::read_to_string(path).unwrap().contains("\n## Stone (S)\n"));
+}

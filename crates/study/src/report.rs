@@ -2,6 +2,7 @@
 
 use crate::experiments::data::*;
 use crate::{Budget, Comparison, page};
+use boardwright_explain::RuleSheet;
 use boardwright_records::replace_file;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -59,6 +60,9 @@ pub struct Study {
     pub openings: Option<Openings>,
     pub usage: Usage,
     pub setup: Setup,
+    /// The rules in words. A quick study leaves them out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RuleSheet>,
     pub samples: Vec<Sample>,
     #[serde(default)]
     pub game_tree: Option<GameTree>,

@@ -6,6 +6,7 @@ mod check;
 mod common;
 mod compile;
 mod contest;
+mod explain;
 mod fractal;
 mod games;
 mod gtp;
@@ -49,6 +50,7 @@ enum Command {
     Games(games::Args),
     New(new::Args),
     Check(check::Args),
+    Explain(explain::Args),
     Moves(moves::Args),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -78,6 +80,7 @@ pub fn run() -> ExitCode {
         Command::Games(_) => games::run(&shared),
         Command::New(args) => new::run(&args, &shared),
         Command::Check(args) => check::run(&args, &shared),
+        Command::Explain(args) => explain::run(&args, &shared),
         Command::Moves(args) => moves::run(&args, &shared),
         Command::Perft(args) => perft::run(&args, &shared),
         Command::Bench(args) => bench::run(&args, &shared),

@@ -24,8 +24,9 @@ pub mod data {
 }
 
 use crate::lab::{Lab, Subject};
-use crate::{Study, findings};
+use crate::{Effort, Study, findings};
 use boardwright_art::PieceSet;
+use boardwright_explain::RuleSheet;
 use boardwright_players::Strategy;
 use data::{Depth, Level, Openings, Sample, Setup, Usage};
 use levels::{Grade, Trial};
@@ -59,6 +60,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         openings,
         usage,
         setup: Setup::of(lab.start),
+        rules: (lab.budget.work > Effort::Quick.budget().work).then(|| RuleSheet::of(rules)),
         samples: Sample::choose(lab, &trials),
         game_tree: data::GameTree::draw(lab),
         work: lab.work_done(),

@@ -3,6 +3,7 @@
 use super::axis::Axis;
 use super::histograms::Histograms;
 use super::plot::Plot;
+use super::rules::Rules;
 use crate::stats::{Interval, Tally};
 use crate::words::{measured, percent};
 use askama::Template;
@@ -29,6 +30,7 @@ pub enum Body {
     Ranges(Ranges),
     Histograms(Histograms),
     Plot(Plot),
+    Rules(Rules),
     Table(Table),
     /// Drawn by the script: the name of the view, and which of its kind.
     Board(&'static str, usize),

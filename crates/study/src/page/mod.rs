@@ -9,6 +9,7 @@ mod figure;
 mod histograms;
 mod overview;
 mod plot;
+mod rules;
 
 use crate::findings::{self, Finding, Tone};
 use crate::words::{count, games};
@@ -16,11 +17,12 @@ use crate::{Effort, Report, Study};
 use askama::Template;
 use figure::Figure;
 
-const STYLES: [&str; 4] = [
+const STYLES: [&str; 5] = [
     include_str!("../../web/page.css"),
     include_str!("../../web/charts.css"),
     include_str!("../../web/board.css"),
     include_str!("../../web/tree.css"),
+    include_str!("../../web/rules.css"),
 ];
 
 /// Each module comes after those that it imports.

@@ -78,3 +78,14 @@ fn an_interrupted_study_keeps_what_it_had_and_says_that_it_is_partial() {
         assert!(study.findings[0].contains("interrupted") && report.to_html().contains("This study is partial"));
     }
 }
+
+#[test]
+fn the_rules_chapter_is_drawn_from_the_stored_sheet() {
+    let subject = bundled("kono", &[]);
+    let mut report = report(std::slice::from_ref(&subject));
+    assert!(!report.to_html().contains("game-1-rules"));
+    report.studies[0].rules = Some(boardwright_explain::RuleSheet::of(subject.start.game().rules()));
+    let page = Report::from_json(&report.to_json()).unwrap().to_html();
+    assert!(page.contains("<li>Captures exactly two squares orthogonally over a friendly stone.</li>"));
+    assert_eq!(page.matches("<circle class=\"landing\"").count(), 4 + 1);
+}

@@ -5,6 +5,7 @@ mod depth;
 mod game_tree;
 mod length;
 mod openings;
+mod rules;
 mod usage;
 
 use super::Chapter;
@@ -23,6 +24,7 @@ pub fn of(study: &Study) -> Vec<Chapter> {
         game_tree::chapter(study),
         Some(usage::chapter(study)),
         samples(study),
+        rules::chapter(study),
     ];
     chapters.into_iter().flatten().collect()
 }
