@@ -49,7 +49,19 @@ impl PieceSet {
 
     /// Once `stop` is set, it returns the best that it has.
     pub fn evolve(rules: &Rules, settings: &Settings, stop: &AtomicBool) -> PieceSet {
-        let roles = roles(rules, settings.threshold);
+        PieceSet::for_roles(rules, roles(rules, settings.threshold), settings, stop)
+    }
+
+    /// The set that two-step evolution makes from the same seed, if this is a family of several pieces.
+    pub(crate) fn rival(&self, rules: &Rules) -> Option<PieceSet> {
+        let Settings { threshold, seed, .. } =
+            self.settings.filter(|own| own.variant == Variant::Family && self.pieces.len() > 1)?;
+        let settings = Settings { threshold, ..Settings::new(Variant::TwoStep, seed) };
+        let roles = self.pieces.iter().map(|piece| piece.role.clone()).collect();
+        Some(PieceSet::for_roles(rules, roles, &settings, &AtomicBool::new(false)))
+    }
+
+    fn for_roles(rules: &Rules, roles: Vec<Role>, settings: &Settings, stop: &AtomicBool) -> PieceSet {
         let figures = if settings.variant == Variant::Family {
             family::evolve(rules, &roles, settings, stop)
         } else {

@@ -2,7 +2,7 @@
 
 use crate::metrics::{Metrics, Names, mean};
 use boardwright_explain::{Stakes, Word, Words};
-use boardwright_rules::{Cells, Kind, Offset, Piece, Player, Rules, Square, Squares};
+use boardwright_rules::{Action, Cells, Kind, Offset, Piece, Player, Rules, Square, Squares};
 
 /// A piece's part in its game.
 pub type Strategic = Metrics<9>;
@@ -25,11 +25,17 @@ impl Strategic {
     /// Of the first player's piece, unless only the second starts with one or can move one.
     pub fn of(rules: &Rules, kind: Kind) -> Strategic {
         let starts_of = |piece| rules.start.iter().filter(move |start| start.1 == piece).map(|start| start.0);
-        let sides = rules.players().iter().rev().map(|&player| Piece::owned(kind, player));
-        let (piece, words) = sides
-            .map(|piece| (piece, Words::of(rules, piece)))
-            .max_by_key(|(piece, words)| (starts_of(*piece).next().is_some(), !words.words.is_empty()))
-            .unwrap_or_else(|| unreachable!("a game has a {} player", Player::First));
+        let can_move = |player| {
+            rules
+                .turn(player)
+                .moves
+                .iter()
+                .any(|rule| matches!(rule.action, Action::Go { kind: mover, .. } if mover == kind))
+        };
+        let claim = |&player: &Player| (starts_of(Piece::owned(kind, player)).next().is_some(), can_move(player));
+        let piece =
+            Piece::owned(kind, rules.players().iter().copied().rev().max_by_key(claim).unwrap_or(Player::First));
+        let words = Words::of(rules, piece);
         let army = rules.start.iter().filter(|start| start.1.owner == piece.owner).count();
         let (starts, stakes): (Squares, _) = (starts_of(piece).collect(), Stakes::of(rules, piece));
         // A piece that is dropped, or made by promotion, might begin anywhere.

@@ -15,14 +15,13 @@ mod svg;
 
 pub(crate) use svg::path_data;
 
+use crate::PieceSet;
 use crate::figure::BOX;
-use crate::{PieceSet, Settings, Variant};
 use boardwright_records::replace_file;
 use boardwright_rules::Rules;
 use page::Page;
 use std::io;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 pub const CONTACT_SHEET: &str = "contact-sheet.svg";
 pub const PRINT_AND_PLAY: &str = "print-and-play.pdf";
@@ -32,11 +31,7 @@ impl PieceSet {
     /// Writes every file into `folder`, making it if need be, and returns the contents of [`SUMMARY`]. Each file is
     /// replaced whole or not at all. A family is shown beside a set that two-step evolution makes from the same seed.
     pub fn write(&self, rules: &Rules, folder: &Path) -> io::Result<serde_json::Value> {
-        let family = self.settings.filter(|settings| settings.variant == Variant::Family && self.pieces.len() > 1);
-        let rival = family.map(|Settings { threshold, seed, .. }| {
-            let settings = Settings { threshold, ..Settings::new(Variant::TwoStep, seed) };
-            PieceSet::evolve(rules, &settings, &AtomicBool::new(false))
-        });
+        let rival = self.rival(rules);
         let write = |name: &str, bytes: &[u8]| {
             replace_file(&folder.join(name), bytes)
                 .map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))
