@@ -87,7 +87,7 @@ pub fn label(name: &str) -> String {
 /// Whether words that follow the text could be taken for part of it.
 pub fn is_open(text: &str) -> bool {
     let text = text.replace("either side", "").replace("either player", "");
-    [" that ", " whose ", " by going ", ", going ", "either "].iter().any(|opener| text.contains(opener))
+    [" that ", " whose ", " going ", "either "].iter().any(|opener| text.contains(opener))
 }
 
 /// The text in brackets, if what follows could otherwise be taken for part of it.

@@ -68,7 +68,10 @@ impl Setting<'_> {
             let cost = LINE_COST + text.split(' ').count() + AWKWARD_COST * self.awkward_runs(&phrase);
             Some((Offer { phrase, cost, covers }, text))
         };
-        let mut offers: Vec<(Offer, String)> = phrases.into_iter().map_while(offer).collect();
+        // "One or two squares over enemies only" hides that the first of those is an ordinary step.
+        let hides_step = |run: &Run| (run.least, run.most) == (1, Some(2)) && !run.over.holds.contains(None);
+        let clear = phrases.into_iter().filter(|phrase| !phrase.runs.iter().any(hides_step));
+        let mut offers: Vec<(Offer, String)> = clear.map_while(offer).collect();
         offers.sort_by(|(a, a_text), (b, b_text)| (a.cost, a_text).cmp(&(b.cost, b_text)));
         let mut seen = HashSet::new();
         offers.into_iter().map(|(offer, _)| offer).filter(|offer| seen.insert(offer.covers.clone())).collect()

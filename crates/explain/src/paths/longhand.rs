@@ -3,7 +3,7 @@
 use super::Setting;
 use crate::english::number;
 use crate::speaker::Speaker;
-use crate::terms::Quantity;
+use crate::terms::{Quantity, sequence_parts};
 use boardwright_rules::{Path, Piece};
 
 /// A cover with more letters than this is compared with the path told part by part.
@@ -63,6 +63,7 @@ impl Speaker<'_> {
 
     /// Each part that steps together with the tests that follow it, counting those that come several times over.
     fn stretches(&self, parts: &[Path], keeps_passed: bool) -> Vec<String> {
+        let parts = &with_bodies_whole(parts);
         let joins = |a: &Path, b: &Path| !matches!(a, Path::Repeat(_)) && matches!(b, Path::Test(_));
         let mut stretches: Vec<Path> = parts.chunk_by(joins).map(|parts| Path::sequence(parts.to_vec())).collect();
         if stretches.len() == 1 {
@@ -82,4 +83,19 @@ impl Speaker<'_> {
         }
         told
     }
+}
+
+/// The parts, with any that spell out the body of the repeat after them made one.
+fn with_bodies_whole(parts: &[Path]) -> Vec<Path> {
+    let mut whole = Vec::new();
+    for part in parts {
+        if let Path::Repeat(body) = part
+            && let Some(before) = whole.strip_suffix(sequence_parts(body))
+        {
+            whole.truncate(before.len());
+            whole.push((**body).clone());
+        }
+        whole.push(part.clone());
+    }
+    whole
 }

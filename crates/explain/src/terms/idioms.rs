@@ -7,6 +7,7 @@ use crate::english::{closed, number};
 use crate::movement::movements;
 use crate::paths::{Heading, Language, Run, Setting, Test, Way, family};
 use crate::speaker::Speaker;
+use boardwright_rules::analysis::landing_occupants;
 use boardwright_rules::{Cond, Kind, Occupants, Offset, Path, Player, Set};
 use std::collections::HashMap;
 
@@ -60,7 +61,10 @@ impl Speaker<'_> {
         let kinds =
             |attackers: Occupants| (0..self.rules.kinds.len()).filter(move |&k| attackers.meets(Occupants::of_kind(k)));
         let claimed = threats.iter().flat_map(|&(guard, who, path)| kinds(who).map(move |kind| (0, kind, guard, path)));
-        let allowed = movements.iter().filter(|m| m.rule.stage == 0).map(|m| (1, m.kind, &m.rule.guard, &m.path));
+        let allowed = movements
+            .iter()
+            .filter(|m| m.rule.stage == 0 && landing_occupants(&m.path).meets(victims.holds))
+            .map(|m| (1, m.kind, &m.rule.guard, &m.path));
         for (side, kind, guard, path) in claimed.chain(allowed) {
             for mut way in setting.ways(path)?.into_iter().filter(|way| !way.steps.is_empty()) {
                 let asks_for_victim = way.end().holds != self.occupants && !victims.holds.meets(!way.end().holds);
@@ -156,6 +160,6 @@ impl Speaker<'_> {
         };
         let (article, step) = (if negated { "no" } else { "a" }, self.route(body, false));
         let step = if step.contains([';', '(']) { format!("({step})") } else { step };
-        Some(format!("there is {article} path from {} {goal}, going {step} at each step", self.terminus(start)))
+        Some(format!("there is {article} path from {} {goal}, with each step going {step}", self.terminus(start)))
     }
 }
