@@ -10,6 +10,7 @@ mod explain;
 mod fractal;
 mod games;
 mod gtp;
+mod invent;
 mod moves;
 mod new;
 mod output;
@@ -64,6 +65,7 @@ enum Command {
     Records(records::Args),
     Pieces(pieces::Args),
     Fractal(fractal::Args),
+    Invent(invent::Args),
     Uci(uci::Args),
     Gtp(gtp::Args),
     /// Print a script that completes commands in your shell
@@ -94,6 +96,7 @@ pub fn run() -> ExitCode {
         Command::Records(args) => records::run(&args, &shared),
         Command::Pieces(args) => pieces::run(&args, &shared),
         Command::Fractal(args) => fractal::run(&args, &shared),
+        Command::Invent(args) => invent::run(&args, &shared),
         Command::Uci(args) => uci::run(&args, &shared),
         Command::Gtp(args) => gtp::run(&args, &shared),
         Command::Completions { shell } => {

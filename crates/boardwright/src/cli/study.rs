@@ -46,7 +46,7 @@ pub struct Args {
     look: Look,
 }
 
-fn effort() -> impl TypedValueParser<Value = Effort> {
+pub fn effort() -> impl TypedValueParser<Value = Effort> {
     PossibleValuesParser::new(Effort::ALL.map(Effort::name)).try_map(|name| name.parse::<Effort>())
 }
 

@@ -1,0 +1,184 @@
+use super::common::{Shared, interruption, setting};
+use super::output::{note, print, progress_bar};
+use super::study::effort;
+use anyhow::{Context, Result, anyhow, ensure};
+use boardwright_invent::{Budget, Error, Invention, KINDS, LENGTHS, Limits, Original, Plan, Run, SIDES};
+use boardwright_records::replace_file;
+use boardwright_study::{Effort, Monitor};
+use indicatif::ProgressBar;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+const TICKS: u64 = 1_000;
+
+const EXAMPLES: &str = "Examples:
+  boardwright invent -o games                             Three new games in ten minutes
+  boardwright invent -o small --board 6x6 --kinds 3..4 --length 20..50 --minutes 3
+  boardwright invent -o variants --from my-game.bw        Better balanced variants of your own game
+  boardwright invent -o games --work 1200 --seed 7        The same games on any machine
+
+Ctrl-C stops, and the same command goes on from there. So does one with more --minutes.";
+
+/// Evolve new chess-like games, each with its rules in words, pieces and a study
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The folder for the games and the checkpoint
+    #[arg(short, long, value_name = "DIR", default_value = "inventions", value_hint = clap::ValueHint::DirPath)]
+    output: PathBuf,
+    /// How long the whole run takes
+    #[arg(long, value_name = "M", default_value_t = 10.0, value_parser = amount)]
+    minutes: f64,
+    /// A limit of work instead, in estimated seconds of one core
+    #[arg(long, value_name = "SECONDS", value_parser = amount, conflicts_with = "minutes")]
+    work: Option<f64>,
+    /// How many games to write
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=10))]
+    count: u8,
+    /// The board's files and ranks: 7, 6..8, 6x8 or 6..7x8..10 [default: 6..8]
+    #[arg(long, value_name = "SIZE", value_parser = board, conflicts_with = "from")]
+    board: Option<[RangeInclusive<usize>; 2]>,
+    /// Kinds of piece, the pawn and king among them [default: 4..5]
+    #[arg(long, value_name = "N..M", value_parser = |text: &str| range(text, KINDS))]
+    kinds: Option<RangeInclusive<usize>>,
+    /// The mean length of a well played game, in plies; one number means about so many [default: 30..100]
+    #[arg(long, value_name = "N..M", value_parser = length)]
+    length: Option<RangeInclusive<usize>>,
+    /// Make variants of this game: a bundled game's name, or a rules file or an .sbg file
+    #[arg(long, value_name = "GAME", value_hint = clap::ValueHint::FilePath)]
+    from: Option<String>,
+    /// Change one of that game's options
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting, requires = "from")]
+    settings: Vec<(String, String)>,
+    /// The effort of each game's study [default: normal, or quick in a short run]
+    #[arg(long, value_parser = effort())]
+    effort: Option<Effort>,
+    /// Begin again, even if there is a checkpoint
+    #[arg(long)]
+    restart: bool,
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|amount| (1e-3..=1e7).contains(amount)).ok_or("give a number from 0.001 to 10000000")
+}
+
+fn range(text: &str, allowed: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, String> {
+    let (least, most) = text.split_once("..").or_else(|| text.split_once('-')).unwrap_or((text, text));
+    let number = |text: &str| text.trim().parse().ok().filter(|number| allowed.contains(number));
+    let range = number(least).zip(number(most)).map(|(least, most)| least..=most).filter(|range| !range.is_empty());
+    range.ok_or_else(|| format!("give a number or a rising range, within {}..{}", allowed.start(), allowed.end()))
+}
+
+fn board(text: &str) -> Result<[RangeInclusive<usize>; 2], String> {
+    let (files, ranks) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Ok([range(files, SIDES)?, range(ranks, SIDES)?])
+}
+
+fn length(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (least, most) = range(text, LENGTHS)?.into_inner();
+    let slack = if least == most { least / 5 } else { 0 };
+    Ok(least - slack..=most + slack)
+}
+
+impl Args {
+    fn limits(&self) -> Result<Limits> {
+        let settings: Vec<_> = self.settings.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        let usual = match self.from.as_ref().map(|game| Original::open(game, &settings)) {
+            // The checker's errors are printed with their source lines.
+            Some(Err(Error::Rules(error))) => return Err(error.into()),
+            Some(original) => Limits::around(original?),
+            None => Limits::default(),
+        };
+        let [files, ranks] = self.board.clone().unwrap_or([usual.files.clone(), usual.ranks.clone()]);
+        let kinds = self.kinds.clone().unwrap_or(usual.kinds.clone());
+        let (fewest, widest) = (*usual.kinds.start(), *files.end());
+        match &self.from {
+            Some(game) => {
+                ensure!(*kinds.end() >= fewest, "{game} has {fewest} kinds of piece, and its variants keep them")
+            }
+            None => ensure!(
+                *kinds.start() <= widest + 1,
+                "{widest} files have room for {} kinds of piece at most",
+                widest + 1
+            ),
+        }
+        Ok(Limits { files, ranks, kinds, length: self.length.clone().unwrap_or(usual.length.clone()), ..usual })
+    }
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let folder = &args.output;
+    let plan = Plan {
+        limits: args.limits()?,
+        count: args.count.into(),
+        budget: args.work.map_or(Budget::Time(Duration::from_secs_f64(60.0 * args.minutes)), Budget::Work),
+        effort: args.effort,
+        seed: shared.seed,
+        folder: folder.clone(),
+    };
+    let cannot_write = || format!("cannot write the games to {}", folder.display());
+    std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).with_context(cannot_write)?;
+    let mut run = match args.restart {
+        true => Run::new(plan),
+        false => Run::resume(plan).map_err(|error| anyhow!("{error}; add --restart to begin again"))?,
+    };
+    let resumed_generations = run.generations();
+    if resumed_generations > 0 && !shared.json {
+        note(format_args!(
+            "Going on from the checkpoint in {}, after generation {resumed_generations}.",
+            folder.display()
+        ));
+    }
+    let terminal = Terminal { bar: progress_bar(TICKS, "Inventing"), interrupted: interruption()? };
+    let games = if run.search(&terminal)? { run.publish(&terminal)? } else { Vec::new() };
+    terminal.bar.finish_and_clear();
+    ensure!(
+        !terminal.is_stopped(),
+        "interrupted; the same command goes on from the checkpoint in {}",
+        folder.display()
+    );
+
+    let summary = serde_json::json!({
+        "games": games,
+        "generations": run.generations(),
+        "resumed_generations": resumed_generations,
+        "work": run.work(),
+    });
+    replace_file(&folder.join("invent.json"), format!("{summary:#}\n").as_bytes()).with_context(cannot_write)?;
+    print(if shared.json { summary.to_string() } else { games.iter().map(report).collect::<Vec<_>>().join("\n\n") })
+}
+
+fn report(game: &Invention) -> String {
+    let finals = &game.finals;
+    let [score, draws, skill] = [finals.score, finals.draws, finals.skill].map(|share| (100.0 * share).round());
+    let shortcomings: String =
+        game.shortcomings.iter().map(|miss| format!("\n  Not yet a good game: {miss}.")).collect();
+    format!(
+        "{}, in {}\n  {}\n  In {} games of strong play the first player scored {score}%, {draws}% were drawn, and\n  the \
+         mean length was {:.0} plies. Four times the thinking scored {skill}%.{shortcomings}",
+        game.name,
+        game.folder.display(),
+        game.about,
+        finals.games,
+        finals.plies,
+    )
+}
+
+struct Terminal {
+    bar: ProgressBar,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Monitor for Terminal {
+    fn stop_flag(&self) -> &AtomicBool {
+        &self.interrupted
+    }
+
+    fn progress(&self, _: usize, activity: &str, spent: f64) {
+        self.bar.set_message(format!("{activity:<21}"));
+        self.bar.set_position((spent * TICKS as f64) as u64);
+    }
+}
