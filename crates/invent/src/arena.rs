@@ -3,11 +3,10 @@
 use crate::Limits;
 use crate::design::Design;
 use crate::evidence::{Evidence, PAIRS, Record};
-use crate::original::ORIGINAL_FILE;
-use boardwright_engine::{Cost, Game, Reason, Rng};
+use boardwright_engine::{Cost, Game, Outcome, Reason, Rng, Step};
 use boardwright_explain::RuleSheet;
 use boardwright_players::{Evaluation, MctsSettings, Strategy, Work};
-use boardwright_rules::{Action, Checked, Player, Source};
+use boardwright_rules::{Action, Kind, Player};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -20,8 +19,10 @@ const WORDS_WORK: f64 = 10e6;
 /// Where random games last longer than this, playouts are cut short, as a study's are.
 const LONG_PLAYOUT: f64 = 160.0;
 const SAMPLE_PLAYOUTS: u64 = 40;
+/// A game has ended suddenly if it is shorter than this, and than a quarter of the longest mean that is wanted.
+const SUDDEN_PLIES: usize = 12;
 
-/// What every test of a run shares.
+/// What the games of one job share.
 pub struct Bench<'a> {
     pub limits: &'a Limits,
     pub stop: &'a AtomicBool,
@@ -33,23 +34,6 @@ impl Bench<'_> {
     fn spend(&self, work: f64) {
         self.work.fetch_add(work as u64, Relaxed);
     }
-
-    /// `None` if the rules are faulty, or have a part that can never come into play.
-    pub fn check(&self, design: &Design) -> Option<Checked> {
-        let (text, original) = (design.text(self.limits), self.limits.original.as_ref());
-        self.spend(CHECK_WORK);
-        let checked = match original.and_then(|original| original.copy.as_ref()) {
-            None => Source::from_text("design.bw", &text).check(&[]),
-            Some(copy) => {
-                // A file can be extended only by a file beside it.
-                let folder = tempfile::tempdir().ok()?;
-                let path = folder.path().join("design.bw");
-                std::fs::write(folder.path().join(ORIGINAL_FILE), copy).and(std::fs::write(&path, text)).ok()?;
-                Source::read(&path).and_then(|source| source.check(&[]))
-            }
-        };
-        checked.ok().filter(|checked| checked.warnings.len() <= original.map_or(0, |original| original.warnings))
-    }
 }
 
 pub struct Arena<'a> {
@@ -59,22 +43,48 @@ pub struct Arena<'a> {
     evaluation: Arc<Evaluation>,
     rng: Rng,
     /// The mean length of a random game.
-    pub random_plies: f64,
+    random_plies: f64,
+}
+
+/// Two players, who change seats after every game.
+#[derive(Clone, Copy)]
+struct Pairing {
+    players: [Strategy; 2],
+    /// The kind that the first of them moves only when it must.
+    spared: Option<Kind>,
+}
+
+impl From<[Strategy; 2]> for Pairing {
+    fn from(players: [Strategy; 2]) -> Pairing {
+        Pairing { players, spared: None }
+    }
 }
 
 /// How one game went.
 struct Played {
-    winner: Option<Player>,
-    ending: Option<usize>,
+    /// Where the first of the pairing sat.
+    seat: Player,
+    /// `None` if it was given up as too long.
+    outcome: Option<Outcome>,
     plies: u32,
-    /// The kinds that moved.
-    moved: BTreeSet<usize>,
+    moved: BTreeSet<Kind>,
     work: f64,
+}
+
+impl Played {
+    fn is_won_by(&self, player: Player) -> Option<bool> {
+        Some(self.outcome?.winner? == player)
+    }
+}
+
+fn mover(action: &Action) -> Option<Kind> {
+    if let Action::Go { kind, .. } = *action { Some(kind) } else { None }
 }
 
 impl<'a> Arena<'a> {
     pub fn new(bench: &'a Bench<'a>, design: &Design, mut rng: Rng) -> Option<Arena<'a>> {
-        let rules = bench.check(design)?.rules;
+        bench.spend(CHECK_WORK);
+        let rules = design.checked(bench.limits)?.rules;
         bench.spend(COMPILE_WORK * rules.turn(Player::First).moves.len() as f64);
         let game = Game::new(rules).ok()?;
         let (cost, plies) = (game.cost(), game.start().playouts(&mut rng, SAMPLE_PLAYOUTS).plies as f64);
@@ -88,32 +98,25 @@ impl<'a> Arena<'a> {
         Strategy::Mcts(MctsSettings { cutoff, ..MctsSettings::plain(simulations) })
     }
 
-    /// The player with the most thinking, by doublings, whose games against itself cost no more than `work`.
-    pub fn sized(&mut self, pilot: Strategy, games: u64, work: f64, most: u32) -> Strategy {
-        let each = self.play([pilot; 2], games).iter().map(|played| played.work).sum::<f64>() / games as f64;
-        let affordable = (f64::from(pilot.thinking()) * work / each) as u32;
-        pilot.with_thinking(1 << affordable.clamp(pilot.thinking(), most).ilog2())
+    /// The most thinking, by doublings, with which the pilot's games against itself would cost no more than `work`.
+    pub fn affordable(&mut self, pilot: Strategy, games: u64, work: f64, most: u32) -> u32 {
+        let each = self.play([pilot; 2].into(), games).iter().map(|played| played.work).sum::<f64>() / games as f64;
+        1 << ((f64::from(pilot.thinking()) * work / each) as u32).clamp(pilot.thinking(), most).ilog2()
     }
 
-    /// Games of a player against itself, which go into one of the evidence's two records.
     pub fn self_play(&mut self, evidence: &mut Evidence, player: Strategy, games: u64) {
-        let (played, rules) = (self.play([player; 2], games), self.game.rules());
-        let record = usize::from(matches!(player, Strategy::Mcts(_)));
-        evidence.moved.resize(rules.kinds.len(), 0);
-        let goes = |kind: usize| {
-            let moves = &rules.turn(Player::First).moves;
-            moves.iter().any(|rule| matches!(rule.action, Action::Go { kind: mover, .. } if mover == kind))
-        };
+        let (played, rules) = (self.play([player; 2].into(), games), self.game.rules());
+        for kind in self.moving_kinds() {
+            let games = played.iter().filter(|game| game.moved.contains(&kind)).count();
+            *evidence.moved.entry(rules.kinds[kind].name.clone()).or_default() += games as u32;
+        }
         for game in played {
-            evidence.self_play[record].add(game.winner.map(|winner| winner == Player::First));
+            evidence.self_play.add(game.is_won_by(Player::First));
             evidence.plies += u64::from(game.plies);
-            // A piece that has no move is not meant to make one.
-            (0..rules.kinds.len())
-                .filter(|&kind| game.moved.contains(&kind) || !goes(kind))
-                .for_each(|kind| evidence.moved[kind] += 1);
-            game.ending
-                .into_iter()
-                .for_each(|ending| *evidence.endings.entry(rules.ending_names[ending].clone()).or_default() += 1);
+            evidence.sudden += u32::from((game.plies as usize) < SUDDEN_PLIES.min(self.bench.limits.length.end() / 4));
+            if let Some(ending) = self.ending(game.outcome) {
+                *evidence.endings.entry(ending.into()).or_default() += 1;
+            }
         }
     }
 
@@ -122,13 +125,24 @@ impl<'a> Arena<'a> {
     pub fn ladder(&mut self, evidence: &mut Evidence, strongest: u32, games: u64) {
         for (record, (better, worse)) in evidence.ladder.iter_mut().zip(PAIRS) {
             let players = [better, worse].map(|rung| self.mcts(2).with_thinking(strongest >> (2 * (3 - rung))));
-            let count = if better - worse == 1 { games } else { games.div_ceil(8) * 2 };
-            let mut results = Record::default();
-            for (played, seat) in self.play(players, count).iter().zip(Player::BOTH.iter().cycle()) {
-                results.add(played.winner.map(|winner| winner == *seat));
-            }
-            *record = record.plus(results);
+            self.contest(record, players.into(), if better - worse == 1 { games } else { games.div_ceil(8) * 2 });
         }
+    }
+
+    /// For each kind in turn, games in which one of two equals leaves that kind where it stands.
+    pub fn handicaps(&mut self, evidence: &mut Evidence, nodes: u32, games: u64) {
+        let kinds = self.moving_kinds();
+        for &kind in kinds.iter().filter(|_| kinds.len() > 1) {
+            let record = evidence.without.entry(self.game.rules().kinds[kind].name.clone()).or_default();
+            self.contest(record, Pairing { players: [Strategy::AlphaBeta(nodes); 2], spared: Some(kind) }, games);
+        }
+    }
+
+    /// The score of the first of two players.
+    pub fn score(&mut self, players: [Strategy; 2], games: u64) -> f64 {
+        let mut record = Record::default();
+        self.contest(&mut record, players.into(), games);
+        record.score()
     }
 
     /// The length of the rules in words.
@@ -137,51 +151,58 @@ impl<'a> Arena<'a> {
         RuleSheet::of(self.game.rules()).sections.iter().map(|section| section.word_count()).sum()
     }
 
-    /// How many of some random games each ending decides.
-    pub fn random_endings(&mut self, games: u64) -> Vec<(String, u64)> {
-        let mut counts: Vec<(String, u64)> =
-            self.game.rules().ending_names.iter().map(|name| (name.clone(), 0)).collect();
-        let mut start = self.game.start();
+    /// The names of the endings that decide one in a thousand of some random games, or more.
+    pub fn common_endings(&mut self, games: u64) -> Vec<String> {
         self.bench.spend(games as f64 * self.random_plies * self.cost.playout_step);
-        for outcome in (0..games).filter_map(|_| start.playout(&mut self.rng, u32::MAX).outcome) {
-            if let Reason::Ending(ending) = outcome.reason {
-                counts[ending].1 += 1;
-            }
-        }
-        counts
+        let mut start = self.game.start();
+        let outcomes: Vec<_> = (0..games).map(|_| start.playout(&mut self.rng, u32::MAX).outcome).collect();
+        let count = |name: &str| outcomes.iter().filter(|&&outcome| self.ending(outcome) == Some(name)).count() as u64;
+        self.game.rules().ending_names.iter().filter(|name| 1_000 * count(name) >= games).cloned().collect()
     }
 
-    /// The players change seats after every game.
-    fn play(&mut self, players: [Strategy; 2], games: u64) -> Vec<Played> {
+    fn ending(&self, outcome: Option<Outcome>) -> Option<&str> {
+        if let Reason::Ending(ending) = outcome?.reason { Some(&self.game.rules().ending_names[ending]) } else { None }
+    }
+
+    fn moving_kinds(&self) -> BTreeSet<Kind> {
+        self.game.rules().turns.iter().flat_map(|turn| &turn.moves).filter_map(|rule| mover(&rule.action)).collect()
+    }
+
+    fn contest(&mut self, record: &mut Record, pairing: Pairing, games: u64) {
+        self.play(pairing, games).iter().for_each(|played| record.add(played.is_won_by(played.seat)));
+    }
+
+    /// Games that were stopped are left out.
+    fn play(&mut self, pairing: Pairing, games: u64) -> Vec<Played> {
         let seed = self.rng.next_u64();
-        let seated = |game: u64| if game.is_multiple_of(2) { players } else { [players[1], players[0]] };
-        (0..games).into_par_iter().map(|game| self.game_between(seated(game), Rng::for_job(seed, game))).collect()
+        let play = |game: u64| self.game_between(pairing, Player::BOTH[game as usize % 2], Rng::for_job(seed, game));
+        (0..games).into_par_iter().filter_map(play).collect()
     }
 
-    fn game_between(&self, players: [Strategy; 2], mut rng: Rng) -> Played {
-        let mut agents = players.map(|player| player.agent_with(Some(self.evaluation.clone())));
-        let (mut position, mut steps, mut work, mut moved) =
-            (self.game.start(), Vec::new(), Work::default(), BTreeSet::new());
+    fn game_between(&self, pairing: Pairing, seat: Player, mut rng: Rng) -> Option<Played> {
+        let mut agents = pairing.players.map(|player| player.agent_with(Some(self.evaluation.clone())));
+        let (mut position, mut steps) = (self.game.start(), Vec::new());
+        let (mut work, mut moved) = (Work::default(), BTreeSet::new());
         let outcome = loop {
             let outcome = position.steps(&mut steps);
-            if outcome.is_some()
-                || position.ply() as usize >= self.bench.limits.longest_game()
-                || self.bench.stop.load(Relaxed)
-            {
+            if outcome.is_some() || position.ply() as usize >= self.bench.limits.longest_game() {
                 break outcome;
             }
-            let mover = position.turn();
-            let step = agents[mover.index()].choose(&mut position, &steps, &mut rng, &mut work);
-            if let Action::Go { kind, .. } = self.game.rule(mover, step).action {
-                moved.insert(kind);
+            if self.bench.stop.load(Relaxed) {
+                return None;
             }
+            let turn = position.turn();
+            let kind_of = |step: Step| mover(&self.game.rule(turn, step).action);
+            if turn == seat && pairing.spared.is_some() && steps.iter().any(|&step| kind_of(step) != pairing.spared) {
+                steps.retain(|&step| kind_of(step) != pairing.spared);
+            }
+            let step = agents[usize::from(turn != seat)].choose(&mut position, &steps, &mut rng, &mut work);
+            moved.extend(kind_of(step));
             position.play_unchecked(step);
             work += Work { listings: 1, plays: 1, ..Work::default() };
         };
-        let ending =
-            outcome.and_then(|outcome| if let Reason::Ending(ending) = outcome.reason { Some(ending) } else { None });
         let work = work.price(&self.cost);
         self.bench.spend(work);
-        Played { winner: outcome.and_then(|outcome| outcome.winner), ending, plies: position.ply(), moved, work }
+        Some(Played { seat, outcome, plies: position.ply(), moved, work })
     }
 }

@@ -213,3 +213,51 @@ fn goals(rng: &mut Rng) -> BTreeSet<Goal> {
     let others = [Goal::KingTaken, Goal::PawnArrives, Goal::KingArrives, Goal::KingInCentre, Goal::PawnsTaken];
     BTreeSet::from([Goal::KingTaken, rng.pick(&others)])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Original;
+    use boardwright_rules::Source;
+
+    /// A line of descent, by mutation and by crossing with strangers.
+    fn descendants(limits: &Limits, count: usize) -> Vec<Design> {
+        let rng = &mut Rng::new(1);
+        let first = std::iter::repeat_with(|| Design::random(limits, rng)).find(|design| design.keeps_to(limits));
+        let child = |parent: &Design| match rng.one_in(4) {
+            true => Some(parent.crossed(&Design::random(limits, rng), limits, rng)),
+            false => Some(parent.mutated(limits, rng)),
+        };
+        std::iter::successors(first, child).take(count).collect()
+    }
+
+    #[test]
+    fn new_games_keep_to_the_limits_and_are_valid_rules() {
+        for (files, ranks, kinds) in [(6..=8, 6..=8, 4..=5), (5..=5, 5..=5, 2..=3), (9..=12, 5..=12, 8..=10)] {
+            let limits = Limits { files, ranks, kinds, ..Limits::default() };
+            let designs = descendants(&limits, 60);
+            let games: Vec<_> = designs.iter().filter_map(|design| design.checked(&limits)).collect();
+            assert!(games.len() >= 40 && designs.iter().all(|design| design.is_sound(None)), "{}", games.len());
+            for rules in games.iter().map(|checked| &checked.rules) {
+                assert!(limits.files.contains(&rules.board.width) && limits.ranks.contains(&rules.board.height));
+                assert!(limits.kinds.contains(&rules.kinds.len()));
+                assert!((0..rules.kinds.len()).all(|kind| rules.start.iter().any(|start| start.1.kind == kind)));
+            }
+        }
+    }
+
+    #[test]
+    fn variants_keep_the_board_the_pieces_and_the_endings_of_their_original() {
+        for game in ["chess", "legacy-of-ibis", "breakthrough", "draughts", "amazons"] {
+            let (limits, original) = (Limits::around(Original::open(game, &[]).unwrap()), Source::open(game).unwrap());
+            let original = original.check(&[]).unwrap().rules;
+            let variants: Vec<_> =
+                descendants(&limits, 8).iter().filter_map(|design| design.checked(&limits)).collect();
+            assert!(variants.len() >= 4, "{game}");
+            for rules in variants.iter().map(|checked| &checked.rules) {
+                assert!(rules.board == original.board && rules.ending_names == original.ending_names, "{game}");
+                assert!(original.kinds.iter().all(|kind| rules.kinds.iter().any(|own| own.name == kind.name)));
+            }
+        }
+    }
+}

@@ -10,9 +10,11 @@ pub const PAIRS: [(u32, u32); 6] = [(1, 0), (2, 0), (3, 0), (2, 1), (3, 1), (3, 
 /// In a good game, the odds of beating a player with a quarter of one's simulations.
 const GOOD_ODDS: f64 = 5.0;
 /// A first player's score that is this far from even halves the fitness.
-const UNEVEN: f64 = 0.06;
-/// Rules of this many words halve the fitness.
-const WORDY: f64 = 2_000.0;
+const UNEVEN: f64 = 0.04;
+/// Rules of four times this many words halve the fitness.
+const FEW_WORDS: f64 = 200.0;
+/// A share is estimated as if so many games had first given its usual value.
+const PRIOR_GAMES: f64 = 8.0;
 
 /// One side's results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,10 +29,6 @@ impl Record {
         *won.map_or(&mut self.draws, |won| if won { &mut self.wins } else { &mut self.losses }) += 1;
     }
 
-    pub fn plus(self, other: Record) -> Record {
-        Record { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
-    }
-
     pub fn games(self) -> f64 {
         f64::from(self.wins) + f64::from(self.draws) + f64::from(self.losses)
     }
@@ -40,17 +38,31 @@ impl Record {
     }
 }
 
+/// The players that were fitted to a finalist.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cast {
+    pub nodes: u32,
+    pub simulations: u32,
+    pub prefers_alpha_beta: bool,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
-    /// The first player's results when alpha-beta plays itself, and when tree search does.
-    pub self_play: [Record; 2],
+    /// The first player's results between equals. The next four are of those games.
+    pub self_play: Record,
+    pub plies: u64,
+    /// The games that were over almost at once.
+    pub sudden: u32,
+    /// The games in which each kind moved, of the kinds that can.
+    pub moved: BTreeMap<String, u32>,
+    /// The games that each ending decided.
+    pub endings: BTreeMap<String, u32>,
     /// The better player's results in each of the [`PAIRS`].
     pub ladder: [Record; 6],
-    /// The rest is of self-play: its plies, the games in which each kind moved, and those that each ending decided.
-    pub plies: u64,
-    pub moved: Vec<u32>,
-    pub endings: BTreeMap<String, u32>,
+    /// For each kind, the results of a player who does not move it against an equal who does.
+    pub without: BTreeMap<String, Record>,
     pub words: usize,
+    pub cast: Option<Cast>,
 }
 
 /// How to read a figure that is not yet sure: the standard errors by which it is moved in the design's favour.
@@ -59,15 +71,26 @@ pub struct Outlook(f64);
 
 impl Outlook {
     /// For deciding that a design is not worth more games.
-    pub const HOPEFUL: Outlook = Outlook(1.3);
+    pub const HOPEFUL: Outlook = Outlook(1.0);
     /// For deciding which design to test next.
-    pub const CURIOUS: Outlook = Outlook(0.7);
+    pub const CURIOUS: Outlook = Outlook(0.5);
     /// For ranking, so that luck in a few games does not pass for merit.
     pub const WARY: Outlook = Outlook(-0.7);
 
-    /// The allowance on a share that is near `usual` after so many games. With none played, anything is possible.
-    fn margin(self, usual: f64, games: f64) -> f64 {
-        self.0 * (usual * (1.0 - usual) / games.max(0.01)).sqrt()
+    /// A share seen in some games, drawn towards its `usual` value; and the allowance to make in the design's favour.
+    fn estimate(self, share: f64, games: f64, usual: f64) -> (f64, f64) {
+        let weight = games + PRIOR_GAMES;
+        ((share * games + usual * PRIOR_GAMES) / weight, self.0 * (usual * (1.0 - usual) / weight).sqrt())
+    }
+
+    /// Of a share that ought to be high.
+    fn high(self, share: f64, games: f64, usual: f64) -> f64 {
+        let (mean, allowance) = self.estimate(share, games, usual);
+        mean + allowance
+    }
+
+    fn low(self, share: f64, games: f64, usual: f64) -> f64 {
+        1.0 - self.high(1.0 - share, games, 1.0 - usual)
     }
 }
 
@@ -77,55 +100,125 @@ fn ramp(value: f64, bad: f64, good: f64) -> f64 {
 }
 
 impl Evidence {
-    pub fn all_self_play(&self) -> Record {
-        self.self_play[0].plus(self.self_play[1])
+    /// What share of the games between equals so many are.
+    pub fn share(&self, games: u32) -> f64 {
+        f64::from(games) / self.self_play.games().max(1.0)
+    }
+
+    pub fn share_ended_by(&self, ending: &str) -> f64 {
+        self.share(self.endings.get(ending).copied().unwrap_or(0))
     }
 
     pub fn mean_plies(&self) -> f64 {
-        self.plies as f64 / self.all_self_play().games().max(1.0)
+        self.plies as f64 / self.self_play.games().max(1.0)
     }
 
     /// The share of games in which the least used kind of piece moved.
     pub fn least_use(&self) -> f64 {
-        f64::from(self.moved.iter().copied().min().unwrap_or(0)) / self.all_self_play().games().max(1.0)
+        self.share(self.moved.values().copied().min().unwrap_or(0))
+    }
+
+    /// The results of the best player of the ladder against the next.
+    pub fn top_rung(&self) -> Record {
+        self.ladder[PAIRS.len() - 1]
     }
 
     /// From 0 to 1: the product of one such figure for each thing that is wanted.
     pub fn fitness(&self, design: &Design, limits: &Limits, outlook: Outlook) -> f64 {
-        let (games, plies) = (self.all_self_play().games(), self.mean_plies().max(1.0));
-        let used = ramp(self.least_use() + outlook.margin(0.8, games), 0.2, 0.8);
-        let share = |name: &str| f64::from(self.endings.get(name).copied().unwrap_or(0)) / games.max(1.0);
-        let decides = |name: &str| 0.4 + 0.6 * ramp(share(name) + outlook.margin(0.1, games), 0.0, 0.08);
+        let games = self.self_play.games();
+        let decisive = ramp(outlook.low(self.share(self.self_play.draws), games, 0.05), 0.25, 0.08);
+        let decides = |name: &str| 0.4 + 0.6 * ramp(outlook.high(self.share_ended_by(name), games, 0.1), 0.0, 0.1);
         let goals: f64 = design.goals.iter().map(|goal| decides(goal.name())).product();
-        let (shortest, longest) = (*limits.length.start() as f64, *limits.length.end() as f64);
-        let length = (plies / shortest).min(longest / plies).min(1.0).powi(6);
-        let brevity = 1.0 / (1.0 + self.words as f64 / WORDY);
-        self.balance(outlook) * self.decisiveness(outlook) * self.skill(outlook) * used * goals * length * brevity
+        let brevity = (FEW_WORDS / self.words as f64).sqrt().min(1.0);
+        let play = self.balance(outlook) * decisive * self.skill(outlook) * self.length(limits);
+        play * self.pieces_matter(outlook) * goals * brevity
     }
 
-    /// Alpha-beta is the stronger player in most chess-like games, so it counts for more.
     fn balance(&self, outlook: Outlook) -> f64 {
-        let evenness = |record: Record| {
-            let lean = ((record.score() - 0.5).abs() - outlook.margin(0.5, record.games())).clamp(0.0, 0.5);
-            1.0 / (1.0 + (lean / UNEVEN).powi(2))
-        };
-        evenness(self.self_play[0]) * evenness(self.self_play[1]).powf(0.25)
-    }
-
-    fn decisiveness(&self, outlook: Outlook) -> f64 {
-        let draws =
-            |record: Record| f64::from(record.draws) / record.games().max(1.0) - outlook.margin(0.1, record.games());
-        ramp(draws(self.self_play[0]).max(draws(self.self_play[1])), 0.3, 0.08)
+        let (score, allowance) = outlook.estimate(self.self_play.score(), self.self_play.games(), 0.5);
+        1.0 / (1.0 + (((score - 0.5).abs() - allowance).max(0.0) / UNEVEN).powi(2))
     }
 
     /// How nearly the four players' results reach a good game's, and above all those of the two best.
     fn skill(&self, outlook: Outlook) -> f64 {
-        let score = |record: Record| record.score() + outlook.margin(0.85, record.games());
+        let good = |gap: u32| 1.0 - 1.0 / (GOOD_ODDS.powi(gap as i32) + 1.0);
+        let score = |record: Record, gap: u32| outlook.high(record.score(), record.games(), good(gap));
         let shortfall = |(&record, (better, worse)): (&Record, (u32, u32))| {
-            let odds = GOOD_ODDS.powi((better - worse) as i32);
-            (odds / (odds + 1.0) - score(record)).clamp(0.0, 1.0)
+            (good(better - worse) - score(record, better - worse)).max(0.0)
         };
         let mean_shortfall = self.ladder.iter().zip(PAIRS).map(shortfall).sum::<f64>() / PAIRS.len() as f64;
-        ramp(mean_shortfall, 0.5, 0.0) * ramp(score(self.ladder[PAIRS.len() - 1]), 0.5, 0.77)
+        ramp(mean_shortfall, 0.5, 0.0) * ramp(score(self.top_rung(), 1), 0.55, 0.8)
+    }
+
+    /// Sudden ends come of traps in the opening, which also make the balance depend on who sees them.
+    fn length(&self, limits: &Limits) -> f64 {
+        let (plies, shortest, longest) = (self.mean_plies().max(1.0), *limits.length.start(), *limits.length.end());
+        let within = (plies / shortest as f64).min(longest as f64 / plies).min(1.0).powi(6);
+        within / (1.0 + 5.0 * self.share(self.sudden))
+    }
+
+    /// Every kind moves in most games, and a player who leaves it alone does worse.
+    fn pieces_matter(&self, outlook: Outlook) -> f64 {
+        let without = self.without.values().map(|record| outlook.low(record.score(), record.games(), 0.3));
+        ramp(outlook.high(self.least_use(), self.self_play.games(), 0.9), 0.2, 0.8)
+            * ramp(without.fold(0.0, f64::max), 0.8, 0.45)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::design::Goal;
+    use boardwright_engine::Rng;
+
+    fn record(wins: u32, draws: u32, losses: u32) -> Record {
+        Record { wins, draws, losses }
+    }
+
+    fn good() -> Evidence {
+        Evidence {
+            self_play: record(490, 20, 490),
+            plies: 60_000,
+            moved: [("pawn".into(), 1_000), ("king".into(), 950)].into(),
+            endings: [("king-taken".into(), 600), ("pawn-arrives".into(), 380)].into(),
+            ladder: PAIRS.map(|(better, worse)| if better - worse == 1 { record(88, 0, 12) } else { record(99, 0, 1) }),
+            without: [("pawn".into(), record(10, 0, 90)), ("king".into(), record(30, 0, 70))].into(),
+            words: 200,
+            ..Evidence::default()
+        }
+    }
+
+    fn fitness(evidence: &Evidence, outlook: Outlook) -> f64 {
+        let limits = Limits::default();
+        let goals = [Goal::KingTaken, Goal::PawnArrives].into();
+        evidence.fitness(&Design { goals, ..Design::random(&limits, &mut Rng::new(1)) }, &limits, outlook)
+    }
+
+    #[test]
+    fn each_flaw_alone_costs_a_third_of_the_fitness_or_more() {
+        assert!(fitness(&good(), Outlook::WARY) > 0.85);
+        for flawed in [
+            Evidence { self_play: record(550, 20, 430), ..good() },
+            Evidence { self_play: record(430, 20, 550), ..good() },
+            Evidence { self_play: record(400, 200, 400), ..good() },
+            Evidence { ladder: [record(65, 0, 35); 6], ..good() },
+            Evidence { moved: [("king".into(), 500)].into(), ..good() },
+            Evidence { without: [("king".into(), record(60, 0, 40))].into(), ..good() },
+            Evidence { endings: [("king-taken".into(), 980)].into(), ..good() },
+            Evidence { plies: 120_000, ..good() },
+            Evidence { plies: 25_000, ..good() },
+            Evidence { sudden: 150, ..good() },
+            Evidence { words: 600, ..good() },
+        ] {
+            assert!(fitness(&flawed, Outlook::WARY) < 0.6, "{flawed:?}");
+        }
+    }
+
+    #[test]
+    fn luck_in_a_few_games_earns_more_tests_and_no_rank() {
+        let lucky = Evidence { self_play: record(10, 0, 10), plies: 1_200, ..good() };
+        let proved = Evidence { self_play: record(510, 20, 470), ..good() };
+        assert!(fitness(&lucky, Outlook::WARY) < fitness(&proved, Outlook::WARY));
+        assert!(fitness(&lucky, Outlook::CURIOUS) > fitness(&proved, Outlook::CURIOUS));
     }
 }

@@ -1,16 +1,20 @@
 //! New chess-like games, evolved by Boardwright.
 //!
-//! A [`Run`] breeds `design`s and plays them in an `arena`. The `evidence` of those games is their fitness. The best
-//! that differ go on to the `finals`, and the winners are `publish`ed.
+//! A [`Run`] breeds `design`s, and each `job` plays one of them in an `arena`. The `evidence` of those games is its
+//! fitness. The best that differ go on to the `finals`, and the winners are `publish`ed.
 
 mod arena;
 mod breeding;
 mod chance;
+mod checkpoint;
+mod deadline;
 mod design;
 mod evidence;
 mod evolution;
 mod finals;
 mod gait;
+mod invention;
+mod job;
 mod names;
 mod original;
 mod plan;
@@ -19,10 +23,11 @@ mod run;
 mod sbg;
 mod writing;
 
+pub use checkpoint::CHECKPOINT;
+pub use invention::{Finals, Invention};
 pub use original::Original;
-pub use plan::{Budget, KINDS, LENGTHS, Limits, Plan, SIDES};
-pub use publish::{Finals, Invention};
-pub use run::{CHECKPOINT, Run};
+pub use plan::{Budget, COUNTS, KINDS, LENGTHS, Limits, Plan, SIDES};
+pub use run::{Run, SUMMARY};
 
 use std::path::{Path, PathBuf};
 

@@ -5,7 +5,6 @@ use crate::chance::Chance;
 use crate::design::{Design, PieceDesign, Role};
 use crate::gait::Range;
 use boardwright_engine::Rng;
-use boardwright_rules::PieceKind;
 use std::fmt::Debug;
 
 const HOPPERS: [&str; 4] = ["catapult", "mortar", "vaulter", "bombard"];
@@ -35,13 +34,12 @@ impl Design {
     /// Each piece's name and letter, none of them used twice.
     pub fn names(&self, original: Option<&Original>) -> Vec<(String, char)> {
         let inherited = original.map_or(&[][..], |original| &original.kinds);
-        let named = |kind: &PieceKind| (kind.name.clone(), kind.letter);
-        let mut taken: Vec<(String, char)> = inherited.iter().map(named).collect();
+        let mut taken = inherited.to_vec();
         let mut name = |piece: &PieceDesign| {
             let name = match piece.role {
                 Role::Pawn => ("pawn".into(), 'P'),
                 Role::King => ("king".into(), 'K'),
-                Role::Kept(kind) | Role::Redesigned(kind) => named(&inherited[kind]),
+                Role::Kept(kind) | Role::Redesigned(kind) => inherited[kind].clone(),
                 Role::Officer => officer_name(piece, &taken),
             };
             taken.push(name.clone());

@@ -1,55 +1,50 @@
 //! The user's own game, as the start of a search. Its variants extend it, so that they keep every rule it has.
 
 use crate::design::{Design, PieceDesign, Role};
+use crate::writing::quotable;
 use crate::{Error, sbg};
 use boardwright_explain::Stakes;
-use boardwright_rules::{Action, Cells, Piece, PieceKind, Player, Rules, Source, Square, Squares, Turn, View};
+use boardwright_rules::{Action, Piece, Player, Rules, Source, Square, Turn, View, bundled_names};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// The copy that stands beside each variant of a game that is not bundled.
-pub const ORIGINAL_FILE: &str = "original.bw";
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Original {
     pub(crate) title: String,
     pub(crate) fingerprint: u64,
-    pub(crate) kinds: Vec<PieceKind>,
+    /// Each kind's name and letter.
+    pub(crate) kinds: Vec<(String, char)>,
     pub(crate) design: Design,
     /// What a variant says to take over the rules and the options.
     pub(crate) preamble: String,
-    /// The text of [`ORIGINAL_FILE`], if one is needed.
-    pub(crate) copy: Option<String>,
+    /// The name and text of each file that must stand beside a variant. Each extends the next.
+    pub(crate) copies: Vec<(String, String)>,
     pub(crate) warnings: usize,
     /// The kinds whose loss ends the game.
     vital: Vec<usize>,
     /// The kinds whose move is declared with them.
     declared: Vec<usize>,
-    /// Where the setup can be changed.
-    open: Squares,
+    /// The files and ranks where the setup can be changed.
+    open: Vec<(usize, usize)>,
 }
 
 impl Original {
     /// Opens a bundled game by name, or else a file, with some options changed.
     pub fn open(game: &str, options: &[(&str, &str)]) -> Result<Original, Error> {
-        let mut source = Source::open(game)?;
-        let refuse = |reason: &str| Error::Refused(format!("cannot start from {game}: {reason}"));
-        let mut checked = source.check(options)?;
-        if source.is_sbg() {
-            source = Source::from_text(ORIGINAL_FILE, &sbg::translated(&checked.rules));
-            checked = source.check(&[])?;
-        } else if Source::from_text(game, source.text()).check(options).is_err() {
-            return Err(refuse("it extends another file, and variants can be made only of a game in one file"));
-        }
+        Original::of(&Source::open(game)?, options)
+    }
+
+    pub fn of(source: &Source, options: &[(&str, &str)]) -> Result<Original, Error> {
+        let checked = source.check(options)?;
         let rules = &checked.rules;
+        if source.is_sbg() {
+            return Original::of(&Source::from_text("original.bw", &sbg::translated(rules)), &[]);
+        }
         let goes = |turn: &Turn| turn.moves.iter().any(|rule| matches!(rule.action, Action::Go { .. }));
         if rules.turns.len() != 2 || !rules.turns.iter().all(goes) {
-            return Err(refuse("it must be a game for two players whose pieces move"));
+            let reason = "it must be a game for two players whose pieces move";
+            return Err(Error::Refused(format!("cannot start from {}: {reason}", source.name())));
         }
-        if rules.board.cells != Cells::Square {
-            return Err(refuse("new moves are designed only for square cells"));
-        }
-        let is_bundled = Source::bundled(game).is_some();
-        let parent = if is_bundled { game.to_lowercase() } else { format!("\"{ORIGINAL_FILE}\"") };
         let settings = options.iter().map(|(name, value)| format!("\noption {name} = {value}"));
         let owned: Vec<usize> = (0..rules.kinds.len()).filter(|&kind| !rules.kinds[kind].neutral).collect();
         let is_vital = |&kind: &usize| {
@@ -58,26 +53,30 @@ impl Original {
                 && rules.start.iter().filter(|start| start.1 == piece).count() == 1
         };
         let vital: Vec<usize> = owned.iter().copied().filter(is_vital).collect();
+        let is_declared = |&kind: &usize| rules.move_names.contains(&rules.kinds[kind].name);
+        let (extends, copies) = copied(&source.lineage()?);
         Ok(Original {
-            title: rules.name.replace(|letter: char| letter.is_control() || "\"“”".contains(letter), "'"),
+            title: quotable(&rules.name),
             fingerprint: rules.fingerprint,
-            kinds: rules.kinds.clone(),
+            kinds: rules.kinds.iter().map(|kind| (kind.name.clone(), kind.letter)).collect(),
             design: design(rules, &owned),
-            preamble: format!("extends {parent}{}", settings.collect::<String>()),
-            copy: (!is_bundled).then(|| source.text().into()),
+            preamble: extends + &settings.collect::<String>(),
+            copies,
             warnings: checked.warnings.len(),
-            declared: owned
-                .iter()
-                .copied()
-                .filter(|&kind| rules.move_names.contains(&rules.kinds[kind].name))
-                .collect(),
+            declared: owned.iter().copied().filter(is_declared).collect(),
             open: open_squares(rules, &vital),
             vital,
         })
     }
 
+    /// What a variant's `extends` finds, unless that is a bundled game.
+    pub(crate) fn parent(&self) -> Option<Source> {
+        let sources = self.copies.iter().rev().map(|(name, text)| Source::from_text(name, text));
+        sources.reduce(|parent, child| child.extending(parent))
+    }
+
     pub(crate) fn is_open(&self, file: usize, rank: usize) -> bool {
-        Square::new(file as i32, rank as i32).is_some_and(|square| self.open.contains(square))
+        self.open.contains(&(file, rank))
     }
 
     pub(crate) fn is_vital(&self, piece: &PieceDesign) -> bool {
@@ -87,6 +86,27 @@ impl Original {
     pub(crate) fn can_redesign(&self, kind: usize) -> bool {
         self.declared.contains(&kind)
     }
+}
+
+/// The statement that extends the first of a lineage, and copies of its files that find each other in any folder.
+fn copied(lineage: &[Source]) -> (String, Vec<(String, String)>) {
+    let (mut extends, mut copies) = (String::new(), Vec::new());
+    for (depth, source) in lineage.iter().enumerate().rev() {
+        let is_same = |name: &&str| Source::bundled(name).is_some_and(|bundled| bundled.text() == source.text());
+        if let Some(name) = bundled_names().into_iter().find(is_same) {
+            (extends, copies) = (format!("extends {name}"), Vec::new());
+            continue;
+        }
+        let is_extends = |line: &str| {
+            let word = line.split(|letter: char| letter.is_whitespace() || "\"“".contains(letter)).next();
+            !extends.is_empty() && word.is_some_and(|word| word.eq_ignore_ascii_case("extends"))
+        };
+        let lines = source.text().split('\n').map(|line| if is_extends(line) { &extends } else { line });
+        let name = if depth == 0 { "original.bw".into() } else { format!("original-{}.bw", depth + 1) };
+        copies.insert(0, (name.clone(), lines.collect::<Vec<_>>().join("\n")));
+        extends = format!("extends \"{name}\"");
+    }
+    (extends, copies)
 }
 
 fn design(rules: &Rules, owned: &[usize]) -> Design {
@@ -108,7 +128,7 @@ fn design(rules: &Rules, owned: &[usize]) -> Design {
 }
 
 /// The squares where both players start alike, but for those of a vital piece or a mark, on which other rules rely.
-fn open_squares(rules: &Rules, vital: &[usize]) -> Squares {
+fn open_squares(rules: &Rules, vital: &[usize]) -> Vec<(usize, usize)> {
     let is_open = |&&(square, piece): &&(Square, Piece)| {
         let opposite = rules.board.square_for(Player::Second, square).map(|square| (square, piece.flipped()));
         piece.owner == Some(Player::First)
@@ -116,5 +136,5 @@ fn open_squares(rules: &Rules, vital: &[usize]) -> Squares {
             && !vital.contains(&piece.kind)
             && !rules.marks.iter().any(|mark| mark.start.contains(square))
     };
-    rules.start.iter().filter(is_open).map(|start| start.0).collect()
+    rules.start.iter().filter(is_open).map(|(square, _)| (square.file() as usize, square.rank() as usize)).collect()
 }

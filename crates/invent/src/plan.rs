@@ -1,7 +1,8 @@
 //! What to invent, and how much to spend on it.
 
-use crate::Original;
-use boardwright_study::Effort;
+use crate::{Error, Original};
+use boardwright_study::{self as study, Effort};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,15 +14,18 @@ pub const KINDS: RangeInclusive<usize> = 2..=10;
 /// The mean lengths that can be asked for, in plies.
 pub const LENGTHS: RangeInclusive<usize> = 6..=400;
 
-/// Seconds of one core to draw a piece set, and for a study's chapters beyond its budget, at each effort.
-const EXTRA_WORK: [f64; 3] = [10.0, 25.0, 60.0];
-/// The results are studied at quick effort if normal effort would take more than this share of a run.
-const WRITING_SHARE: f64 = 0.3;
-/// The search gets this share of a run however long the results take to write.
-const LEAST_SEARCH_SHARE: f64 = 0.4;
+/// The games that one run can write.
+pub const COUNTS: RangeInclusive<usize> = 1..=10;
+
+/// What a study really takes at each effort, in seconds of work. Its chapters and its idle threads go beyond its budget.
+const STUDY_WORK: [f64; 3] = [9.0, 85.0, 900.0];
+const DRAWING_WORK: f64 = 2.0;
+/// The most of a run that its studies take, unless their effort is given; and the most that they may be given.
+const USUAL_STUDY_SHARE: f64 = 0.3;
+const MAX_WRITING_SHARE: f64 = 0.7;
 
 /// The games that are wanted.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub files: RangeInclusive<usize>,
     pub ranks: RangeInclusive<usize>,
@@ -46,7 +50,7 @@ impl Limits {
     }
 }
 
-/// The size of a whole run, with what it spent before it was resumed and the writing of its results.
+/// The size of a whole run, with the writing of its results. Each part of a resumed run counts what it spent before.
 #[derive(Clone, Copy, Debug)]
 pub enum Budget {
     Time(Duration),
@@ -67,7 +71,37 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// In estimated seconds of one core.
+    /// Refuses a plan that no run could keep to.
+    pub fn check(&self) -> Result<(), Error> {
+        let Limits { files, ranks, kinds, length, original } = &self.limits;
+        let is_within = |range: &RangeInclusive<usize>, all: RangeInclusive<usize>| {
+            !range.is_empty() && all.contains(range.start()) && all.contains(range.end())
+        };
+        let span = |all: RangeInclusive<usize>| format!("from {} to {}", all.start(), all.end());
+        let kept = original.as_ref().map(|original| (&original.title, original.design.pieces.len()));
+        let reason = match kept {
+            _ if !COUNTS.contains(&self.count) => format!("a run writes {} games", span(COUNTS)),
+            _ if !(self.work() > 0.0 && self.work().is_finite()) => "the budget must be above zero".into(),
+            _ if length.is_empty() || *length.start() == 0 => format!("the length must be {} plies", span(LENGTHS)),
+            None if !is_within(files, SIDES) || !is_within(ranks, SIDES) => {
+                format!("a board has {} files and ranks", span(SIDES))
+            }
+            None if !is_within(kinds, KINDS) => format!("a game has {} kinds of piece", span(KINDS)),
+            None if *kinds.start() > files.end() + 1 => {
+                format!("{} files have room for {} kinds of piece at most", files.end(), files.end() + 1)
+            }
+            Some((title, own)) if *kinds.end() < own || *kinds.start() > own.max(*KINDS.end()) => {
+                format!("{title} has {own} kinds of piece, and its variants keep them and add a few")
+            }
+            _ if self.effort.is_some() && self.writing_share(self.work()) >= MAX_WRITING_SHARE => {
+                "studies of that effort would take most of this run; give it longer, or a lower effort".into()
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Refused(reason))
+    }
+
+    /// In estimated seconds of one core. For a limit of time, it supposes that each thread has a core to itself.
     pub(crate) fn work(&self) -> f64 {
         match self.budget {
             Budget::Time(time) => time.as_secs_f64() * rayon::current_num_threads() as f64,
@@ -75,18 +109,29 @@ impl Plan {
         }
     }
 
-    fn writing_share(&self, effort: Effort) -> f64 {
-        self.count as f64 * (f64::from(effort.budget().work) / 1e3 + EXTRA_WORK[effort as usize]) / self.work()
+    /// The effort of each study and the share of it that is made, in a run that can do so much work in all and can
+    /// spare at most `share` of it.
+    fn study_size(&self, capacity: f64, share: f64) -> (Effort, f64) {
+        let work = capacity * share.min(USUAL_STUDY_SHARE / self.count as f64);
+        match self.effort {
+            Some(effort) => (effort, 1.0),
+            // A study that is cut short still has its levels of play, so one that nearly fits is begun.
+            None if work >= 0.85 * STUDY_WORK[Effort::Normal as usize] => (Effort::Normal, 1.0),
+            None => (Effort::Quick, (work / STUDY_WORK[Effort::Quick as usize]).clamp(0.05, 1.0)),
+        }
     }
 
-    pub(crate) fn study_effort(&self) -> Effort {
-        let affords_normal = self.writing_share(Effort::Normal) <= WRITING_SHARE;
-        self.effort.unwrap_or(if affords_normal { Effort::Normal } else { Effort::Quick })
+    pub(crate) fn study_budget(&self, capacity: f64, share: f64) -> study::Budget {
+        let (effort, size) = self.study_size(capacity, share);
+        let full = effort.budget();
+        let min_games = ((full.min_games as f64 * size) as u64).max(12);
+        study::Budget { work: (f64::from(full.work) * size) as u32, min_games, ..full }
     }
 
-    /// The share of the budget that is left for the search.
-    pub(crate) fn search_share(&self) -> f64 {
-        (1.0 - self.writing_share(self.study_effort())).max(LEAST_SEARCH_SHARE)
+    /// The share of a run that goes on drawing and studying its results.
+    pub(crate) fn writing_share(&self, capacity: f64) -> f64 {
+        let (effort, size) = self.study_size(capacity, 1.0);
+        (self.count as f64 * (DRAWING_WORK + STUDY_WORK[effort as usize] * size) / capacity).min(MAX_WRITING_SHARE)
     }
 
     /// What a checkpoint must have been made with, to be resumed under this plan.

@@ -1,166 +1,205 @@
-//! A whole run: evolution, then the finals, saved after every step of either.
+//! A whole run: evolution, then the finals, saved after every step of either; and then the results.
 
-use crate::arena::Bench;
+use crate::checkpoint::{Checkpoint, Spent};
 use crate::evidence::Outlook;
-use crate::evolution::{Candidate, generation};
-use crate::finals::{self, Finalist};
-use crate::{Budget, Error, Invention, Plan, publish};
+use crate::job::{self, Candidate, Job, Scale, Test};
+use crate::publish::Entry;
+use crate::{Budget, Error, Invention, Plan, deadline, evolution, finals};
 use boardwright_engine::Rng;
 use boardwright_records::replace_file;
 use boardwright_study::Monitor;
-use serde::{Deserialize, Serialize};
-use std::io::{ErrorKind, Read};
-use std::sync::atomic::AtomicU64;
-use std::time::Instant;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
-pub const CHECKPOINT: &str = "checkpoint.json";
-/// The version of [`CHECKPOINT`].
-const FORMAT: u32 = 1;
-const MAX_CHECKPOINT_BYTES: u64 = 1 << 24;
+pub const SUMMARY: &str = "invent.json";
 /// The share of the search that evolution gets. The finals get the rest.
-const EVOLUTION_SHARE: f64 = 0.45;
-/// A run has a finalist for each so many seconds of work, up to four for each result.
-const WORK_PER_FINALIST: f64 = 100.0;
-/// A run with fewer seconds of work than this for each result holds its finals with fewer games and weaker players.
-const FULL_FINALS_WORK: f64 = 40.0;
-
-/// All that a run has found, and what that took.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct State {
-    format: u32,
-    /// The limits and the seed, with the original's fingerprint if there is one.
-    plan: String,
-    generations: u32,
-    population: Vec<Candidate>,
-    finalists: Vec<Finalist>,
-    /// In estimated nanoseconds.
-    work: u64,
-    milliseconds: u64,
-}
+const EVOLUTION_SHARE: f64 = 0.42;
+/// A run has a finalist for each so many seconds of work, from two more than its results to four times as many.
+const WORK_PER_FINALIST: f64 = 80.0;
+/// A run with fewer seconds of work than this for each result tests with fewer games and weaker players.
+const FULL_SCALE_WORK: f64 = 100.0;
+/// After so many generations, a run stops looking for as many playable designs as it has results to write.
+const MAX_BARREN_GENERATIONS: u32 = 10;
+/// Seconds kept for a study that has been stopped to write its page.
+const WINDING_UP: f64 = 0.5;
 
 pub struct Run {
     plan: Plan,
-    state: State,
+    state: Checkpoint,
+    resumed_generations: u32,
+    began: Instant,
 }
 
 impl Run {
     pub fn new(plan: Plan) -> Run {
-        Run { state: State { format: FORMAT, plan: plan.signature(), ..State::default() }, plan }
+        Run { state: Checkpoint::new(&plan), plan, resumed_generations: 0, began: Instant::now() }
     }
 
     /// Takes up the checkpoint in the plan's folder, if there is one.
     pub fn resume(plan: Plan) -> Result<Run, Error> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u32,
-        }
-        let path = plan.folder.join(CHECKPOINT);
-        let refuse = |reason: String| Error::Refused(format!("cannot go on from {}: {reason}", path.display()));
-        let mut text = String::new();
-        match std::fs::File::open(&path).and_then(|file| file.take(MAX_CHECKPOINT_BYTES).read_to_string(&mut text)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Run::new(plan)),
-            read => read.map_err(|error| refuse(error.to_string()))?,
-        };
-        let (text, damaged) = (text.trim_start_matches('\u{feff}'), |error| refuse(format!("it is damaged ({error})")));
-        let state: State = match serde_json::from_str::<Header>(text).map_err(damaged)?.format {
-            FORMAT => serde_json::from_str(text).map_err(damaged)?,
-            other => return Err(refuse(format!("it is in format {other}, and this version reads format {FORMAT}"))),
-        };
-        if state.plan != plan.signature() {
-            return Err(refuse(format!("it was made with {}, and not {}", state.plan, plan.signature())));
-        }
-        let original = plan.limits.original.as_ref().map(|original| &original.design);
-        let mut candidates = state.population.iter().chain(state.finalists.iter().map(|finalist| &finalist.candidate));
-        if !candidates.all(|candidate| candidate.design.is_sound(original)) {
-            return Err(refuse("one of its games is damaged".into()));
-        }
-        Ok(Run { plan, state })
+        let state = Checkpoint::read(&plan)?;
+        Ok(Run { resumed_generations: state.evolution.steps, state, ..Run::new(plan) })
     }
 
     pub fn generations(&self) -> u32 {
-        self.state.generations
+        self.state.evolution.steps
     }
 
     /// What the search has done, in estimated seconds of one core.
     pub fn work(&self) -> f64 {
-        self.state.work as f64 / 1e9
+        (self.state.evolution.work + self.state.finals.work) as f64 / 1e3
     }
 
-    /// The share of the whole budget that the search has used.
-    fn spent(&self) -> f64 {
+    /// The work that the whole budget pays for. Under a limit of time, that depends on the pace so far.
+    fn capacity(&self) -> f64 {
+        let seconds = (self.state.evolution.milliseconds + self.state.finals.milliseconds) as f64 / 1e3;
         match self.plan.budget {
-            Budget::Time(time) => self.state.milliseconds as f64 / 1e3 / time.as_secs_f64(),
-            Budget::Work(work) => self.work() / work,
+            Budget::Time(time) if seconds > 0.0 => self.plan.work().min(time.as_secs_f64() * self.work() / seconds),
+            _ => self.plan.work(),
         }
+    }
+
+    fn share(&self, spent: Spent) -> f64 {
+        match self.plan.budget {
+            Budget::Time(time) => spent.milliseconds as f64 / 1e3 / time.as_secs_f64(),
+            Budget::Work(work) => spent.work as f64 / 1e3 / work,
+        }
+    }
+
+    /// A share of the budget on the clock, if that is how it is measured.
+    fn time(&self, share: f64) -> Option<Duration> {
+        if let Budget::Time(time) = self.plan.budget { Some(time.mul_f64(share.clamp(0.0, 1.0))) } else { None }
     }
 
     /// Searches until its share of the budget is spent, or the monitor says to stop. Returns whether it finished.
     pub fn search(&mut self, monitor: &dyn Monitor) -> Result<bool, Error> {
-        let (share, count, limits) = (self.plan.search_share(), self.plan.count, self.plan.limits.clone());
-        while self.state.generations == 0 || self.spent() < EVOLUTION_SHARE * share {
-            monitor.progress(0, "evolving", self.spent());
-            let seed = Rng::for_job(self.plan.seed, self.state.generations.into()).next_u64();
-            let step = |state: &mut State, bench: &Bench| {
-                state.population = generation(&state.population, bench, seed);
-                // Finals that a shorter run held were among designs that have now been bettered.
-                (state.generations, state.finalists) = (state.generations + 1, Vec::new());
-            };
-            if !self.advance(monitor, step)? {
-                return Ok(false);
+        self.plan.check()?;
+        // This share ignores the pace, so that a run which is taken up in its finals does not go back to evolving.
+        let evolving = EVOLUTION_SHARE * (1.0 - self.plan.writing_share(self.plan.work()));
+        while !monitor.is_stopped() {
+            let (spent, is_short) = (self.share(self.state.evolution), self.state.population.len() < self.plan.count);
+            monitor.progress(0, "evolving", spent.min(evolving));
+            if self.generations() >= MAX_BARREN_GENERATIONS && self.state.population.is_empty() {
+                return Err(Error::Refused("no game within these limits could be played; widen them".into()));
+            } else if is_short && self.generations() < MAX_BARREN_GENERATIONS {
+                self.generation(None, monitor)?;
+            } else if spent < evolving {
+                self.generation(self.time(evolving - spent), monitor)?;
+            } else {
+                break;
             }
         }
-        if self.state.finalists.len() < count {
-            let entries = ((self.plan.work() / WORK_PER_FINALIST) as usize).clamp(count, 4 * count);
-            self.state.finalists = finals::qualifiers(&self.state.population, entries, &limits);
+        let count = self.plan.count;
+        if self.state.finalists.len() < count.min(self.state.population.len()) {
+            let entries = ((self.capacity() / WORK_PER_FINALIST) as usize).min(4 * count).max(count + 2);
+            self.state.finalists = finals::qualifiers(&self.state.population, entries, &self.plan.limits);
+            self.state.finals = Spent::default();
         }
-        let size = (self.plan.work() / count as f64 / FULL_FINALS_WORK).min(1.0);
-        while let Some(index) = finals::next(&self.state.finalists, count, &limits)
-            && (self.spent() < share || index < count && self.state.finalists[index].rounds == 0)
-        {
-            monitor.progress(0, "testing the finalists", self.spent());
-            // Evolution's job numbers are its generations, which are all below these.
-            let rng = Rng::for_job(self.plan.seed, 1 << 63 | self.state.work);
-            let step = |state: &mut State, bench: &Bench| match state.finalists[index].tested(bench, size, rng) {
-                Some(tested) => state.finalists[index] = tested,
-                None => drop(state.finalists.remove(index)),
-            };
-            if !self.advance(monitor, step)? {
-                return Ok(false);
+        while !monitor.is_stopped() && !self.state.finalists.is_empty() {
+            let spent = evolving + self.share(self.state.finals);
+            let left = 1.0 - self.plan.writing_share(self.capacity()) - spent;
+            if left <= 0.0 {
+                break;
             }
+            monitor.progress(0, "testing the finalists", spent);
+            self.round(self.time(left), monitor)?;
         }
-        Ok(true)
+        Ok(!monitor.is_stopped())
     }
 
-    /// Takes a step and saves it. One that is interrupted is forgotten, so that a resumed run does the same again.
-    fn advance(&mut self, monitor: &dyn Monitor, step: impl FnOnce(&mut State, &Bench)) -> Result<bool, Error> {
-        let (mut state, began) = (self.state.clone(), Instant::now());
-        let bench = Bench { limits: &self.plan.limits, stop: monitor.stop_flag(), work: AtomicU64::new(0) };
-        step(&mut state, &bench);
-        if monitor.is_stopped() {
-            return Ok(false);
-        }
+    fn generation(&mut self, time: Option<Duration>, monitor: &dyn Monitor) -> Result<(), Error> {
+        let (limits, mut state) = (&self.plan.limits, self.state.clone());
+        let mut rng = Rng::for_job(self.plan.seed, self.generations().into());
+        let test = Test::Trial { bar: evolution::bar(&state.population, limits) };
+        let entrants = evolution::entrants(&mut state.population, limits, &mut rng);
+        let tested = self.test(entrants, test, rng, time, monitor.stop_flag(), &mut state.evolution);
+        state.population = evolution::survivors([state.population, tested].concat(), limits);
+        // Finals that a shorter run held were among designs that have now been bettered.
+        state.finalists.clear();
+        self.keep(state, monitor)
+    }
+
+    fn round(&mut self, time: Option<Duration>, monitor: &dyn Monitor) -> Result<(), Error> {
+        let mut state = self.state.clone();
+        // Evolution's job numbers are its generations, which are all below these.
+        let rng = Rng::for_job(self.plan.seed, u64::from(self.generations()) << 32 | u64::from(state.finals.steps));
+        let playing = finals::contenders(&state.finalists, self.plan.count, &self.plan.limits);
+        let mut entrants: Vec<Candidate> = playing.iter().rev().map(|&index| state.finalists.remove(index)).collect();
+        entrants.reverse();
+        let tested = self.test(entrants, Test::Round, rng, time, monitor.stop_flag(), &mut state.finals);
+        state.finalists = [tested, state.finalists].concat();
+        self.keep(state, monitor)
+    }
+
+    /// Gives each entrant a job, and returns those whose rules can be played.
+    fn test(
+        &self,
+        entrants: Vec<Candidate>,
+        test: Test,
+        mut rng: Rng,
+        time: Option<Duration>,
+        stop: &AtomicBool,
+        spent: &mut Spent,
+    ) -> Vec<Candidate> {
+        let scale = Scale((self.capacity() / self.plan.count as f64 / FULL_SCALE_WORK).sqrt().clamp(0.1, 1.0));
+        let jobs = entrants.into_iter().map(|candidate| Job { candidate, test, scale, seed: rng.next_u64() }).collect();
+        let began = Instant::now();
+        let done = deadline::within(time, stop, |stop| job::run_all(jobs, &self.plan.limits, stop));
         // Every step counts for something, so that a run in which nothing can be played still ends.
-        state.work = state.work.saturating_add(bench.work.into_inner().max(10_000_000));
-        state.milliseconds = state.milliseconds.saturating_add(1 + began.elapsed().as_millis() as u64);
-        let path = self.plan.folder.join(CHECKPOINT);
-        replace_file(&path, serde_json::json!(state).to_string().as_bytes()).map_err(Error::writing(&path))?;
-        self.state = state;
-        Ok(true)
+        spent.work += 10 + done.iter().map(|done| done.work).sum::<u64>() / 1_000_000;
+        spent.milliseconds += 1 + began.elapsed().as_millis() as u64;
+        spent.steps += 1;
+        done.into_iter().filter_map(|done| done.candidate).collect()
     }
 
-    /// Writes a folder for each of the best finalists, until the monitor says to stop.
+    /// A step that was interrupted is forgotten, so that a resumed run does the same again.
+    fn keep(&mut self, state: Checkpoint, monitor: &dyn Monitor) -> Result<(), Error> {
+        if !monitor.is_stopped() {
+            state.write(&self.plan)?;
+            self.state = state;
+        }
+        Ok(())
+    }
+
+    /// Writes a folder for each of the best finalists, and then [`SUMMARY`]. If the monitor says to stop, it returns
+    /// the games that are complete, and the others have at least their rules.
     pub fn publish(&self, monitor: &dyn Monitor) -> Result<Vec<Invention>, Error> {
         let (plan, finalists) = (&self.plan, &self.state.finalists);
-        let winners = finals::leaders(finalists, plan.count, &plan.limits, Outlook::WARY);
-        if winners.is_empty() {
-            return Err(Error::Refused("no game within these limits could be played; widen them".into()));
+        let writing = plan.writing_share(self.capacity());
+        monitor.progress(0, "drawing the pieces", 1.0 - writing);
+        let mut entries = Vec::new();
+        for winner in finals::leaders(finalists, plan.count, &plan.limits, Outlook::WARY) {
+            entries.push(Entry::write(&finalists[winner], plan, &entries, monitor.stop_flag())?);
         }
-        let mut inventions = Vec::<Invention>::new();
-        for (place, &winner) in winners.iter().enumerate().take_while(|_| !monitor.is_stopped()) {
-            let written = place as f64 / winners.len() as f64;
-            monitor.progress(0, "drawing and studying", plan.search_share() + (1.0 - plan.search_share()) * written);
-            inventions.extend(publish::write(&finalists[winner], plan, &inventions, monitor.stop_flag())?);
+        let mut inventions = Vec::new();
+        for (place, entry) in entries.iter().enumerate() {
+            let waiting = (entries.len() - place) as f64;
+            monitor.progress(0, "studying", 1.0 - writing * waiting / entries.len() as f64);
+            let left = self
+                .time(1.0)
+                .map_or(1.0, |all| 1.0 - (self.began.elapsed().as_secs_f64() + WINDING_UP) / all.as_secs_f64());
+            let budget = plan.study_budget(self.capacity(), left / waiting);
+            // One study may overrun its share, since the next can be made smaller.
+            let report = deadline::within(self.time(left * (1.5 / waiting).min(1.0)), monitor.stop_flag(), |stop| {
+                entry.study(budget, plan.seed, stop)
+            })?;
+            if monitor.is_stopped() {
+                return Ok(inventions);
+            }
+            inventions.push(entry.invention(&report, &entries[..place], &plan.limits));
         }
+        let (path, text) = (plan.folder.join(SUMMARY), format!("{:#}\n", self.summary(&inventions)));
+        replace_file(&path, text.as_bytes()).map_err(Error::writing(&path))?;
         Ok(inventions)
+    }
+
+    /// The contents of [`SUMMARY`].
+    pub fn summary(&self, games: &[Invention]) -> serde_json::Value {
+        serde_json::json!({
+            "games": games,
+            "generations": self.generations(),
+            "resumed_generations": self.resumed_generations,
+            "work": self.work(),
+        })
     }
 }

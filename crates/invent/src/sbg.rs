@@ -1,5 +1,6 @@
 //! A Simplified Boardgame in the rules language, since only that can be extended.
 
+use crate::writing::quotable;
 use boardwright_engine::Game;
 use boardwright_rules::analysis::Term;
 use boardwright_rules::{Action, Cond, Number, Occupants, Path, Player, Rules, Set, Verdict};
@@ -13,7 +14,7 @@ const NAMES: [&str; 26] = [
 
 /// The rules must have been read from an SBG file.
 pub fn translated(rules: &Rules) -> String {
-    let title = rules.name.replace(|letter: char| letter.is_control() || "\"“”".contains(letter), "'");
+    let title = quotable(&rules.name);
     let mut lines = vec![format!("game \"{title}\"\n\nboard {} x {}\n", rules.board.width, rules.board.height)];
     for (kind, declared) in rules.kinds.iter().enumerate() {
         let path_of = |me: Player| {
@@ -114,4 +115,41 @@ fn bound(cond: &Cond) -> Option<i64> {
         true
     });
     greatest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use boardwright_engine::Rng;
+    use boardwright_rules::Source;
+
+    const UNEVEN: &str = "<<Uneven>>
+        <BOARD> 5 6  |k.r.b| |ppp..| |.....| |.....| |.PPPP| |RB..K|
+        <PIECES>
+        P (0,1,e) + (1,1,p) + (-1,1,p) &
+        p (0,1,e) + (1,0,e) + (0,1,p) &
+        R (0,1,e)^*((0,1,e) + (0,1,p)) + (1,0,w)(1,0,e) + (-1,0,e)^2 &
+        B (1,1,e)^*(1,1,p) + (-1,1,e) + (1,-2,e) &
+        K (1,0,e) + (-1,0,e) + (0,1,e) + (0,1,p) &
+        <GOALS> 30 & @P 0 5, 1 5 & @p 4 0 & #K 0 & #k 0 & #p 1 &";
+
+    #[test]
+    fn a_translation_plays_as_its_sbg_file_does() {
+        let rules = Source::from_text("uneven.sbg", UNEVEN).check(&[]).unwrap().rules;
+        let translation = Source::from_text("uneven.bw", &translated(&rules)).check(&[]).unwrap().rules;
+        let (games, rng, mut winners) = ([rules, translation].map(Game::walked), &mut Rng::new(1), Vec::new());
+        for _ in 0..100 {
+            let (mut positions, mut steps) = (games.each_ref().map(Game::start), [Vec::new(), Vec::new()]);
+            winners.push(loop {
+                let [a, b] = [0, 1].map(|side| positions[side].steps(&mut steps[side]).map(|outcome| outcome.winner));
+                assert!(a == b && steps[0] == steps[1], "{}", positions[0]);
+                if let Some(winner) = a {
+                    break winner;
+                }
+                let step = steps[0][rng.below(steps[0].len())];
+                positions.iter_mut().for_each(|position| position.play_unchecked(step));
+            });
+        }
+        assert!([None, Some(Player::First), Some(Player::Second)].iter().all(|winner| winners.contains(winner)));
+    }
 }

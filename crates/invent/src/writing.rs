@@ -2,7 +2,7 @@
 
 use crate::design::{Design, Goal, PieceDesign, Role};
 use crate::{Limits, Original};
-use boardwright_rules::Square;
+use boardwright_rules::{Checked, Source, Square};
 
 /// The endings that only stop a game which has not been won.
 pub const BLOCKED: &str = "blocked";
@@ -11,11 +11,24 @@ pub const TOO_LONG: &str = "too-long";
 impl Limits {
     /// A game is given up as a draw after this many plies.
     pub(crate) fn longest_game(&self) -> usize {
-        (2 * self.length.end()).next_multiple_of(20).min(600)
+        (2 * self.length.end().min(&300)).next_multiple_of(20)
     }
 }
 
+/// The text with nothing that would end a quotation.
+pub fn quotable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || "\"“”".contains(letter), "'")
+}
+
 impl Design {
+    /// `None` if the rules are faulty, or have a part that can never come into play.
+    pub fn checked(&self, limits: &Limits) -> Option<Checked> {
+        let (source, original) = (Source::from_text("design.bw", &self.text(limits)), limits.original.as_ref());
+        let source = original.and_then(Original::parent).into_iter().fold(source, Source::extending);
+        let warnings = original.map_or(0, |original| original.warnings);
+        source.check(&[]).ok().filter(|checked| checked.warnings.len() <= warnings)
+    }
+
     pub fn text(&self, limits: &Limits) -> String {
         let original = limits.original.as_ref();
         let names = self.names(original);

@@ -3,7 +3,6 @@ use super::output::{note, print, progress_bar};
 use super::study::effort;
 use anyhow::{Context, Result, anyhow, ensure};
 use boardwright_invent::{Budget, Error, Invention, KINDS, LENGTHS, Limits, Original, Plan, Run, SIDES};
-use boardwright_records::replace_file;
 use boardwright_study::{Effort, Monitor};
 use indicatif::ProgressBar;
 use std::ops::RangeInclusive;
@@ -20,7 +19,7 @@ const EXAMPLES: &str = "Examples:
   boardwright invent -o variants --from my-game.bw        Better balanced variants of your own game
   boardwright invent -o games --work 1200 --seed 7        The same games on any machine
 
-Ctrl-C stops, and the same command goes on from there. So does one with more --minutes.";
+Ctrl-C stops, and the same command goes on from there. So does one with more --minutes, or with fewer.";
 
 /// Evolve new chess-like games, each with its rules in words, pieces and a study
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ pub struct Args {
     /// The folder for the games and the checkpoint
     #[arg(short, long, value_name = "DIR", default_value = "inventions", value_hint = clap::ValueHint::DirPath)]
     output: PathBuf,
-    /// How long the whole run takes
+    /// How long the whole run takes, its studies included
     #[arg(long, value_name = "M", default_value_t = 10.0, value_parser = amount)]
     minutes: f64,
     /// A limit of work instead, in estimated seconds of one core
@@ -94,17 +93,6 @@ impl Args {
         };
         let [files, ranks] = self.board.clone().unwrap_or([usual.files.clone(), usual.ranks.clone()]);
         let kinds = self.kinds.clone().unwrap_or(usual.kinds.clone());
-        let (fewest, widest) = (*usual.kinds.start(), *files.end());
-        match &self.from {
-            Some(game) => {
-                ensure!(*kinds.end() >= fewest, "{game} has {fewest} kinds of piece, and its variants keep them")
-            }
-            None => ensure!(
-                *kinds.start() <= widest + 1,
-                "{widest} files have room for {} kinds of piece at most",
-                widest + 1
-            ),
-        }
         Ok(Limits { files, ranks, kinds, length: self.length.clone().unwrap_or(usual.length.clone()), ..usual })
     }
 }
@@ -119,18 +107,16 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         seed: shared.seed,
         folder: folder.clone(),
     };
+    plan.check()?;
     let cannot_write = || format!("cannot write the games to {}", folder.display());
     std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).with_context(cannot_write)?;
     let mut run = match args.restart {
         true => Run::new(plan),
         false => Run::resume(plan).map_err(|error| anyhow!("{error}; add --restart to begin again"))?,
     };
-    let resumed_generations = run.generations();
-    if resumed_generations > 0 && !shared.json {
-        note(format_args!(
-            "Going on from the checkpoint in {}, after generation {resumed_generations}.",
-            folder.display()
-        ));
+    if run.generations() > 0 && !shared.json {
+        let generations = run.generations();
+        note(format_args!("Going on from the checkpoint in {}, after generation {generations}.", folder.display()));
     }
     let terminal = Terminal { bar: progress_bar(TICKS, "Inventing"), interrupted: interruption()? };
     let games = if run.search(&terminal)? { run.publish(&terminal)? } else { Vec::new() };
@@ -141,30 +127,27 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         folder.display()
     );
 
-    let summary = serde_json::json!({
-        "games": games,
-        "generations": run.generations(),
-        "resumed_generations": resumed_generations,
-        "work": run.work(),
-    });
-    replace_file(&folder.join("invent.json"), format!("{summary:#}\n").as_bytes()).with_context(cannot_write)?;
-    print(if shared.json { summary.to_string() } else { games.iter().map(report).collect::<Vec<_>>().join("\n\n") })
+    let reports: Vec<String> = games.iter().map(report).collect();
+    print(if shared.json { run.summary(&games).to_string() } else { reports.join("\n\n") })
 }
 
 fn report(game: &Invention) -> String {
     let finals = &game.finals;
-    let [score, draws, skill] = [finals.score, finals.draws, finals.skill].map(|share| (100.0 * share).round());
-    let shortcomings: String =
-        game.shortcomings.iter().map(|miss| format!("\n  Not yet a good game: {miss}.")).collect();
-    format!(
-        "{}, in {}\n  {}\n  In {} games of strong play the first player scored {score}%, {draws}% were drawn, and\n  the \
-         mean length was {:.0} plies. Four times the thinking scored {skill}%.{shortcomings}",
-        game.name,
-        game.folder.display(),
-        game.about,
-        finals.games,
-        finals.plies,
-    )
+    let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+    let [score, draws, skill] = [finals.score, finals.draws, finals.skill].map(percent);
+    let mut lines = vec![format!("{}, in {}", game.name, game.folder.display()), game.about.clone()];
+    if finals.games > 0 {
+        let games = finals.games;
+        lines.push(format!("In {games} games of strong play the first player scored {score}, and {draws} were drawn."));
+        lines
+            .push(format!("They lasted {:.0} plies on average. Four times the thinking scored {skill}.", finals.plies));
+    }
+    let without: Vec<_> = finals.without.iter().map(|(kind, &score)| format!("{kind} {}", percent(score))).collect();
+    if !without.is_empty() {
+        lines.push(format!("Scores of a player who never moves one kind: {}.", without.join(", ")));
+    }
+    lines.extend(game.shortcomings.iter().map(|miss| format!("But {miss}.")));
+    lines.join("\n  ")
 }
 
 struct Terminal {
