@@ -17,6 +17,8 @@ use std::path::PathBuf;
 /// The most that the usual size is, for a still picture and for an animation.
 const USUAL_SIZES: (u32, u32) = (1_400, 600);
 const MAX_LINE_PLIES: usize = 200;
+/// A smaller difference of value is hard to see.
+const FAINT: f64 = 0.08;
 
 /// Draw a game's tree as a fractal: each move's tile is divided into the board again
 #[derive(clap::Args)]
@@ -194,9 +196,16 @@ fn report(args: &Args, fractal: &Fractal, [width, height]: [u32; 2], is_json: bo
     match (fractal.value, root.games.map(|games| games.map(number)), root.amount.map(number)) {
         (Value::Solutions, _, Some(solutions)) => print(format_args!("Solutions: {solutions}."))?,
         (Value::Count, Some([first, second, draw]), _) => {
-            print(format_args!("The first player wins {first} games and the second {second}; {draw} are drawn."))?;
+            print(format_args!("Games won by the first player: {first}; by the second: {second}; drawn: {draw}."))?;
         }
         _ => {}
+    }
+    let is_plain = !(args.shade || args.borders) && args.contrast == 1.0;
+    let is_alike = |tile: &Tile| tile.value.zip(root.value).is_some_and(|(own, whole)| (own - whole).abs() < FAINT);
+    if is_plain && fractal.value == Value::Sample && fractal.first_moves().iter().all(is_alike) {
+        print(
+            "The first moves are nearly alike in colour. --shade or --borders shows them, and --contrast parts them.",
+        )?;
     }
     if fractal.is_cut() {
         print("The deepest tiles are smaller than a pixel, and are blended into the tile that holds them.")?;
