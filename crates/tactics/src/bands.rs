@@ -68,31 +68,30 @@ impl Bands {
             (Some(low), None) => format!("{low}-up"),
             (None, _) => format!("under-{}", cuts[0]),
         };
-        let part = |band: usize, is_held_back: bool| {
+        let part = |band: usize, is_wanted: fn(usize) -> bool| {
             let is_in = |rating: u32| cuts.partition_point(|&cut| cut <= rating) == band;
-            let part = examples.filtered(|_, example| {
-                example.rating().is_some_and(is_in) && (example.number % HELD_BACK == 0) == is_held_back
-            });
+            let part = examples.filtered(|_, example| example.rating().is_some_and(is_in) && is_wanted(example.number));
             if part.len() < LEAST_EXAMPLES {
                 Err(format!("the band {} has too few positions", name(band)))
             } else {
                 Ok(part)
             }
         };
-        let parts = |is_held_back| (0..=cuts.len()).map(|band| part(band, is_held_back)).collect::<Result<Vec<_>, _>>();
-        let (training, held_back) = (parts(false)?, parts(true)?);
+        let parts = |is_wanted| (0..=cuts.len()).map(|band| part(band, is_wanted)).collect::<Result<Vec<_>, _>>();
+        let (training, held_back) = (parts(|game| game % HELD_BACK != 0)?, parts(|game| game % HELD_BACK == 0)?);
 
         let mut found =
             Bands { game: examples.game.rules().name.clone(), complete: true, bands: vec![], differences: vec![] };
-        let mut compare = |source: &str, expert: &Expert| {
-            let scores: Vec<_> = held_back.iter().map(|examples| Score::new(expert, examples, seed, watch)).collect();
+        let mut compare = |source: &str, expert: &Expert, parts: &[Examples]| {
+            let scores: Vec<_> = parts.iter().map(|examples| Score::new(expert, examples, seed, watch)).collect();
             found.differences.extend(differences(source, &scores));
             scores
         };
-        compare("bundled", &Expert::new(Tactics::bundled(&examples.game)));
+        let known = Tactics::bundled_and(&examples.game, include_str!("../bundled/habits.know"));
+        compare("bundled", &Expert::new(known), &parts(|_| true)?);
         for (band, own) in training.iter().enumerate().take_while(|_| !watch.is_stopped()) {
             let expert = Expert::new(learn(own, rules, effort, seed, watch));
-            let scores = compare(&name(band), &expert);
+            let scores = compare(&name(band), &expert, &held_back);
             let (top1, text) =
                 (scores.iter().map(|score| score.top1).collect(), scores[band].annotated(expert.tactics(), own));
             found.bands.push(Band { name: name(band), positions: own.len(), top1, text });
@@ -126,7 +125,7 @@ impl Bands {
             self.bands.iter().map(|band| row(Cell::new(&band.name, counted(band.positions, "position")), &band.top1));
         let lists = Section {
             title: "The lists".into(),
-            introduction: "The top-1 of each band's list on each band's moves. Every figure here is from games that were held back from learning.".into(),
+            introduction: "The top-1 of each band's list on each band's moves. Every figure for a learned rule is from games that were held back.".into(),
             blocks: vec![Table { head: head("Learned from"), rows: lists.collect() }.to_string()],
         };
         Page {

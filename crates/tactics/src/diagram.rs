@@ -42,12 +42,16 @@ pub enum Role {
 }
 
 impl Diagram {
-    /// The position before a step, with the step and the attacks by which a tactic suggests it.
+    /// The position before a step, with the step and the attacks by which a tactic suggests it. A piece that the step
+    /// drops is drawn too, since nothing else would show whose move it is.
     pub(crate) fn of_tactic(expert: &Expert, tactic: usize, position: &mut Position, step: Step) -> Diagram {
         let rules = expert.tactics().game().rules();
+        let (dropped, mut after) = (step.target().filter(|_| step.origin().is_none()), position.clone());
+        after.play_unchecked(step);
         let letter = |file: usize, rank: usize| match Square::new(file as i32, rank as i32) {
             Some(at) if rules.board.squares.contains(at) => {
-                position.occupant(at).map_or(EMPTY, |piece| rules.letter(piece))
+                let shown = if dropped == Some(at) { &after } else { &*position };
+                shown.occupant(at).map_or(EMPTY, |piece| rules.letter(piece))
             }
             _ => HOLE,
         };
@@ -97,6 +101,11 @@ impl Diagram {
         self
     }
 
+    /// Whether it has arrows besides the move's.
+    pub fn shows_reasons(&self) -> bool {
+        self.arrows.iter().any(|(role, _)| matches!(role, Role::Attack | Role::Defence))
+    }
+
     pub(crate) fn captioned(self, caption: String) -> Diagram {
         Diagram { caption, ..self }
     }
@@ -126,7 +135,7 @@ impl Diagram {
         };
         let Some([to_x, to_y]) = rest.first().and_then(|last| Square::parse(last)).map(|square| self.centre(square))
         else {
-            return Some(format!("M{} {y}a14 14 0 1 0 28 0a14 14 0 1 0-28 0", x - 14.0));
+            return Some(format!("M{} {y}a17 17 0 1 0 34 0a17 17 0 1 0-34 0", x - 17.0));
         };
         let length = (to_x - x).hypot(to_y - y).max(1.0);
         let (dx, dy) = ((to_x - x) / length, (to_y - y) / length);

@@ -26,7 +26,7 @@ pub use diagram::Diagram;
 pub use examples::{Collector, Examples};
 pub use expert::{Consultation, Expert};
 pub use language::{BUNDLED, Tactic, Tactics, bundled, vocabulary};
-pub use learn::{Bias, Effort, MAX_RULES, learn, search_completely};
+pub use learn::{Bias, Digest, Effort, Entry, MAX_RULES, learn, search_completely};
 pub use puzzles::Puzzles;
 pub use review::{Review, Reviewers};
 pub use score::{Engine, Measured, Score};

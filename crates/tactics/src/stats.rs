@@ -18,10 +18,11 @@ impl Estimate {
         Estimate { value, interval: [low, high] }
     }
 
-    /// How many standard errors it is above an independent estimate.
+    /// How many standard errors it is above an independent estimate. As in Newcombe's method, each error comes from
+    /// the side of its interval that faces the other, which keeps three out of three from looking certain.
     pub fn lead_over(self, other: Estimate) -> f64 {
-        let error = |estimate: Estimate| (estimate.interval[1] - estimate.interval[0]) / (2.0 * Z);
-        (self.value - other.value) / error(self).hypot(error(other)).max(1e-9)
+        let (high, low) = if self.value > other.value { (self, other) } else { (other, self) };
+        Z * (self.value - other.value) / (high.value - high.interval[0]).hypot(low.interval[1] - low.value).max(1e-9)
     }
 }
 
@@ -73,6 +74,17 @@ impl Mean {
         let half = Z * (mean * (1.0 - mean) * tosses + Z * Z / 4.0).sqrt() / (tosses + Z * Z);
         Some(Estimate::new(mean, (centre - half).max(0.0), (centre + half).min(1.0)))
     }
+}
+
+#[test]
+fn a_perfect_record_in_a_few_cases_is_no_clear_lead() {
+    let share = |hits: usize, cases: usize| {
+        let mut mean = Mean::default();
+        (0..cases).for_each(|case| mean.add(case, f64::from(case < hits)));
+        mean.share().unwrap()
+    };
+    assert!((1.5..2.0).contains(&share(3, 3).lead_over(share(2, 6))));
+    assert!(share(20, 60).lead_over(share(30, 30)) < -5.0);
 }
 
 #[test]

@@ -12,6 +12,11 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", groups.join(","), if number == 1 { "" } else { "s" })
 }
 
+/// `once`, `2 times`.
+pub fn times(number: usize) -> String {
+    if number == 1 { "once".into() } else { counted(number, "time") }
+}
+
 /// `35.2%`, or a dash for what was not measured.
 pub fn percent(estimate: Option<Estimate>) -> String {
     estimate.map_or("–".into(), |estimate| format!("{:.1}%", 100.0 * estimate.value))

@@ -6,6 +6,7 @@ use super::shape::Shape;
 use super::terrain::{Region, Terrain};
 use super::view::View;
 use crate::language::{Literal, Measure, Predicate};
+use crate::worth::POINT;
 use boardwright_engine::{Position, Step};
 use boardwright_rules::{Action, MoveRule, Offset, Player};
 
@@ -50,6 +51,8 @@ pub struct Scene<'a, const W: usize> {
     /// The pieces that arrived with each side's last move.
     pub just_moved: Bits<W>,
     just_captured: bool,
+    /// Before the step and after it, what the mover stands to lose, and what the opponent does.
+    stakes: [[i32; 2]; 2],
     /// For each legal step.
     allowing_win: Vec<bool>,
     replies: Vec<Step>,
@@ -71,6 +74,7 @@ impl<'a, const W: usize> Scene<'a, W> {
             views: [View::new(terrain), View::new(terrain)],
             just_moved: Bits::NONE,
             just_captured: false,
+            stakes: [[0; 2]; 2],
             allowing_win: Vec::new(),
             replies: Vec::new(),
             ends: [None; 2],
@@ -83,6 +87,7 @@ impl<'a, const W: usize> Scene<'a, W> {
         before.read_regions(position, scene.me, None);
         before.read_attacks(position, None);
         before.read_steps(steps);
+        scene.stakes[0] = [scene.me, scene.me.opponent()].map(|player| before.stake(player));
         if needs.history {
             scene.recall(position.clone());
         }
@@ -123,6 +128,7 @@ impl<'a, const W: usize> Scene<'a, W> {
         after.read_pieces(position);
         after.read_regions(position, me, Some(step));
         after.read_attacks(position, Some(before));
+        self.stakes[1] = [me, me.opponent()].map(|player| after.stake(player));
         if needs.replies {
             position.steps(&mut self.replies);
             after.read_steps(&self.replies);
@@ -142,10 +148,13 @@ impl<'a, const W: usize> Scene<'a, W> {
             (Predicate::StopsWin, !allows_win && is_under_threat(&self.allowing_win)),
             (Predicate::Captures, !self.taken().is_empty()),
             (Predicate::Checks, is_checked(after, me.opponent())),
+            (Predicate::Safe, self.stakes[1][0] == 0),
+            (Predicate::MakesThreat, self.stakes[1][1] > self.stakes[0][1]),
             (Predicate::Promotes, promotes(rule)),
             (Predicate::Advances, advance > 0),
             (Predicate::Retreats, advance < 0),
             (Predicate::InCheck, is_checked(before, me)),
+            (Predicate::UnderThreat, self.stakes[0][0] > 0),
             (Predicate::JustCaptured, self.just_captured),
         ];
         self.flags = facts.iter().fold(0, |flags, &(predicate, holds)| flags | u64::from(holds) << predicate as u32);
@@ -159,6 +168,7 @@ impl<'a, const W: usize> Scene<'a, W> {
         let argument = literal.argument as usize;
         match literal.predicate {
             Predicate::By => self.move_name == argument,
+            Predicate::Gains => self.measure(Measure::Gain) >= POINT * argument as i32,
             Predicate::MakesLine => self.line(self.views[1].sides[self.me.index()]) >= argument,
             Predicate::BlocksLine => self.line(self.views[0].sides[self.me.opponent().index()]) >= argument,
             Predicate::Pieces => self.views[0].occupied.len() >= argument,
@@ -193,6 +203,10 @@ impl<'a, const W: usize> Scene<'a, W> {
         match (measure, self.ends) {
             (Measure::Captured, _) => self.taken().iter().map(|at| before.worth(at)).sum(),
             (Measure::Risk, _) => best(after.threatened & after.sides[mine]),
+            (Measure::Gain, [from, to]) => {
+                let promotion = from.zip(to).map_or(0, |(from, to)| after.worth(to) - before.worth(from));
+                self.measure(Measure::Captured) + promotion - self.stakes[1][0]
+            }
             (Measure::Replies, _) => after.steps.len() as i32,
             (Measure::Line, _) => self.line(after.sides[mine]) as i32,
             (Measure::Worth, [_, Some(to)]) => after.worth(to),

@@ -181,6 +181,20 @@ impl<'a, const W: usize> View<'a, W> {
         !self.defended.contains(victim) || self.worth(victim) > self.worth(attacker)
     }
 
+    /// The most that one of a player's pieces stands to lose, going by its cheapest attacker and defender.
+    pub fn stake(&self, player: Player) -> i32 {
+        let cheapest = |pieces: Bits<W>| pieces.iter().map(|at| self.worth(at)).min();
+        let loss = |at: usize| {
+            let (worth, attacker) = (self.worth(at), cheapest(self.attackers(at)).unwrap_or(0));
+            match cheapest(self.reached_by(at) & self.sides[player.index()]) {
+                None => worth,
+                Some(defender) if self.outnumbered.contains(at) => worth.min(worth - attacker + defender),
+                Some(_) => worth - attacker,
+            }
+        };
+        (self.attacked & self.sides[player.index()]).iter().map(loss).fold(0, i32::max)
+    }
+
     #[inline]
     pub fn can_be_blocked(&self, square: usize) -> bool {
         self.terrain.ways.get(usize::from(self.occupants[square])).is_some_and(|ways| ways.can_be_blocked)

@@ -34,16 +34,17 @@ impl Tactics {
         Tactics { list: knowledge.maxims.into_iter().map(tactic).collect(), setting }
     }
 
-    /// Reads text that uses none of the game's own names.
-    pub(crate) fn portable(game: &Game, file: &Source) -> Tactics {
+    /// The bundled tactics, and then those of a text that likewise uses none of the game's own names.
+    pub(crate) fn bundled_and(game: &Game, more: &str) -> Tactics {
+        let file = Source::from_text("bundled", &(BUNDLED.map(|entry| entry.1).concat() + more));
         let any_game = Source::from_text("any game", "board 1 x 1\nmove pass");
-        let knowledge = any_game.knowledge_in(&[], file, Some(&super::vocabulary()));
+        let knowledge = any_game.knowledge_in(&[], &file, Some(&super::vocabulary()));
         Tactics::new(game, knowledge.expect("the tests read every bundled file"))
     }
 
     /// All the bundled tactics.
     pub fn bundled(game: &Game) -> Tactics {
-        Tactics::portable(game, &bundled("bundled").expect("this name is always known"))
+        Tactics::bundled_and(game, "")
     }
 }
 

@@ -6,6 +6,8 @@ use super::{
 };
 use boardwright_rules::{Action, Force};
 
+const TARGET: &str = "the square it goes to";
+
 impl Tactics {
     pub fn sentence(&self, tactic: &Tactic) -> String {
         if let Some(about) = &tactic.about {
@@ -17,7 +19,10 @@ impl Tactics {
                 Test::Clause(clause) => parts.add(&self.setting, clause),
                 Test::When(cond) => parts.before.push(format!("“{}” holds", cond.text)),
                 Test::Leaving(cond) => parts.after.push(format!("“{}” holds", cond.text)),
-                Test::Best(measure, sign) => preferences.push(measure.preference(*sign > 0).to_owned()),
+                Test::Best(measure, sign) => {
+                    let royal = format!("their {}", self.setting.worths.royal_name(self.game().rules()));
+                    preferences.push(measure.preference(*sign > 0).replace("their king", &royal));
+                }
                 Test::Most(number, sign) => {
                     preferences.push(format!("the {} “{}”", if *sign > 0 { "highest" } else { "lowest" }, number.text))
                 }
@@ -66,6 +71,9 @@ impl Parts {
                 [] if literal == bare(Predicate::Captures) => {}
                 [] => self.add_step(setting, literal),
                 [FROM] if !literal.is_after => self.mover.push(literal),
+                [FROM, TO] if literal.predicate == Predicate::NextTo => {
+                    self.manner.push(format!("by {}one square", if literal.is_negated { "more than " } else { "" }));
+                }
                 [TO] if is_place(setting, &literal) && !literal.is_after && literal.predicate != Predicate::Empty => {
                     let not = if literal.is_negated { "not " } else { "" };
                     self.manner.push(format!("{not}to {}", place(setting, &literal)));
@@ -76,11 +84,21 @@ impl Parts {
         }
         let mut speaker = Speaker { setting, literals: &rest, named: 0, captures: self.captures };
         for (is_after, statement) in speaker.statements() {
-            if is_after { &mut self.after } else { &mut self.before }.push(statement);
+            match destination(&statement) {
+                _ if is_after => self.after.push(statement),
+                Some(place) => self.manner.push(place.to_owned()),
+                None => self.before.push(statement),
+            }
         }
         for list in &clause.absent {
             let named = variables(&clause.literals);
             let statements = Speaker { setting, literals: list, named, captures: self.captures }.statements();
+            if let [(false, only)] = &statements[..]
+                && let Some(place) = destination(only)
+            {
+                self.manner.push(format!("not {place}"));
+                continue;
+            }
             let then = if statements.first().is_some_and(|first| first.0) { "afterwards " } else { "" };
             self.unless.push(then.to_owned() + &listed(statements.into_iter().map(|(_, text)| text).collect()));
         }
@@ -102,18 +120,30 @@ impl Parts {
             (false, _) => format!("move {mover}"),
         };
         if !self.manner.is_empty() {
-            text += &format!("{} {}", if text.contains(" that ") { "," } else { "" }, self.manner.join(", "));
+            // Without a comma, these would seem to describe the last piece named.
+            let is_participle = self.manner[0].split(' ').next().is_some_and(|word| word.ends_with("ing"));
+            let comma = if text.contains(" that ") || is_participle && text != "play" { "," } else { "" };
+            text += &format!("{comma} {}", self.manner.join(", "));
         }
         for (word, statements) in [("when", listed(self.before)), ("so that", listed(self.after))] {
             if !statements.is_empty() {
                 text += &format!("{} {word} {statements}", if text == "play" { "" } else { "," });
             }
         }
+        if text == "play" {
+            text += " any move";
+        }
         if !self.unless.is_empty() {
             text += &format!(", unless {}", self.unless.join(" or "));
         }
-        if text == "play" { "play any move".into() } else { text }
+        text
     }
+}
+
+/// Where a statement says that the move goes, if that is beside something not yet spoken of.
+fn destination(statement: &str) -> Option<&str> {
+    let place = statement.strip_prefix(TARGET)?.strip_prefix(" is ")?;
+    ["next to a", "on the file behind a"].iter().any(|words| place.starts_with(words)).then_some(place)
 }
 
 /// Says some literals, describing each variable where it first comes up.
@@ -177,7 +207,7 @@ impl Speaker<'_> {
             TO if within.is_after => return if self.captures { "the capturing piece" } else { "it" }.into(),
             TO if is_timed && self.captures => return "the captured piece".into(),
             TO if is_timed && !is_place(self.setting, within) => return "a piece that it captures".into(),
-            TO => return "the square it goes to".into(),
+            TO => return TARGET.into(),
             _ => {}
         }
         let own: Vec<_> = self.literals.iter().filter(|literal| literal.squares() == [variable]).copied().collect();
@@ -225,15 +255,21 @@ fn is_distinction(literal: &Literal) -> bool {
 fn noun(setting: &Setting, qualities: &[Literal], is_after: bool) -> String {
     let (mut words, mut head, mut owner, mut tails) = (Vec::new(), None, "", Vec::new());
     let is_piece = qualities.iter().any(|literal| !literal.is_negated && !is_place(setting, literal));
+    let soldier = setting.worths.cheapest_name(setting.game.rules());
     for literal in qualities {
         let is_then = literal.predicate.is_state() && literal.is_after != is_after;
         match (literal.predicate, literal.is_negated, setting.kind(literal)) {
             _ if is_then => tails.push(quality(setting, literal, if is_after { "was" } else { "will be" })),
             (_, false, Some(kind)) if head.is_none() => head = Some(kind),
+            (Predicate::Officer, false, _) if soldier.is_none() => {}
+            (Predicate::Officer, true, _) if head.is_none() && soldier.is_some() => head = soldier,
             (Predicate::Royal, false, _) if head.is_none() => {
                 head = Some(setting.worths.royal_name(setting.game.rules()))
             }
-            (Predicate::Empty, false, _) => head = Some("empty square"),
+            (Predicate::Empty, false, _) => words.insert(0, "empty"),
+            (Predicate::Corner, false, _) => words.push("corner"),
+            (Predicate::Central, false, _) => words.push("central"),
+            (Predicate::Rim, false, _) => words.push("edge"),
             (Predicate::Mine, false, _) | (Predicate::Theirs, true, _) if is_piece => owner = " of yours",
             (Predicate::Theirs, false, _) | (Predicate::Mine, true, _) if is_piece => owner = " of theirs",
             (Predicate::Defended, true, _) => words.push("undefended"),
@@ -241,7 +277,8 @@ fn noun(setting: &Setting, qualities: &[Literal], is_after: bool) -> String {
             _ => tails.push(quality(setting, literal, "is")),
         }
     }
-    let is_square = !qualities.is_empty() && qualities.iter().all(|q| is_place(setting, q) && q.squares()[0] >= OWN);
+    let is_square = words.first() == Some(&"empty")
+        || !qualities.is_empty() && qualities.iter().all(|q| is_place(setting, q) && q.squares()[0] >= OWN);
     words.push(head.unwrap_or(if is_square { "square" } else { "piece" }));
     let tail = if tails.is_empty() { String::new() } else { format!(" that {}", listed(tails)) };
     with_article(&words.join(" ")) + owner + &tail
@@ -301,12 +338,18 @@ fn of_step(setting: &Setting, literal: &Literal) -> String {
         Predicate::By => ["by the move “_”", "not by the move “_”"],
         Predicate::Captures => ["capturing", "without capturing"],
         Predicate::Checks => ["with check", "without check"],
-        Predicate::Promotes => ["promoting", "without promoting"],
+        Predicate::Gains if literal.argument == 0 => ["without losing material", "losing material"],
+        Predicate::Gains if literal.argument == 1 => ["to win material", "without winning material"],
+        Predicate::Gains => ["to win at least _ points", "without winning _ points"],
+        Predicate::Safe => ["leaving all your pieces safe", "leaving a piece of yours unsafe"],
+        Predicate::MakesThreat => ["with a new threat", "without a new threat"],
+        Predicate::Promotes => ["to promote", "without promoting"],
         Predicate::Advances => ["forward", "not forward"],
         Predicate::Retreats => ["backward", "not backward"],
         Predicate::MakesLine => ["to make a line of _", "without making a line of _"],
         Predicate::BlocksLine => ["to block a line of _", "without blocking a line of _"],
         Predicate::InCheck => ["you are in check", "you are not in check"],
+        Predicate::UnderThreat => ["a piece of yours is unsafe", "all your pieces are safe"],
         Predicate::JustCaptured => ["the opponent has just captured", "the opponent has not just captured"],
         _ => ["at least _ pieces are on the board", "fewer than _ pieces are on the board"],
     };

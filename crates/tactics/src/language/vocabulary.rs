@@ -12,12 +12,16 @@ pub enum Predicate {
     By,
     Captures,
     Checks,
+    Gains,
+    Safe,
+    MakesThreat,
     Promotes,
     Advances,
     Retreats,
     MakesLine,
     BlocksLine,
     InCheck,
+    UnderThreat,
     JustCaptured,
     Pieces,
     LegalMove,
@@ -64,7 +68,7 @@ const fn numbered(signature: Signature) -> Signature {
 }
 
 /// In the order of the enum, which is the order in which a learned rule's literals are written.
-const PREDICATES: [(Predicate, Signature); 41] = [
+const PREDICATES: [(Predicate, Signature); 45] = [
     (Predicate::Wins, of_step("wins")),
     (Predicate::Loses, of_step("loses")),
     (Predicate::Draws, of_step("draws")),
@@ -73,12 +77,16 @@ const PREDICATES: [(Predicate, Signature); 41] = [
     (Predicate::By, of_step("by")),
     (Predicate::Captures, of_step("captures")),
     (Predicate::Checks, of_step("checks")),
+    (Predicate::Gains, numbered(of_step("gains"))),
+    (Predicate::Safe, of_step("safe")),
+    (Predicate::MakesThreat, of_step("makes_threat")),
     (Predicate::Promotes, of_step("promotes")),
     (Predicate::Advances, of_step("advances")),
     (Predicate::Retreats, of_step("retreats")),
     (Predicate::MakesLine, numbered(of_step("makes_line"))),
     (Predicate::BlocksLine, numbered(of_step("blocks_line"))),
     (Predicate::InCheck, of_step("in_check")),
+    (Predicate::UnderThreat, of_step("under_threat")),
     (Predicate::JustCaptured, of_step("just_captured")),
     (Predicate::Pieces, numbered(of_step("pieces"))),
     (Predicate::LegalMove, timed("legal_move", 2)),
@@ -128,7 +136,8 @@ impl Predicate {
     /// Whether it asks which pieces could take which.
     pub fn is_about_attacks(self) -> bool {
         use Predicate::*;
-        matches!(self, Checks | InCheck | Attacks | Threatens | Defends | Behind) || self.is_state()
+        let is_of_step = matches!(self, Checks | Gains | Safe | MakesThreat | InCheck | UnderThreat);
+        is_of_step || matches!(self, Attacks | Threatens | Defends | Behind) || self.is_state()
     }
 
     /// Whether it says how a piece is attacked and defended, which another piece's move can change.
@@ -144,6 +153,7 @@ pub enum Measure {
     Worth,
     Threat,
     Risk,
+    Gain,
     Scope,
     ScopeGain,
     KingDistance,
@@ -158,11 +168,12 @@ pub enum Measure {
 }
 
 /// Each measure, its name, and what `most` and `least` of it prefer.
-const MEASURES: [(Measure, &str, [&str; 2]); 15] = [
+const MEASURES: [(Measure, &str, [&str; 2]); 16] = [
     (Measure::Captured, "captured", ["the biggest capture", "the smallest capture"]),
     (Measure::Worth, "worth", ["the most valuable piece", "the cheapest piece"]),
     (Measure::Threat, "threat", ["the biggest threat", "the smallest threat"]),
     (Measure::Risk, "risk", ["leaving your best piece threatened", "leaving the least under threat"]),
+    (Measure::Gain, "gain", ["the best outcome in material", "the worst outcome in material"]),
     (Measure::Scope, "scope", ["the widest reach", "the narrowest reach"]),
     (Measure::ScopeGain, "scope_gain", ["the greatest gain in reach", "the least gain in reach"]),
     (Measure::KingDistance, "king_distance", ["the square furthest from their king", "the square nearest their king"]),

@@ -22,6 +22,11 @@ const LITERAL_PRICE: f32 = 0.42;
 /// A lone literal heads the list if it is at least this precise, in at least so many positions with a choice.
 const SURE: f32 = 0.75;
 const LEAST_SURE: usize = 10;
+/// A list this short is for reading, so it makes room for a plain rule that is followed this many times as often as
+/// chance, and that predicts this share of what the list does where it fires.
+const SHORT: usize = 25;
+const PLAIN_LIFT: f32 = 1.5;
+const PLAIN_SHARE: f32 = 0.8;
 
 /// A rule with what it does on all the examples.
 #[derive(Clone)]
@@ -49,7 +54,31 @@ impl<'a> Builder<'a> {
             builder.round(round, Rng::for_job(seed, round as u64).next_u64());
             while builder.drop_weakest(builder.list.len() > most) {}
         }
+        if let Some(plain) = builder.untaught().filter(|_| builder.list.len() <= SHORT && most > 1) {
+            builder.list.insert(0, Tested { price: f32::MIN, ..plain });
+            while builder.drop_weakest(builder.list.len() > most) {}
+        }
         builder.list.into_iter().map(|tested| tested.rule).collect()
+    }
+
+    /// The rule of one literal that tells most, unless the list says it already or does much better without it.
+    fn untaught(&self) -> Option<Tested> {
+        let (table, standing) = (self.table, self.standing(None));
+        let edge = |pattern: usize| {
+            let tested = self.test(Rule { conditions: vec![(pattern, true)], ties: Vec::new() });
+            let (mut earned, mut chance, mut displaced) = (0.0, 0.0, 0.0);
+            for &(position, score) in tested.firings.iter() {
+                earned += score;
+                chance += 1.0 / table.choices(position as usize) as f32;
+                displaced += standing.scores[position as usize];
+            }
+            let is_plain = earned >= PLAIN_LIFT * chance && earned >= PLAIN_SHARE * displaced;
+            (is_plain && earned - chance > tested.price).then_some((earned - chance, tested))
+        };
+        let lone = (0..table.lengths.len()).filter(|&pattern| table.lengths[pattern] == 1);
+        let (_, best) = lone.filter_map(edge).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let is_said = self.list.iter().any(|known| known.rule.conditions == best.rule.conditions);
+        (!is_said).then_some(best)
     }
 
     fn round(&mut self, round: usize, seed: u64) {
@@ -194,7 +223,7 @@ pub fn sure_rules(table: &mut Table, most: usize) -> Vec<Rule> {
         }
         let rule = Rule { conditions: vec![(pattern, true)], ties: Vec::new() };
         let mut firings = table.firings(&rule);
-        firings.retain(|&(position, _)| table.starts[position as usize + 1] - table.starts[position as usize] > 1);
+        firings.retain(|&(position, _)| table.choices(position as usize) > 1);
         if firings.len() >= LEAST_SURE
             && firings.iter().map(|firing| firing.1).sum::<f32>() >= SURE * firings.len() as f32
         {

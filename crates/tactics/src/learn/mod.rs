@@ -1,6 +1,7 @@
 //! Learning tactics from examples: patterns are found on a sample, worked out on every example, and joined into a list.
 
 mod complete;
+mod digest;
 mod list;
 mod naming;
 mod narrow;
@@ -9,6 +10,7 @@ mod refine;
 mod table;
 
 pub use complete::Bias;
+pub use digest::{Digest, Entry};
 
 use crate::facts::{Foresight, Question};
 use crate::language::{Clause, Measure, Setting, Tactic, Tactics, Test};
@@ -19,6 +21,8 @@ use table::{Rule, Table};
 
 /// So many examples show how many steps a position has, and what looking ahead costs.
 const SURVEYED: usize = 24;
+/// Estimated nanoseconds to test every pattern on one step, on a small board.
+const USUAL_STEP_COST: f64 = 10_000.0;
 const MAX_SURE: usize = 3;
 /// The most rules in a list.
 pub const MAX_RULES: usize = 500;
@@ -54,7 +58,7 @@ impl Effort {
         sample: 800,
         beam: 20,
         patterns: 40,
-        steps: 100_000,
+        steps: 160_000,
         foresight: 5e8,
         rounds_a_rule: 2,
         steps_a_look: 30_000,
@@ -64,6 +68,8 @@ impl Effort {
 /// What a few examples show of them all.
 struct Survey {
     steps_a_position: f64,
+    /// How many times a step costs what it would on a small board with quick rules.
+    weight: f64,
     /// Estimated nanoseconds to find whether one step allows a win.
     foresight: f64,
     /// Quartiles of the number of pieces.
@@ -82,12 +88,18 @@ impl Survey {
             nodes += foresight.nodes;
         });
         crowds.sort_unstable();
-        let count = crowds.len().max(1);
+        let (count, words) = (crowds.len().max(1), examples.game.rules().board.squares.len().div_ceil(64));
         Survey {
             steps_a_position: steps as f64 / count as f64,
+            weight: words as f64 + 4.0 * (cost.play_step + cost.list_steps) / USUAL_STEP_COST,
             foresight: nodes as f64 / count as f64 * (cost.play_step + cost.list_steps),
             crowds: (1..4).filter_map(|quarter| crowds.get(quarter * count / 4).copied()).collect(),
         }
+    }
+
+    /// How many examples an effort pays for.
+    fn affordable(&self, effort: Effort) -> usize {
+        (effort.steps as f64 / self.weight / self.steps_a_position.max(1.0)) as usize + 1
     }
 }
 
@@ -101,18 +113,17 @@ fn setting(examples: &Examples) -> Setting {
 pub fn learn(examples: &Examples, rules: usize, effort: Effort, seed: u64, watch: &Watch) -> Tactics {
     let (mut setting, mut rng) = (setting(examples), Rng::new(seed));
     let survey = Survey::new(examples, &mut rng);
-    // Every fact costs more where a bitboard has many words.
-    let steps = effort.steps / if examples.game.rules().board.squares.len() > 128 { 3 } else { 1 };
-    let examples = examples.sample((steps as f64 / survey.steps_a_position) as usize + 1, &mut rng);
+    let examples = examples.sample(survey.affordable(effort), &mut rng);
+    let sample = (effort.sample as f64 / survey.weight.sqrt()) as usize;
     let looks_ahead = survey.foresight * survey.steps_a_position * examples.len() as f64 <= effort.foresight;
     let refiner = refine::Refiner::new(&mut setting, &survey.crowds, looks_ahead);
-    let finder = patterns::Finder::new(&setting, examples.sample(effort.sample, &mut rng), seed);
+    let finder = patterns::Finder::new(&setting, examples.sample(sample, &mut rng), seed);
     let (patterns, measures) = (finder.find(&refiner, effort, watch), refiner.measures());
     let mut table = Table::new(&setting, &examples, &patterns, &measures, watch);
     let mut list = list::sure_rules(&mut table, rules.div_ceil(2).min(MAX_SURE));
     list.extend(list::Builder::build(&table, rules - list.len(), effort, seed, watch));
     let list = list.iter().map(|rule| Tactic::new(String::new(), tests(rule, &patterns, &measures))).collect();
-    naming::named(Tactics { setting, list }, &examples.sample(effort.sample, &mut rng))
+    naming::named(Tactics { setting, list }, &examples.sample(sample, &mut rng))
 }
 
 fn tests(rule: &Rule, patterns: &[Question], measures: &[Measure]) -> Vec<Test> {

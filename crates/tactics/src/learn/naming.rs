@@ -19,7 +19,7 @@ pub fn named(mut tactics: Tactics, sample: &Examples) -> Tactics {
 }
 
 fn stem(tactics: &Tactics, tactic: &Tactic) -> String {
-    let literals = tactic.clauses().flat_map(|clause| &clause.literals).filter(|literal| !literal.is_negated);
+    let literals = tactic.clauses().flat_map(|clause| &clause.literals);
     let mut words: Vec<_> = literals.filter_map(|literal| word(tactics, literal)).collect();
     words.sort_by_key(|word| word.0);
     words.dedup();
@@ -28,7 +28,9 @@ fn stem(tactics: &Tactics, tactic: &Tactic) -> String {
         _ => None,
     });
     let words: Vec<_> = words.iter().take(WORDS).map(|word| word.1).collect();
-    let stem = if words.is_empty() { measure.unwrap_or("otherwise".into()) } else { words.join("-") };
+    let plain =
+        if tactic.clauses().any(|clause| clause.every_literal().next().is_some()) { "quiet" } else { "otherwise" };
+    let stem = if words.is_empty() { measure.unwrap_or(plain.into()) } else { words.join("-") };
     stem.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-")
 }
 
@@ -36,6 +38,10 @@ fn stem(tactics: &Tactics, tactic: &Tactic) -> String {
 fn word<'a>(tactics: &'a Tactics, literal: &Literal) -> Option<(u8, &'a str)> {
     let kind = tactics.setting.kind(literal);
     Some(match (literal.predicate, literal.squares(), literal.is_after) {
+        (Predicate::Officer, [FROM], _) if literal.is_negated => {
+            (0, tactics.setting.worths.cheapest_name(tactics.game().rules())?)
+        }
+        _ if literal.is_negated => return None,
         (Predicate::Wins, ..) => (0, "win"),
         (Predicate::StopsWin | Predicate::BlocksLine, ..) => (0, "block"),
         (Predicate::By, ..) => (0, &tactics.game().rules().move_names[literal.argument as usize]),
@@ -48,7 +54,10 @@ fn word<'a>(tactics: &'a Tactics, literal: &Literal) -> Option<(u8, &'a str)> {
             (2, "capture")
         }
         (Predicate::WorthMore, [TO, FROM], false) => (2, "capture"),
+        (Predicate::Gains, ..) if literal.argument > 0 => (2, "gain"),
         (Predicate::Checks, ..) => (3, "check"),
+        (Predicate::UnderThreat, ..) => (3, "rescue"),
+        (Predicate::MakesThreat, ..) => (4, "attack"),
         (Predicate::Threatened | Predicate::Outnumbered, [FROM], _) | (Predicate::Threatens, [_, FROM], _) => {
             (3, "escape")
         }

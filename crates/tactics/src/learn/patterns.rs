@@ -21,7 +21,7 @@ const LEAST_POSITIONS: usize = 4;
 /// Each round's share of the patterns that are kept for what they tell.
 const SHARES: [f64; 4] = [0.12, 0.34, 0.36, 0.18];
 /// The chi-squared that a pattern must reach, for each of its literals.
-const EVIDENCE: f64 = 2.5;
+const EVIDENCE: f64 = 1.5;
 /// Pulls a weight towards zero, as so many even cases would.
 const RIDGE: f64 = 2.0;
 

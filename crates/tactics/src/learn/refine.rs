@@ -13,6 +13,7 @@ use boardwright_rules::{Action, Occupants, Phrase, Player, Set, Squares};
 const MAX_VARIABLES: u8 = OWN + 2;
 /// The most bands of ranks that a board is cut into.
 const MAX_BANDS: usize = 10;
+const GAINS: [u32; 4] = [0, 1, 2, 4];
 const LINES: std::ops::RangeInclusive<u32> = 2..=5;
 
 pub struct Refiner {
@@ -60,6 +61,9 @@ impl Refiner {
         let mut facts = [Wins, Loses, Draws, Captures, Checks, Promotes, Advances, Retreats, InCheck, JustCaptured]
             .map(fact)
             .to_vec();
+        let is_armed = !arms(rules).is_empty();
+        let stakes = [Safe, MakesThreat, UnderThreat].map(fact).into_iter();
+        facts.extend(stakes.chain(GAINS.map(|points| fact(Gains).with(points))).filter(|_| is_armed));
         facts.extend([StopsWin, AllowsWin].map(fact).into_iter().filter(|_| looks_ahead));
         if rules.turns[0].moves.iter().any(|rule| matches!(rule.action, Action::Drop { .. })) {
             facts.extend(LINES.flat_map(|length| [fact(MakesLine).with(length), fact(BlocksLine).with(length)]));
@@ -69,13 +73,7 @@ impl Refiner {
         facts.extend(
             (0..).zip(&rules.move_names).filter(|(_, name)| !is_kind(name)).map(|(name, _)| fact(By).with(name)),
         );
-        Refiner {
-            facts,
-            qualities,
-            places: [Corner, Central, Rim, JustMoved].map(of_square).to_vec(),
-            ranks,
-            is_armed: !arms(rules).is_empty(),
-        }
+        Refiner { facts, qualities, places: [Corner, Central, Rim, JustMoved].map(of_square).to_vec(), ranks, is_armed }
     }
 
     pub fn measures(&self) -> Vec<Measure> {

@@ -89,6 +89,11 @@ impl Table {
         self.starts.len() - 1
     }
 
+    /// How many legal steps a position has.
+    pub fn choices(&self, position: usize) -> u32 {
+        self.starts[position + 1] - self.starts[position]
+    }
+
     pub fn steps(&self) -> usize {
         self.starts[self.positions()] as usize
     }

@@ -142,6 +142,14 @@ threatened(At, Position) :- piece(Position, At, _), once(threatens(_, At, Positi
 outnumbered(At, Position) :-
     piece(Position, At, _), aggregate_all(count, attacks(_, At, Position), Attackers),
     aggregate_all(count, defends(_, At, Position), Defenders), Attackers > Defenders.
+cheapest(Relation, At, Position, Least) :- aggregate_all(min(W), ( call(Relation, By, At, Position), worth_of(Position, By, W) ), Least).
+loss(Position, At, Loss) :-
+    worth_of(Position, At, Worth), cheapest(attacks, At, Position, Attacker),
+    (   cheapest(defends, At, Position, Defender)
+    ->  ( outnumbered(At, Position) -> Loss is min(Worth, Worth - Attacker + Defender) ; Loss is Worth - Attacker )
+    ;   Loss = Worth
+    ).
+stake(Whose, Position, Stake) :- highest(Loss, ( call(Whose, At, Position), loss(Position, At, Loss), Loss > 0 ), Stake).
 behind(Front, Middle, Back, Position) :-
     reaches(Position, Front, Middle), piece(Position, Middle, _), reaches(without(Middle, Position), Front, Back),
     Back \== Middle, piece(Position, Back, _), \+ reaches(Position, Front, Back).
@@ -162,6 +170,10 @@ taken(Before, At) :- make_move(_, _, Before, After), theirs(At, Before), \+ thei
 captures(Before) :- taken(Before, _).
 checks(Before) :- make_move(_, _, Before, After), royal(At, After), theirs(At, After), attacked(At, After).
 in_check(Before) :- royal(At, Before), mine(At, Before), attacked(At, Before).
+gains(Points, before(Id, Move)) :- value(gain, Id, Move, Gain), Gain >= 100 * Points.
+safe(Before) :- make_move(_, _, Before, After), stake(mine, After, 0).
+makes_threat(Before) :- make_move(_, _, Before, After), stake(theirs, Before, Old), stake(theirs, After, New), New > Old.
+under_threat(Before) :- \+ stake(mine, Before, 0).
 advances(before(Id, Move)) :- value(advance, Id, Move, Ranks), Ranks > 0.
 retreats(before(Id, Move)) :- value(advance, Id, Move, Ranks), Ranks < 0.
 pieces(Least, Before) :- aggregate_all(count, piece(Before, _, _), Count), Count >= Least.
@@ -199,6 +211,9 @@ measure(captured, _, _, Before, _, V) :- aggregate_all(sum(W), ( taken(Before, A
 measure(worth, _, To, _, After, V) :- worth_of(After, To, V).
 measure(threat, _, To, _, After, V) :- highest(W, ( threatens(To, At, After), worth_of(After, At, W) ), V).
 measure(risk, _, _, _, After, V) :- highest(W, ( mine(At, After), threatened(At, After), worth_of(After, At, W) ), V).
+measure(gain, From, To, Before, After, V) :-
+    measure(captured, From, To, Before, After, Taken), stake(mine, After, Stake),
+    ( worth_of(Before, From, Old), To \== none -> highest(W, worth_of(After, To, W), New), V is Taken + New - Old - Stake ; V is Taken - Stake ).
 measure(scope, _, To, _, After, V) :- scope(After, To, V).
 measure(scope_gain, From, To, Before, After, V) :- scope(Before, From, Old), scope(After, To, New), V is New - Old.
 measure(king_distance, _, To, _, After, V) :- aggregate_all(min(D), ( royal(At, After), theirs(At, After), distance(To, At, D) ), V).

@@ -3,7 +3,7 @@
 use super::cases::Outcome;
 use super::{Pattern, Review};
 use crate::stats::Estimate;
-use crate::words::counted;
+use crate::words::{counted, times};
 use serde::Serialize;
 
 const WEAKNESSES: usize = 3;
@@ -164,13 +164,11 @@ impl Review {
 
     fn evidence(&self, tactic: usize, outcome: Outcome) -> String {
         let pattern @ Pattern { player, opponents, .. } = &self.patterns[tactic];
-        let verdict = ["more than", "much as", "less than"][(pattern.standing(outcome) + 1) as usize];
+        let verdict =
+            ["more often than", "about as often as", "less often than"][(pattern.standing(outcome) + 1) as usize];
         if outcome == Outcome::FellFor {
-            let times = counted(player.fell_for, "time");
-            return format!(
-                "It happened to you {times}, {verdict} to your opponents ({}).",
-                counted(opponents.fell_for, "time")
-            );
+            let [own, theirs] = [player, opponents].map(|side| times(side.fell_for));
+            return format!("It happened to you {own}, {verdict} to your opponents ({theirs}).");
         }
         let misses = |finds: Option<Estimate>| {
             finds.map_or("no chances".into(), |finds| format!("{:.0}%", 100.0 * (1.0 - finds.value)))

@@ -10,6 +10,7 @@ use boardwright_engine::Step;
 use boardwright_players::Forfeit;
 use boardwright_records::{Line, Recorded};
 use boardwright_rules::Player;
+use std::collections::hash_map::{Entry, HashMap};
 
 /// A mistake loses at least half a clear lead, and this much of the expected score.
 const LEAST_COST: f64 = 0.1;
@@ -41,15 +42,25 @@ pub struct Finder<'a> {
     pub thorough: Judge<'a>,
 }
 
+/// Each engine's opinions of one game, by ply, since a position is also asked about as the one before the next.
+type Opinions = [HashMap<usize, Opinion>; 2];
+
+fn opinion(judge: &mut Judge, known: &mut HashMap<usize, Opinion>, line: &mut Line) -> Result<Opinion, Forfeit> {
+    Ok(match known.entry(line.moves().len()) {
+        Entry::Occupied(entry) => entry.get().clone(),
+        Entry::Vacant(entry) => entry.insert(judge.opinion(line)?).clone(),
+    })
+}
+
 impl Finder<'_> {
     pub fn chances(&mut self, recorded: &Recorded) -> Result<Vec<Chance>, Forfeit> {
         let game = self.expert.tactics().game();
         let (mut line, starts) = (beginning(recorded, game), move_starts(recorded, game));
-        let (mut chances, mut mover) = (Vec::new(), None);
+        let (mut chances, mut mover, mut known) = (Vec::new(), None, Opinions::default());
         for (ply, ends) in starts.windows(2).enumerate() {
             let (played, player) = (&recorded.steps[ends[0]..ends[1]], line.position.turn());
             if mover.replace(player) == Some(player.opponent()) {
-                let found = self.chance(&mut line, &recorded.steps[starts[ply - 1]..ends[0]], played)?;
+                let found = self.chance(&mut line, &recorded.steps[starts[ply - 1]..ends[0]], played, &mut known)?;
                 chances.extend(found.map(|chance| Chance {
                     earlier_step: starts[ply - 1],
                     step: ends[0],
@@ -62,7 +73,13 @@ impl Finder<'_> {
         Ok(chances)
     }
 
-    fn chance(&mut self, line: &mut Line, last: &[Step], played: &[Step]) -> Result<Option<Chance>, Forfeit> {
+    fn chance(
+        &mut self,
+        line: &mut Line,
+        last: &[Step],
+        played: &[Step],
+        known: &mut Opinions,
+    ) -> Result<Option<Chance>, Forfeit> {
         let mut steps = Vec::new();
         line.position.steps(&mut steps);
         let suggestions = self.expert.consult(&mut line.position, &steps).all_suggestions();
@@ -74,18 +91,19 @@ impl Finder<'_> {
         }
         let lead = clear_lead(line.position.game());
         let mut verdict = None;
-        for (judge, share) in [(&mut self.quick, SUSPICION), (&mut self.thorough, 1.0)] {
-            let opinion = judge.opinion(line)?;
-            let score = opinion.score.ok_or_else(|| Forfeit("it gave no score, which a review needs".into()))?;
-            let Some(tactic) = tactic_of(&opinion.best).filter(|_| score > -lead) else { return Ok(None) };
+        for ((judge, share), known) in [(&mut self.quick, SUSPICION), (&mut self.thorough, 1.0)].into_iter().zip(known)
+        {
+            let present = opinion(judge, known, line)?;
+            let score = present.score.ok_or_else(|| Forfeit("it gave no score, which a review needs".into()))?;
+            let Some(tactic) = tactic_of(&present.best).filter(|_| score > -lead) else { return Ok(None) };
             line.undo();
-            let earlier = judge.opinion(line);
+            let earlier = opinion(judge, known, line);
             line.play(last);
             let earlier = earlier?;
             let gift =
                 earlier.score.filter(|_| earlier.best != last).and_then(|before| cost(score, -before, lead, share));
             let Some(gift) = gift else { return Ok(None) };
-            verdict = Some((tactic, score, gift, opinion, earlier));
+            verdict = Some((tactic, score, gift, present, earlier));
         }
         let Some((tactic, score, gift, opinion, earlier_opinion)) = verdict else { return Ok(None) };
         let after = if played == opinion.best { None } else { self.thorough.score(line, played)? };

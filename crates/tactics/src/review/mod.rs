@@ -9,11 +9,11 @@ pub use advice::Advice;
 
 use crate::judge::Judge;
 use crate::stats::{Estimate, Mean};
-use crate::{Expert, Tactics, Watch, bundled};
+use crate::{Expert, Tactics, Watch};
 use boardwright_engine::{Game, Rng};
 use boardwright_players::{Entrant, Forfeit};
 use boardwright_records::Recorded;
-use boardwright_rules::{Player, Source};
+use boardwright_rules::Player;
 use cases::Case;
 use chances::Finder;
 use rayon::prelude::*;
@@ -69,9 +69,7 @@ pub struct Reviewers {
 impl Tactics {
     /// The bundled tactics, a win in one move, and the capture of a more valuable piece.
     pub fn for_review(game: &Game) -> Tactics {
-        let text = bundled("bundled").map(|all| all.text().to_owned()).unwrap_or_default()
-            + include_str!("../../bundled/review.know");
-        let mut tactics = Tactics::portable(game, &Source::from_text("review", &text));
+        let mut tactics = Tactics::bundled_and(game, include_str!("../../bundled/review.know"));
         tactics.list.sort_by_key(|tactic| PLAINEST_FIRST.iter().position(|&name| name == tactic.name));
         tactics
     }

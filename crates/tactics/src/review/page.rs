@@ -3,7 +3,7 @@
 use super::cases::{Case, Outcome};
 use super::{Pattern, Review, Side};
 use crate::page::{Card, Cell, Page, Plan, Section, Table};
-use crate::words::{counted, title};
+use crate::words::{counted, times, title};
 
 const BOARDS: usize = 3;
 /// Positions are chosen from this many of the most recent, which the player may remember.
@@ -44,7 +44,7 @@ impl Review {
         };
         let falls = |side: &Side| {
             let rate = 100.0 * side.fell_for as f64 / self.games.len().max(1) as f64;
-            Cell::new(format!("{rate:.1}"), counted(side.fell_for, "time"))
+            Cell::new(format!("{rate:.1}"), times(side.fell_for))
         };
         let row = |pattern: &Pattern| {
             let judged = |mut cell: Cell, outcome: Outcome| {
@@ -65,8 +65,8 @@ impl Review {
             introduction:
                 "A chance counts only if the engine's move fits the pattern and the move before was a mistake. A miss \
                 counts only if the engine finds your move much worse. Bold figures are clearly better (green) or worse \
-                (orange) than your opponents'. All your mistakes are in puzzles.pgn, which a Lichess study or any \
-                chess program can import."
+                (orange) than your opponents'. All your mistakes are in puzzles.pgn, the most recent first, \
+                for a Lichess study or any chess program to import."
                     .into(),
             blocks: vec![
                 Table { head: head.map(String::from).to_vec(), rows: self.patterns.iter().map(row).collect() }
@@ -81,7 +81,7 @@ impl Review {
             let boards = self.telling(tactic, outcome).map(|case| self.board(case)).collect();
             let file =
                 (outcome != Outcome::Found).then(|| format!("All are in {}.", self.puzzle_file(tactic, outcome)));
-            let title = format!("You {verb} it {}", counted(count, "time"));
+            let title = format!("You {verb} it {}", times(count));
             (count > 0)
                 .then(|| Card { title, sentence: file.unwrap_or_default(), boards, ..Card::default() }.to_string())
         };

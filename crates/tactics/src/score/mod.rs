@@ -97,22 +97,28 @@ impl Tally {
 
 impl Score {
     pub fn new(expert: &Expert, examples: &Examples, seed: u64, watch: &Watch) -> Score {
-        let tactics = expert.tactics();
+        let (tactics, squares) = (expert.tactics(), examples.game.rules().board.squares.len() as f64);
         let look = |Moment { index, position, steps, played }: Moment| {
             let mut consultation = expert.consult(position, steps);
             let ((left, decider), mut each) = (consultation.decide(), consultation.all_suggestions());
             each.push(if decider.is_some() { left } else { Vec::new() });
             let counts: Vec<_> = each.iter().map(|steps| (steps.len(), steps.contains(&played))).collect();
-            (index, counts, decider, steps.len())
+            // An example is clearest where there was a real choice, and little else on the board.
+            let crowding = position.material().iter().sum::<u32>() as f64 / squares;
+            (index, counts, decider, steps.len(), -2.0 / steps.len() as f64 - 0.5 * crowding)
         };
         let (mut tallies, mut top1) = (vec![Tally::default(); tactics.list.len() + 1], Mean::default());
         let (mut random, mut ground) = (Tally::default(), Tally::default());
-        let is_complete = examples.scan(watch.stop, &look, &mut |(index, counts, decider, legal)| {
+        let is_complete = examples.scan(watch.stop, &look, &mut |(index, counts, decider, legal, clarity)| {
             let game = examples.list[index].number;
             for (tactic, (tally, &(suggestions, is_hit))) in tallies.iter_mut().zip(&counts).enumerate() {
                 tally.add(game, suggestions, is_hit);
                 if is_hit && legal > 1 {
-                    tally.note_hit(game, index, f64::from(decider == Some(tactic)) + 1.0 / suggestions as f64);
+                    tally.note_hit(
+                        game,
+                        index,
+                        f64::from(decider == Some(tactic)) + 1.0 / suggestions as f64 + clarity,
+                    );
                 }
             }
             let (suggestions, is_hit) = counts[tactics.list.len()];

@@ -11,8 +11,23 @@ fn each_bundled_tactic_fires_on_its_textbook_position() {
     assert_eq!(at("4k3/3n4/8/8/8/8/8/4KB2 w - - 0 1"), "pin f1b5");
     assert_eq!(at("8/8/8/q2k4/8/8/8/6KR w - - 0 1"), "skewer h1h5");
     assert_eq!(at("3q3k/8/8/8/3P4/8/1B6/1K6 w - - 0 1"), "discovered-attack d4d5");
-    assert_eq!(at("4k3/8/4p3/3n3n/8/8/8/3R2KR w - - 0 1"), "hanging-piece h1h5, pin d1e1");
+    assert_eq!(at("4k3/8/4p3/3n3n/8/8/8/3R2KR w - - 0 1"), "hanging-piece h1h5");
+    let using_a_pin = at("4k3/8/4n3/8/3P4/8/8/K3R3 w - - 0 1");
+    assert!(using_a_pin.contains("pin d4d5") && !using_a_pin.contains("pin a1"), "{using_a_pin}");
     assert_eq!(at("4k3/8/8/8/3n4/8/8/R3K3 b - - 0 1"), "fork d4c2");
+}
+
+#[test]
+fn material_is_counted_from_attackers_and_defenders() {
+    let chess = game("chess");
+    let at = |rule: &str, fen: &str| found(&expert("chess", &chess, rule), chess.position(fen).unwrap()).join(", ");
+    // The pawn is defended once, so it takes two rooks to win it.
+    assert_eq!(at("rule g: gains(1)", "3r3k/8/8/3p4/8/8/3R4/7K w - - 0 1"), "");
+    assert_eq!(at("rule g: gains(1)", "3r3k/8/8/3p4/8/8/3R4/3R3K w - - 0 1"), "g d2d5");
+    assert_eq!(at("rule g: gains(2)", "7k/8/4p3/3r4/8/4N3/8/K7 w - - 0 1"), "g e3d5");
+    assert_eq!(at("rule g: gains(3)", "7k/8/4p3/3r4/8/4N3/8/K7 w - - 0 1"), "");
+    assert_eq!(at("rule g: most gain", "7k/1P6/8/8/8/8/8/K7 w - - 0 1"), "g b7b8q");
+    assert_eq!(at("rule s: under_threat, safe, makes_threat", "r6k/8/8/8/8/1p6/N7/7K w - - 0 1"), "s a2c1");
 }
 
 #[test]

@@ -1,6 +1,7 @@
-use super::{checked, game, self_play};
+use super::{checked, game, played, self_play};
 use boardwright_players::{Entrant, MctsSettings, Strategy};
-use boardwright_tactics::{Effort, Engine, Examples, Expert, Score, Watch, learn};
+use boardwright_records::Recorded;
+use boardwright_tactics::{Bands, Collector, Effort, Engine, Examples, Expert, Score, Watch, learn};
 
 fn searcher(simulations: u32) -> Strategy {
     Strategy::Mcts(MctsSettings { simulations, cutoff: None, amaf: false })
@@ -34,6 +35,28 @@ fn it_learns_to_win_and_to_block_and_the_file_plays_the_same() {
 }
 
 #[test]
+fn it_learns_to_take_corners() {
+    let (text, _) = learned(&self_play(&game("othello"), searcher(100), 30, 2_000), 4);
+    assert!(text.contains(": corner(To)"), "{text}");
+}
+
+#[test]
+fn bands_differ_in_what_their_players_see() {
+    let (noughts, stop) = (game("tic-tac-toe"), Default::default());
+    let mut collector = Collector::new(&noughts, 2_000, 1);
+    for number in 0..160 {
+        let (player, rating) = if number % 2 == 0 { (Strategy::Random, 900) } else { (searcher(20), 1_700) };
+        let recorded = Recorded { ratings: [Some(rating); 2], ..played(&noughts, &player, number) };
+        collector.add(recorded, &Default::default());
+    }
+    let bands = Bands::learn(&collector.finish(), &[1_500], 3, Effort::BRIEF, 1, &Watch::quiet(&stop)).unwrap();
+    assert_eq!(Vec::from_iter(bands.bands.iter().map(|band| band.name.as_str())), ["under-1500", "1500-up"]);
+    let winning = bands.differences.iter().find(|difference| difference.name == "win-at-once").unwrap();
+    assert!(winning.followed[1].unwrap().value > winning.followed[0].unwrap().value + 0.3);
+    assert!(bands.to_html().contains("End the game with a win in one move."));
+}
+
+#[test]
 fn one_seed_gives_one_list_on_any_number_of_threads() {
     let examples = self_play(&game("simple-chess"), Strategy::AlphaBeta(60), 6, 250);
     let [one, three] = [1, 3].map(|threads| {
@@ -52,7 +75,7 @@ fn values_that_the_rules_do_not_give_are_learned_and_stored() {
 #[test]
 fn the_measures_follow_their_definitions() {
     let noughts = game("tic-tac-toe");
-    let mut collector = boardwright_tactics::Collector::new(&noughts, 100, 1);
+    let mut collector = Collector::new(&noughts, 100, 1);
     for recorded in boardwright_records::Games::read(&b"a1 b1 a2 b2 a3"[..], "typed", &noughts).unwrap() {
         collector.add(recorded.unwrap(), &Default::default());
     }

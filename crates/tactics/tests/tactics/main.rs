@@ -45,15 +45,17 @@ fn found(expert: &Expert, mut position: Position) -> Vec<String> {
 /// At most so many positions from so many seeded games of a player against itself.
 fn self_play(game: &Game, player: Strategy, games: u64, most: usize) -> Examples {
     let mut collector = Collector::new(game, most, 1);
-    for number in 0..games {
-        let (mut position, mut rng, mut agent) = (game.start(), Rng::for_job(1, number), player.agent());
-        let (mut recorded, mut steps) = (Recorded::default(), Vec::new());
-        while position.steps(&mut steps).is_none() && recorded.steps.len() < 120 {
-            let step = agent.choose(&mut position, &steps, &mut rng, &mut Default::default());
-            position.play_unchecked(step);
-            recorded.steps.push(step);
-        }
-        collector.add(recorded, &Filter::default());
-    }
+    (0..games).for_each(|number| collector.add(played(game, &player, number), &Filter::default()));
     collector.finish()
+}
+
+fn played(game: &Game, player: &Strategy, number: u64) -> Recorded {
+    let (mut position, mut rng, mut agent) = (game.start(), Rng::for_job(1, number), player.agent());
+    let (mut recorded, mut steps) = (Recorded::default(), Vec::new());
+    while position.steps(&mut steps).is_none() && recorded.steps.len() < 120 {
+        let step = agent.choose(&mut position, &steps, &mut rng, &mut Default::default());
+        position.play_unchecked(step);
+        recorded.steps.push(step);
+    }
+    recorded
 }

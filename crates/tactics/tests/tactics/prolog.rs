@@ -12,7 +12,7 @@ fn rules(extra: &str, rng: &mut Rng) -> String {
     let literal = |index: usize, rng: &mut Rng| {
         let (signature, mut squares) = (vocabulary.predicates[index], vec!["From", "To", "A", "B"]);
         let mut arguments: Vec<_> = (0..signature.squares).map(|_| squares.remove(rng.below(squares.len()))).collect();
-        arguments.extend(signature.takes_number.then_some("3"));
+        arguments.extend(signature.takes_number.then_some(if signature.name == "gains" { "0" } else { "3" }));
         arguments.extend((signature.is_timed && rng.below(2) == 0).then_some("After"));
         if arguments.is_empty() {
             signature.name.to_owned()

@@ -102,8 +102,8 @@ impl Choice {
         }
         ensure!(!stop.load(Relaxed), "interrupted while reading the games");
         let (seen, examples) = (collector.seen, collector.finish());
-        let hint =
-            if from_move == filter.from_move { "" } else { "; games count from move 12, unless --from-move is given" };
+        let is_late = from_move != filter.from_move && !files.iter().all(|file| Puzzles::is_named(file));
+        let hint = if is_late { "; games count from move 12, unless --from-move is given" } else { "" };
         ensure!(seen > 0, "no position in these files is among those asked for{hint}");
         if self.examples.is_none() && seen > most {
             note(format_args!("Using {most} of the {seen} positions, drawn at random."));

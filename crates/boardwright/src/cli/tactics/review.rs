@@ -4,17 +4,19 @@ use crate::cli::output::{note, print};
 use crate::cli::records::read_games;
 use anyhow::{Context, Result, ensure};
 use boardwright_engine::Game;
-use boardwright_records::Filter;
+use boardwright_records::{Filter, Games};
 use boardwright_roster::{Description, HELP};
 use boardwright_rules::Player;
 use boardwright_tactics::{Expert, Review, Reviewers, Tactics};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Debian keeps it in a folder that is often not on the path.
 const STOCKFISH: [&str; 2] = ["uci:cmd=stockfish", "uci:cmd=/usr/games/stockfish"];
 /// The depths of the quick look and of the thorough one, for an outside engine and for one of ours.
 const OUTSIDE_DEPTHS: [u64; 2] = [3, 8];
 const OWN_DEPTHS: [u64; 2] = [2, 4];
+/// So many games are looked at to suggest a name.
+const NAMED_GAMES: usize = 100;
 
 /// Show what one player finds, misses and falls for
 #[derive(clap::Args)]
@@ -54,7 +56,13 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         games.extend(seat.map(|seat| (recorded, seat)));
         Ok(())
     })?;
-    ensure!(!games.is_empty(), "`{}` plays in none of the {} games that were read", args.player, counts.filtered);
+    ensure!(
+        !games.is_empty(),
+        "`{}` plays in none of the {} games that were read{}",
+        args.player,
+        counts.filtered,
+        commonest_name(&args.files[0], &game).map(|name| format!("; did you mean {name:?}?")).unwrap_or_default()
+    );
     prepare(&args.output)?;
     let review = watched(&stop, |watch| Review::new(expert, games, &reviewers, watch));
     let review = review.with_context(|| format!("the engine `{}` failed", reviewers.thorough.name))?;
@@ -71,6 +79,14 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     }
     ensure!(review.is_complete, "interrupted, so the review in {} is partial", page.display());
     Ok(())
+}
+
+/// Whose export a file seems to be.
+fn commonest_name(file: &Path, game: &Game) -> Option<String> {
+    let games = Games::open(Some(file).filter(|file| file.is_file())?, game).ok()?.take(NAMED_GAMES).flatten();
+    let mut names: Vec<_> = games.flat_map(|recorded| recorded.players).filter(|name| name.len() > 1).collect();
+    names.sort();
+    names.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0].clone())
 }
 
 impl Args {
