@@ -66,6 +66,9 @@ pub struct Study {
     pub samples: Vec<Sample>,
     #[serde(default)]
     pub game_tree: Option<GameTree>,
+    /// Learned from the strong player's games, at normal effort and above.
+    #[serde(default)]
+    pub tactics: Option<boardwright_tactics::Digest>,
 }
 
 impl Study {

@@ -9,6 +9,7 @@ mod openings;
 mod proof;
 mod samples;
 mod setup;
+mod tactics;
 mod usage;
 
 /// What the experiments record in a study.
@@ -63,6 +64,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         rules: (lab.budget.work > Effort::Quick.budget().work).then(|| RuleSheet::of(rules)),
         samples: Sample::choose(lab, &trials),
         game_tree: data::GameTree::draw(lab),
+        tactics: tactics::learn(lab, &trials),
         work: lab.work_done(),
         complete: !lab.is_stopped(),
     };

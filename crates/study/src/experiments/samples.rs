@@ -123,7 +123,7 @@ fn in_hand(position: &Position) -> BTreeMap<String, i64> {
 }
 
 #[derive(Default)]
-struct Transcript(Vec<Step>);
+pub(super) struct Transcript(pub Vec<Step>);
 
 impl Observer for Transcript {
     fn before_step(&mut self, _: &Position, _: u32, step: Step, _: usize) {

@@ -32,6 +32,9 @@ pub enum Body {
     Plot(Plot),
     Rules(Rules),
     Table(Table),
+    Diagram(Option<boardwright_tactics::Diagram>),
+    /// The text of a file.
+    Listing(String),
     /// Drawn by the script: the name of the view, and which of its kind.
     Board(&'static str, usize),
 }

@@ -97,7 +97,7 @@ pub fn render(report: &Report) -> String {
         is_partial: !report.complete,
         overview: report.comparison.as_ref().map(|comparison| overview::of(comparison, &report.studies)),
         articles: report.studies.iter().map(article).collect(),
-        style: STYLES.concat(),
+        style: STYLES.concat() + boardwright_tactics::Diagram::STYLE,
         script: script(),
         data: embeddable(report),
     };

@@ -4,6 +4,7 @@ mod figures;
 mod files;
 mod flaws;
 mod game_tree;
+mod tactics;
 
 use boardwright_engine::Game;
 use boardwright_rules::Source;

@@ -6,6 +6,7 @@ mod game_tree;
 mod length;
 mod openings;
 mod rules;
+mod tactics;
 mod usage;
 
 use super::Chapter;
@@ -23,6 +24,7 @@ pub fn of(study: &Study) -> Vec<Chapter> {
         openings::chapter(study),
         game_tree::chapter(study),
         Some(usage::chapter(study)),
+        tactics::chapter(study),
         samples(study),
         rules::chapter(study),
     ];

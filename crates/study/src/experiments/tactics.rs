@@ -1,0 +1,30 @@
+//! Tactics learned from the strong player's games, which are played again from their seeds.
+
+use super::levels::Trial;
+use super::samples::Transcript;
+use crate::Effort;
+use crate::lab::Lab;
+use boardwright_records::Recorded;
+use boardwright_tactics::Digest;
+use rayon::prelude::*;
+
+/// The share of the budget that playing games again may cost, besides the budget.
+const REPLAYING: f64 = 0.06;
+const GAMES: [usize; 2] = [8, 400];
+
+pub fn learn(lab: &Lab, trials: &[Trial]) -> Option<Digest> {
+    let strong = trials.last().filter(|_| lab.budget.work > Effort::Quick.budget().work && !lab.is_stopped())?;
+    let affordable = (REPLAYING * lab.budget.total() / strong.results.work_per_game()) as usize;
+    let games =
+        strong.results.seen.games.par_iter().take(affordable.clamp(GAMES[0], GAMES[1])).filter(|_| !lab.is_stopped());
+    let recorded = games.map(|played| {
+        let Transcript(steps) = lab.play_again(&strong.series, played.game);
+        Recorded {
+            start: Some(lab.start.clone()),
+            steps,
+            result: Some(played.outcome.winner.into()),
+            ..Recorded::default()
+        }
+    });
+    Digest::new(lab.start.game(), recorded.collect(), lab.seed, lab.stop_flag())
+}

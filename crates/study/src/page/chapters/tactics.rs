@@ -1,0 +1,46 @@
+//! The tactics that the strong player follows.
+
+use crate::Study;
+use crate::page::Chapter;
+use crate::page::figure::{Body, Figure};
+use crate::words::{count, games, percent};
+use boardwright_tactics::{Diagram, Entry};
+
+pub fn chapter(study: &Study) -> Option<Chapter> {
+    let digest = study.tactics.as_ref()?;
+    if digest.tactics.is_empty() {
+        let introduction = format!(
+            "No short list of rules, learned from {} of strong play, picks the strong player's moves in other games \
+             clearly more often than chance. The command “tactics learn” looks harder, on as many games as you give it.",
+            games(digest.games as u64)
+        );
+        return Some(Chapter { id: "tactics", title: "Tactics", introduction, figures: Vec::new() });
+    }
+    let has_reasons = digest.tactics.iter().flat_map(|entry| &entry.diagram).any(Diagram::shows_reasons);
+    let introduction = format!(
+        "Rules learned from {} of strong play, in order: follow the first that applies. They pick the strong player's \
+         move in {} ({} to {}) of {} positions from other games, where a random move would in {}. Green marks the move{}.",
+        games(digest.games as u64),
+        percent(digest.top1.value),
+        percent(digest.top1.interval[0]),
+        percent(digest.top1.interval[1]),
+        count(digest.positions as u64),
+        percent(digest.chance.value),
+        if has_reasons { ", orange an attack and blue a defence" } else { "" },
+    );
+    let caption = "Save this as a file to edit it, or to play against it as the player tactics:file=FILE.";
+    let file = Figure::new("The rules as a knowledge file", caption, Body::Listing(digest.file.clone())).folded();
+    let figures = digest.tactics.iter().enumerate().map(figure).chain([file]).collect();
+    Some(Chapter { id: "tactics", title: "Tactics", introduction, figures })
+}
+
+fn figure((index, entry): (usize, &Entry)) -> Figure {
+    let figures = entry.coverage.zip(entry.precision).map(|(coverage, precision)| {
+        let (coverage, precision) = (percent(coverage.value), percent(precision.value));
+        format!("It applies in {coverage} of positions, and picks the move played in {precision} of those.")
+    });
+    let like = entry.like.as_ref().map(|like| format!("It matches the bundled tactic “{like}”."));
+    let shown = entry.diagram.as_ref().map(|diagram| format!("Shown: move {}.", diagram.caption));
+    let caption = [figures, like, shown].into_iter().flatten().collect::<Vec<_>>().join(" ");
+    Figure::new(format!("{}. {}", index + 1, entry.sentence), caption, Body::Diagram(entry.diagram.clone()))
+}
