@@ -147,3 +147,53 @@ fn bad_requests_are_explained() {
     }
     assert_eq!(files(folder.path()), ["plain.know", "wrong.know"]);
 }
+
+fn run(folder: &Path, arguments: &str) -> assert_cmd::assert::Assert {
+    Command::new(PROGRAM).current_dir(folder).args(arguments.split(' ')).assert()
+}
+
+fn answer(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_slice(&run(folder, &format!("{arguments} --json")).success().get_output().stdout).unwrap()
+}
+
+#[test]
+fn an_evaluation_is_shown_asked_and_played() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), "othello --set size=6");
+    let folder = folder.path();
+    let report = report(folder, &format!("{game} glem --rounds 2 -o m"));
+    assert_eq!((&report["rounds"], &report["learned"]["scored"]), (&2.into(), &true.into()));
+    assert_eq!(files(folder), ["m", "m.html"]);
+    assert!(fs::read_to_string(folder.join("m.html")).unwrap().contains("Where your disc stands well"));
+
+    fs::write(folder.join("lines"), "\u{feff}# Openings\r\n\r\nB3 b2 c2\r\nc2b2b3\r\nstart\r\n\r\n").unwrap();
+    let values = answer(folder, &format!("evaluate {game} m --lines lines"));
+    assert_eq!((values.as_array().unwrap().len(), &values[0], &values[1]), (4, &values[3], &values[2]));
+    assert_eq!(answer(folder, &format!("evaluate {game} m --after b3,b2,c2"))[0], values[1]);
+    fs::write(folder.join("lines"), "b3\nb3 a1\n").unwrap();
+    let refused = run(folder, &format!("evaluate {game} m --lines lines")).code(1).stdout("");
+    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("lines:2: move 2:"));
+
+    for player in ["alphabeta:model=m,depth=2", "mcts:model=m,sims=50", "model:file=m"] {
+        let results = answer(folder, &format!("match {game} {player} random --games 20"));
+        assert!(results["wins"].as_u64().unwrap() >= 14, "{player}: {results}");
+    }
+}
+
+#[test]
+fn an_evaluation_learns_from_the_good_games_of_a_damaged_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "match connect-four mcts:sims=20 mcts:sims=21 --games 60 -o games.jsonl").success();
+    let whole = fs::read_to_string(folder.join("games.jsonl")).unwrap();
+    fs::write(folder.join("games.jsonl"), &whole[..whole.len() - 30]).unwrap();
+    let trained = run(folder, "train connect-four logic --from games.jsonl -o m --json").success();
+    let report: Value = serde_json::from_slice(&trained.get_output().stdout).unwrap();
+    assert_eq!((&report["games"], &report["skipped"]), (&59.into(), &1.into()));
+    assert!(String::from_utf8_lossy(&trained.get_output().stderr).contains("games.jsonl:61: game 60:"));
+    assert_eq!(answer(folder, "evaluate connect-four m --on games.jsonl")["clock"], "pieces");
+
+    assert!(
+        complaint(folder, "connect-four dqn --from games.jsonl -o n", 1).contains("--from is only for glem and logic")
+    );
+    assert!(complaint(folder, "connect-four glem --from games.jsonl -o games.jsonl", 1).contains("one of the inputs"));
+}

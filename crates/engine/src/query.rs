@@ -40,6 +40,11 @@ impl Query {
         })
     }
 
+    /// What [`Query::instructions`] would be for one set, found without making machine code.
+    pub fn length(game: &Game, set: &Set) -> Result<usize, Error> {
+        Ok(lower_query(game.rules(), &game.0.layout, std::slice::from_ref(set), &[])?.programs[0].instructions.len())
+    }
+
     /// The length of its program, which is a measure of its cost on any machine.
     pub fn instructions(&self) -> usize {
         self.instructions

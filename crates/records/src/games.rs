@@ -4,8 +4,7 @@ use crate::error::Fault;
 use crate::input::{self, Lines, Stream, is_blank};
 use crate::{Error, Filter, Header, Recorded, file, pgn, san, transcript, wthor};
 use boardwright_engine::Game;
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -30,11 +29,8 @@ enum Source {
 impl<'a> Games<'a> {
     /// Opens a file, or standard input for `-`. Its format and any compression are told from its contents.
     pub fn open(path: &Path, game: &Game) -> Result<Self, Error> {
-        if path == Path::new("-") {
-            return Games::read(io::stdin(), "standard input", game);
-        }
-        let name = path.display().to_string();
-        Games::read(File::open(path).map_err(|error| Fault::new(error).located(&name, None))?, &name, game)
+        let (name, stream) = input::open(path)?;
+        Games::read(stream, &name, game)
     }
 
     /// Reads any stream, under the name that errors are to give it.

@@ -1,8 +1,11 @@
 //! From a file's bytes to numbered lines.
 
+use crate::Error;
 use crate::error::Fault;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
 
 /// Room for a game of the most plies that any rules allow.
 pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
@@ -10,6 +13,16 @@ pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
 const HEAD_BYTES: u64 = 64 << 10;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
+
+/// A file, or standard input for `-`, with the name that errors are to give it.
+pub(crate) fn open(path: &Path) -> Result<(String, Stream), Error> {
+    if path == Path::new("-") {
+        return Ok(("standard input".into(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| Fault::new(error).located(&name, None))?;
+    Ok((name, Box::new(file)))
+}
 
 /// The point at which a stream broke.
 struct Break(Option<io::Error>);

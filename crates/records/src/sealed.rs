@@ -45,6 +45,10 @@ impl Writer {
         self.list(values, |out, &value| out.float(value));
     }
 
+    pub fn shorts(&mut self, values: &[i16]) {
+        self.list(values, |out, value| out.0.extend(value.to_le_bytes()));
+    }
+
     pub fn text(&mut self, text: &str) {
         self.list(text.as_bytes(), |out, &byte| out.0.push(byte));
     }
@@ -79,6 +83,17 @@ impl Reader<'_> {
 
     pub fn floats(&mut self) -> Result<Vec<f32>, Damaged> {
         self.list(Reader::float)
+    }
+
+    pub fn shorts(&mut self) -> Result<Vec<i16>, Damaged> {
+        let length = self.small::<usize>()?.checked_mul(2).ok_or(Damaged)?;
+        let bytes = self.0.split_off(..length).ok_or(Damaged)?;
+        Ok(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+    }
+
+    /// Passes over all that is left.
+    pub fn skip_rest(&mut self) {
+        self.0 = &[];
     }
 
     pub fn text(&mut self) -> Result<String, Damaged> {

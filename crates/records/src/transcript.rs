@@ -124,7 +124,7 @@ impl Reader {
 }
 
 /// Plays a line's moves, and counts those that were legal.
-fn attempt(mut replay: Replay, names: &[&str], line: usize) -> (Result<Replay, Fault>, usize) {
+pub(crate) fn attempt(mut replay: Replay, names: &[&str], line: usize) -> (Result<Replay, Fault>, usize) {
     for (index, name) in names.iter().enumerate() {
         if let Err(reason) = replay.play(name) {
             let is_readable = looks_like_move(replay.position.game().rules(), name);

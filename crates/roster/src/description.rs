@@ -9,9 +9,9 @@ pub const HELP: &str = "A PLAYER is NAME[:KEY=VALUE,...]:
   expert[:file=FILE]                           rules of thumb from a knowledge file
   tactics:file=FILE                            learned or written tactics
   minimax[:depth=2,quiescence=4]
-  alphabeta[:ms=100,depth=N,nodes=N,quiescence=4,noise=0]
+  alphabeta[:ms=100,depth=N,nodes=N,quiescence=4,noise=0,model=FILE]
   mcts[:sims=1000,ms=N,cutoff=N,amaf=on,model=FILE]
-  model:file=FILE                              a trained network
+  model:file=FILE                              a trained model, with no search
   uci:cmd=PROGRAM[,depth=N,nodes=N,ms=100,variant=NAME,option.NAME=VALUE,timeout=S]
   gtp:cmd=PROGRAM[,timeout=S]";
 
@@ -21,7 +21,7 @@ const KEYS: &[(&str, &[&str])] = &[
     ("expert", &["file"]),
     ("tactics", &["file"]),
     ("minimax", &["depth", "quiescence"]),
-    ("alphabeta", &["depth", "nodes", "ms", "quiescence", "noise"]),
+    ("alphabeta", &["depth", "nodes", "ms", "quiescence", "noise", "model"]),
     ("mcts", &["sims", "ms", "cutoff", "amaf", "model"]),
     ("model", &["file"]),
     ("uci", &["cmd", "depth", "nodes", "ms", "variant", "timeout"]),

@@ -1,9 +1,8 @@
 //! Making the player that a description names.
 
-use crate::{Access, Description, Rulebook};
+use crate::{Access, AnyModel, Description, Rulebook};
 use anyhow::{Context, Result, bail, ensure};
 use boardwright_engine::Game;
-use boardwright_learn::Model;
 use boardwright_players::outside::{Command, GtpEngine, UciEngine, UciSettings};
 use boardwright_players::{
     AlphaBeta, Contestant, Entrant, Evaluation, Forfeit, MAX_DEPTH, MctsSettings, Minimax, SearchLimits, Strategy,
@@ -56,15 +55,17 @@ impl Description {
                 let noise = self.small("noise", 0..=10_000)?.unwrap_or(0);
                 let limits =
                     SearchLimits { depth, nodes, time: time_or_usual.map(Duration::from_millis), quiescence, noise };
-                let evaluation = Arc::new(Evaluation::new(game));
-                self.making(move || Ok(AlphaBeta::new(limits, Some(evaluation.clone()))))
+                self.alphabeta(game, limits, self.model("model", game, access)?)?
             }
             "mcts" => self.mcts(game, time, access)?,
-            "model" => {
-                let model =
-                    Model::load(&access.file(self.text_of("file").context("name its model with `file=…`")?)?, game)?;
-                self.making(move || Ok(model.player()))
-            }
+            "model" => match self.model("file", game, access)?.context("name its model with `file=…`")? {
+                AnyModel::Network(model) => self.making(move || Ok(model.player())),
+                model => self.alphabeta(
+                    game,
+                    SearchLimits { depth: Some(1), quiescence: 0, ..SearchLimits::NONE },
+                    Some(model),
+                )?,
+            },
             "uci" => {
                 let limits = [("depth", depth.map(u64::from)), ("nodes", nodes), ("movetime", time_or_usual)];
                 let option =
@@ -91,13 +92,31 @@ impl Description {
         })
     }
 
+    fn model(&self, key: &str, game: &Game, access: &Access) -> Result<Option<AnyModel>> {
+        self.text_of(key).map(|path| AnyModel::load(&access.file(path)?, game)).transpose()
+    }
+
+    fn alphabeta(&self, game: &Game, limits: SearchLimits, model: Option<AnyModel>) -> Result<Entrant> {
+        let evaluation = Arc::new(match model {
+            None => Evaluation::new(game),
+            Some(AnyModel::Evaluation(model)) => Evaluation::new(game).with_judge(Box::new(model.evaluator())),
+            Some(AnyModel::Network(_)) => bail!("a network scores moves, not positions; give it to `mcts` or `model`"),
+        });
+        Ok(self.making(move || Ok(AlphaBeta::new(limits, Some(evaluation.clone())))))
+    }
+
     fn mcts(&self, game: &Game, time: Option<u64>, access: &Access) -> Result<Entrant> {
         let simulations = self.small("sims", 1..=u32::MAX)?.unwrap_or(if time.is_some() { u32::MAX } else { 1_000 });
-        if let Some(path) = self.text_of("model") {
+        let time = time.map(Duration::from_millis);
+        if let Some(model) = self.model("model", game, access)? {
             let needless = ["cutoff", "amaf"].iter().any(|key| self.text_of(key).is_some());
             ensure!(!needless, "`cutoff` and `amaf` are about playouts, and a search with a model has none");
-            let model = Model::load(&access.file(path)?, game)?;
-            return Ok(self.making(move || Ok(model.search(simulations, time.map(Duration::from_millis)))));
+            return Ok(match model {
+                AnyModel::Network(model) => self.making(move || Ok(model.search(simulations, time))),
+                AnyModel::Evaluation(model) => {
+                    self.making(move || Ok(TimedMcts::judged(simulations, time, Box::new(model.evaluator()))))
+                }
+            });
         }
         let amaf = match self.text_of("amaf") {
             Some("on") => true,
@@ -105,7 +124,7 @@ impl Description {
             Some(_) => bail!("`amaf` should be `on` or `off`"),
         };
         let settings = MctsSettings { simulations, cutoff: self.small("cutoff", 0..=u32::MAX)?, amaf };
-        Ok(self.making(move || Ok(TimedMcts::new(settings, time.map(Duration::from_millis)))))
+        Ok(self.making(move || Ok(TimedMcts::new(settings, time))))
     }
 
     fn command(&self, milliseconds: Option<u64>, access: &Access) -> Result<Command> {

@@ -6,8 +6,10 @@
 mod access;
 mod description;
 mod entrant;
+mod model;
 mod rulebook;
 
 pub use access::Access;
 pub use description::{Description, HELP};
+pub use model::AnyModel;
 pub use rulebook::Rulebook;

@@ -17,6 +17,7 @@ pub use comparison::{Comparison, Difference, Measure};
 pub use effort::{Budget, Effort};
 pub use experiments::data::*;
 pub use lab::{Monitor, Settings, Subject};
+pub use page::insight_page;
 pub use report::{FORMAT, ReadError, Report, Study};
 pub use stats::{Interval, Tally};
 

@@ -2,6 +2,7 @@
 
 use crate::experiments::data::*;
 use crate::{Budget, Comparison, page};
+use boardwright_evaluation::Insight;
 use boardwright_explain::RuleSheet;
 use boardwright_records::replace_file;
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,9 @@ pub struct Study {
     /// The rules in words. A quick study leaves them out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<RuleSheet>,
+    /// What an evaluation learned in self-play. A quick study and a puzzle's have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub what_wins: Option<Insight>,
     pub samples: Vec<Sample>,
     #[serde(default)]
     pub game_tree: Option<GameTree>,

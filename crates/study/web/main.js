@@ -4,12 +4,15 @@ import { Board, pieceLegend } from "./board.js";
 import { openingsView, squaresView } from "./overlays.js";
 import { Replay } from "./replay.js";
 import { TreeView } from "./tree.js";
+import { highlightView, worthsView } from "./wins.js";
 
 /** @type {Record<string, (study: Study, index: number, place: Element) => void>} */
 const VIEWS = {
   start: (study, _, place) => place.append(new Board(study.setup, "The starting position").element, pieceLegend(study)),
   squares: (study, level, place) => place.append(...squaresView(study, level)),
   openings: (study, _, place) => place.append(...openingsView(study)),
+  worths: ({ setup, what_wins: wins }, index, place) => wins && place.append(worthsView(setup, wins, index)),
+  highlight: ({ setup, what_wins: wins }, at, place) => wins && place.append(highlightView(setup, wins.highlights[at])),
   tree: (study, _, place) => study.game_tree && new TreeView(study.game_tree).mount(place),
   replay: (study, _, place) => new Replay(study).mount(place),
 };

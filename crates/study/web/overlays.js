@@ -20,7 +20,7 @@ const percent = (share, decimals = 0) => (100 * share).toFixed(decimals);
  * @param {string} title
  * @param {(Node | string)[]} shapes
  */
-function heated(heat, title, ...shapes) {
+export function heated(heat, title, ...shapes) {
   const attributes = { class: heat > 0.6 ? "heat hot" : "heat", style: `--heat:${percent(heat)}%` };
   return svg("g", attributes, svg("title", {}, title), ...shapes);
 }
@@ -30,7 +30,7 @@ function heated(heat, title, ...shapes) {
  * @param {string} square
  * @param {string} number
  */
-function numberedCell({ geometry, setup }, square, number) {
+export function numberedCell({ geometry, setup }, square, number) {
   const isLegible = Math.max(setup.width, setup.height) <= MAX_NUMBERED_SIDE;
   const cell = svg("polygon", { points: geometry.outline(square) });
   return isLegible ? [cell, svg("text", geometry.centre(square), number)] : [cell];

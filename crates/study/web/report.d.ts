@@ -62,7 +62,20 @@ interface GameTree {
   value: number[];
 }
 
+interface Highlight {
+  text: string;
+  contents: Contents;
+  squares: string[];
+}
+
+interface Insight {
+  scored: boolean;
+  stages: { pieces: { name: string; squares: Record<string, number> }[] }[];
+  highlights: Highlight[];
+}
+
 interface Study {
+  what_wins?: Insight;
   game_tree?: GameTree | null;
   players: number;
   setup: Setup;

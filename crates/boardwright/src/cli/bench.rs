@@ -1,7 +1,9 @@
 use super::common::{GameArgs, PositionArgs, Shared, interruption, refuse_if_over, seconds};
 use super::output::{print, progress_bar};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use boardwright_engine::{Rng, Tally};
+use boardwright_evaluation::Model;
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -17,6 +19,9 @@ pub struct Args {
     /// How long to play
     #[arg(long, value_name = "S", default_value = "1", value_parser = seconds)]
     seconds: Duration,
+    /// Time this glem or logic model's evaluations instead, on one thread
+    #[arg(long, value_name = "MODEL")]
+    model: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -27,6 +32,18 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let compile_seconds = loading.elapsed().as_secs_f64();
     let mut root = args.position.reach(&game)?;
     refuse_if_over(&mut root)?;
+    if let Some(path) = &args.model {
+        let model = Model::load(path, &game)?.context("--model needs a glem or logic model, and this is a network")?;
+        let [searched, scattered] =
+            [false, true].map(|is_scattered| model.speed(&root, is_scattered, args.seconds / 2));
+        return if shared.json {
+            print(serde_json::json!({ "in_search": searched, "in_games": scattered }))
+        } else {
+            print(format_args!(
+                "{searched:.0} evaluations a second in a search's order, and {scattered:.0} along games."
+            ))
+        };
+    }
     let (interrupted, bar) = (interruption()?, progress_bar(args.seconds.as_millis() as u64, "Playing"));
     let started = Instant::now();
     let tallies = rayon::broadcast(|thread| {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boardwright compile chess
+  boardwright compile othello --theory
   boardwright compile connect-four --dag --machine-code --function playout")]
 pub struct Args {
     #[command(flatten)]
@@ -18,13 +19,21 @@ pub struct Args {
     /// Print the assembly
     #[arg(long)]
     machine_code: bool,
+    /// Print the rules as clauses for Prolog instead: the theory that `train logic` starts from
+    #[arg(long, conflicts_with_all = ["dag", "machine_code", "function"])]
+    theory: bool,
     /// Show only this function
     #[arg(long, value_name = "NAME", value_parser = ["steps", "play", "finish", "judge", "margin", "playout"])]
     function: Option<String>,
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let mut listings = args.game.load()?.listings()?;
+    let game = args.game.load()?;
+    if args.theory {
+        let theory = boardwright_evaluation::theory(game.rules());
+        return if shared.json { print(json!({ "theory": theory })) } else { print(theory.trim_end()) };
+    }
+    let mut listings = game.listings()?;
     listings.retain(|listing| args.function.as_ref().is_none_or(|name| *name == listing.name));
     let (mut entries, mut text) = (Vec::new(), String::new());
     for Listing { name, dag, operations, machine_code } in listings {

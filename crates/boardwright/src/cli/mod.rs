@@ -6,6 +6,7 @@ mod check;
 mod common;
 mod compile;
 mod contest;
+mod evaluate;
 mod explain;
 mod fractal;
 mod games;
@@ -61,6 +62,7 @@ enum Command {
     Solve(solve::Args),
     Match(contest::Args),
     Train(train::Args),
+    Evaluate(evaluate::Args),
     Tactics(tactics::Args),
     Records(records::Args),
     Pieces(pieces::Args),
@@ -92,6 +94,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(&args, &shared),
         Command::Match(args) => contest::run(&args, &shared),
         Command::Train(args) => train::run(&args, &shared),
+        Command::Evaluate(args) => evaluate::run(&args, &shared),
         Command::Tactics(args) => tactics::run(&args, &shared),
         Command::Records(args) => records::run(&args, &shared),
         Command::Pieces(args) => pieces::run(&args, &shared),

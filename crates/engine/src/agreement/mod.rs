@@ -1,5 +1,6 @@
 //! Every fast path against the reference walker, on the bundled games and on random rules.
 
+mod queries;
 mod random_rules;
 
 use crate::native::Assembler;

@@ -14,12 +14,13 @@ const MAX_WEAK_THINKING: u32 = 64;
 const PLAIN: MctsSettings = MctsSettings::plain(MIN_THINKING);
 const CHEAPEST: MctsSettings = MctsSettings { cutoff: Some(4), ..PLAIN };
 /// The searches that audition, in order.
-const CANDIDATES: [Strategy; 5] = [
+const CANDIDATES: [Strategy; 6] = [
     Strategy::Mcts(PLAIN),
     Strategy::Mcts(MctsSettings { amaf: true, ..PLAIN }),
     Strategy::Mcts(MctsSettings { cutoff: Some(24), ..PLAIN }),
     Strategy::Mcts(CHEAPEST),
     Strategy::AlphaBeta(4 * MIN_THINKING),
+    Strategy::Learned(4 * MIN_THINKING),
 ];
 /// The games that the cost of a player is judged from, in each of two jobs.
 const PILOT_GAMES: u64 = 5;
@@ -73,7 +74,8 @@ fn is_worth_trying(lab: &Lab, player: Strategy, random_play: &Pace) -> bool {
             random_play.plies >= 4 * u64::from(plies) * random_play.ended
         }
         Strategy::Mcts(MctsSettings { amaf, .. }) => !runs_away && (has_drops || !amaf),
-        Strategy::AlphaBeta(_) | Strategy::Learned(_) | Strategy::Random => true,
+        Strategy::Learned(_) => lab.has_learned(),
+        Strategy::AlphaBeta(_) | Strategy::Random => true,
     }
 }
 

@@ -11,6 +11,7 @@ mod samples;
 mod setup;
 mod tactics;
 mod usage;
+mod what_wins;
 
 /// What the experiments record in a study.
 pub mod data {
@@ -34,6 +35,7 @@ use levels::{Grade, Trial};
 
 pub fn study(subject: &Subject, mut lab: Lab) -> Study {
     casting::size_up(&mut lab);
+    let what_wins = what_wins::learn(&mut lab);
     let lab = &lab;
     // The solver uses one thread, so the games go on beside it.
     let (Games { trials, depth, mut openings }, proved) = rayon::join(|| Games::play(lab), || proof::prove(lab));
@@ -62,6 +64,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         usage,
         setup: Setup::of(lab.start),
         rules: (lab.budget.work > Effort::Quick.budget().work).then(|| RuleSheet::of(rules)),
+        what_wins,
         samples: Sample::choose(lab, &trials),
         game_tree: data::GameTree::draw(lab),
         tactics: tactics::learn(lab, &trials),

@@ -46,7 +46,7 @@ pub struct Figure {
 pub struct Mark(pub Vec<String>);
 
 impl Setup {
-    pub(super) fn of(start: &Position) -> Setup {
+    pub(crate) fn of(start: &Position) -> Setup {
         let rules = start.game().rules();
         let board = &rules.board;
         let holes = Squares::rectangle(board.width, board.height) - board.squares;

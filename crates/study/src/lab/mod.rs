@@ -8,6 +8,7 @@ pub use subject::{Monitor, Settings, Subject};
 
 use crate::effort::{Budget, Stage};
 use boardwright_engine::{Cost, Position, Rng};
+use boardwright_evaluation::Model;
 use boardwright_players::Evaluation;
 use boardwright_rules::Rules;
 use rayon::prelude::*;
@@ -27,6 +28,8 @@ pub struct Lab<'a> {
     pub budget: Budget,
     pub cost: Cost,
     evaluation: Arc<Evaluation>,
+    /// For [`Strategy::Learned`](boardwright_players::Strategy::Learned).
+    learned: Option<Arc<Evaluation>>,
     /// A game is stopped after this many plies from the start.
     pub ply_limit: u32,
     /// The subject's place among those of the run.
@@ -44,6 +47,7 @@ impl<'a> Lab<'a> {
             budget: settings.budget,
             cost: game.cost(),
             evaluation: Arc::new(Evaluation::new(game)),
+            learned: None,
             ply_limit: start.plies_left().min(MAX_PLIES),
             index,
             seed: settings.seed,
@@ -58,6 +62,14 @@ impl<'a> Lab<'a> {
 
     pub fn is_puzzle(&self) -> bool {
         self.rules().turns.len() == 1
+    }
+
+    pub fn teach(&mut self, model: &Model) {
+        self.learned = Some(Arc::new(Evaluation::clone(&self.evaluation).with_judge(Box::new(model.evaluator()))));
+    }
+
+    pub fn has_learned(&self) -> bool {
+        self.learned.is_some()
     }
 
     pub fn is_limit_lowered(&self) -> bool {
@@ -82,10 +94,15 @@ impl<'a> Lab<'a> {
         self.spent.load(Relaxed) / 1_000_000
     }
 
+    /// Tells the monitor what is going on.
+    pub fn announce(&self, activity: &str) {
+        self.monitor.progress(self.index, activity, (self.spent.load(Relaxed) as f64 / self.budget.total()).min(1.0));
+    }
+
     /// Counts work done, and tells the monitor.
     pub fn report(&self, stage: Stage, work: f64) {
-        let spent = self.spent.fetch_add(work as u64, Relaxed) as f64 + work;
-        self.monitor.progress(self.index, stage.activity(), (spent / self.budget.total()).min(1.0));
+        self.spent.fetch_add(work as u64, Relaxed);
+        self.announce(stage.activity());
     }
 
     /// Plays the numbered games of a series on this thread, until the work passes the `allowance` for the

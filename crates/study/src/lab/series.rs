@@ -94,7 +94,9 @@ pub struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     pub fn new(lab: &'a Lab<'a>, series: &'a Series) -> Bench<'a> {
-        let agents = series.players.map(|player| player.agent_with(Some(lab.evaluation.clone())));
+        let evaluation =
+            |player| lab.learned.as_ref().filter(|_| matches!(player, Strategy::Learned(_))).unwrap_or(&lab.evaluation);
+        let agents = series.players.map(|player| player.agent_with(Some(evaluation(player).clone())));
         Bench { lab, series, position: lab.start.clone(), agents, steps: Vec::new() }
     }
 

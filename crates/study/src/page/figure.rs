@@ -35,6 +35,7 @@ pub enum Body {
     Diagram(Option<boardwright_tactics::Diagram>),
     /// The text of a file.
     Listing(String),
+    Gallery(Gallery),
     /// Drawn by the script: the name of the view, and which of its kind.
     Board(&'static str, usize),
 }
@@ -51,6 +52,19 @@ impl Figure {
     pub fn folded(self) -> Figure {
         Figure { layout: Layout::Folded, ..self }
     }
+}
+
+/// Small boards side by side.
+#[derive(Template)]
+#[template(path = "gallery.html")]
+pub struct Gallery(pub Vec<Exhibit>);
+
+/// As [`Body::Board`], with words beneath.
+pub struct Exhibit {
+    pub view: &'static str,
+    pub index: usize,
+    pub heading: String,
+    pub text: String,
 }
 
 /// Rows that are each divided into the same parts.

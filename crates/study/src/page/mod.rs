@@ -7,9 +7,12 @@ mod axis;
 mod chapters;
 mod figure;
 mod histograms;
+mod lesson;
 mod overview;
 mod plot;
 mod rules;
+
+pub use lesson::insight_page;
 
 use crate::findings::{self, Finding, Tone};
 use crate::words::{count, games};
@@ -17,20 +20,22 @@ use crate::{Effort, Report, Study};
 use askama::Template;
 use figure::Figure;
 
-const STYLES: [&str; 5] = [
+const STYLES: &[&str] = &[
     include_str!("../../web/page.css"),
     include_str!("../../web/charts.css"),
     include_str!("../../web/board.css"),
+    include_str!("../../web/wins.css"),
     include_str!("../../web/tree.css"),
     include_str!("../../web/rules.css"),
 ];
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 7] = [
+const MODULES: &[&str] = &[
     include_str!("../../web/dom.js"),
     include_str!("../../web/geometry.js"),
     include_str!("../../web/board.js"),
     include_str!("../../web/overlays.js"),
+    include_str!("../../web/wins.js"),
     include_str!("../../web/replay.js"),
     include_str!("../../web/tree.js"),
     include_str!("../../web/main.js"),
@@ -128,6 +133,6 @@ fn script() -> String {
 }
 
 /// The report as JSON in which no name can close the element that holds it.
-fn embeddable(report: &Report) -> String {
+fn embeddable(report: &impl serde::Serialize) -> String {
     serde_json::json!(report).to_string().replace('<', "\\u003c")
 }

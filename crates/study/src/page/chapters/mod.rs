@@ -8,6 +8,7 @@ mod openings;
 mod rules;
 mod tactics;
 mod usage;
+pub mod what_wins;
 
 use super::Chapter;
 use super::figure::{Body, Figure};
@@ -22,6 +23,7 @@ pub fn of(study: &Study) -> Vec<Chapter> {
         depth::chapter(study),
         Some(length::chapter(study)),
         openings::chapter(study),
+        study.what_wins.as_ref().map(what_wins::chapter),
         game_tree::chapter(study),
         Some(usage::chapter(study)),
         tactics::chapter(study),

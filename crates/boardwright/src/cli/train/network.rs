@@ -1,60 +1,16 @@
-use super::common::{GameArgs, Shared, interruption};
-use super::output::{counted, note, print, progress_bar};
+//! `train` for the methods that learn a network.
+
+use super::{Args, TICKS, USUAL_TIME};
+use crate::cli::common::{Shared, interruption};
+use crate::cli::output::{counted, note, print, progress_bar};
 use anyhow::{Context, Result, anyhow, ensure};
 use boardwright_learn::{Limit, Method, Plan, Progress, Results, Training};
 use boardwright_rules::{Number, Source};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-const TICKS: u64 = 1_000;
-
-const EXAMPLES: &str = "Examples:
-  boardwright train kage dqn --minutes 2 -o kage.model
-  boardwright match kage model:file=kage.model random
-
-The learning curve is drawn in MODEL.svg. After Ctrl-C or a kill, the same command goes on from MODEL.checkpoint.";
-
-/// Train a neural network to play a game
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
-    /// How to learn
-    method: MethodName,
-    /// Where to write the model
-    #[arg(short, long, value_name = "MODEL")]
-    output: PathBuf,
-    /// How long to train
-    #[arg(long, value_name = "M", default_value = "1", value_parser = minutes)]
-    minutes: Duration,
-    /// Train for so many rounds or generations instead; then one seed gives one model
-    #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = clap::value_parser!(u64).range(1..))]
-    rounds: Option<u64>,
-    /// A knowledge file with a `reward` line, or `none` [default: a bundled game's own, if it has one]
-    #[arg(long, value_name = "FILE")]
-    reward: Option<PathBuf>,
-    /// Begin again, even if an unfinished training left a checkpoint
-    #[arg(long)]
-    restart: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum MethodName {
-    /// Breed networks by selection, crossover and mutation
-    Genetic,
-    /// Deep Q-learning by self-play
-    Dqn,
-}
-
-fn minutes(text: &str) -> Result<Duration, &'static str> {
-    let minutes = text.parse::<f64>().ok().filter(|&minutes| minutes > 0.0 && minutes <= 1e6);
-    let time = minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes));
-    time.ok_or("give a number of minutes above 0 and at most 1000000")
-}
-
-pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let (game, plan) = (args.game.load()?, args.plan(shared.seed)?);
+pub fn run(args: &Args, method: Method, shared: &Shared) -> Result<()> {
+    let (game, plan) = (args.game.load()?, args.plan(method, shared.seed)?);
     let (interrupted, model) = (interruption()?, plan.model.display());
     let mut training = Training::new(&game, plan.clone())?;
     if !args.restart && plan.checkpoint().exists() {
@@ -86,16 +42,10 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
 }
 
 impl Args {
-    fn plan(&self, seed: u64) -> Result<Plan> {
-        let names_folder = self.output.is_dir() || self.output.to_string_lossy().ends_with(std::path::is_separator);
-        let is_special = self.output.exists() && !self.output.is_file();
-        ensure!(!names_folder && !is_special, "cannot write {}: -o needs the name of a file", self.output.display());
+    fn plan(&self, method: Method, seed: u64) -> Result<Plan> {
         Ok(Plan {
-            method: match self.method {
-                MethodName::Genetic => Method::Genetic,
-                MethodName::Dqn => Method::Dqn,
-            },
-            limit: self.rounds.map_or(Limit::Time(self.minutes), Limit::Rounds),
+            method,
+            limit: self.rounds.map_or(Limit::Time(self.minutes.unwrap_or(USUAL_TIME)), Limit::Rounds),
             seed,
             reward: self.reward()?,
             model: self.output.clone(),

@@ -1,0 +1,112 @@
+//! `train` for the methods that learn an evaluation.
+
+use super::{Args, TICKS, USUAL_TIME};
+use crate::cli::common::{Shared, interruption};
+use crate::cli::output::{counted, print, progress_bar, spinner};
+use crate::cli::records::read_games;
+use anyhow::{Context, Result, ensure};
+use boardwright_engine::Game;
+use boardwright_evaluation::{Insight, Limit, Method, Pace, Played, Round, Settings, Trainer};
+use boardwright_records::{Draft, replace_file};
+use boardwright_rules::Source;
+use boardwright_study::insight_page;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// More than the positions of these would not fit in memory.
+const MAX_GAMES: usize = 2_000_000;
+/// Of the time given, what is kept for saving the model and drawing its page.
+const CLOSING: (f64, Duration) = (0.1, Duration::from_secs(5));
+
+pub fn run(args: &Args, method: Method, shared: &Shared) -> Result<()> {
+    let (started, game, stop) = (Instant::now(), args.game.load()?, interruption()?);
+    let is_output =
+        |file: &PathBuf| file.canonicalize().is_ok_and(|file| args.output.canonicalize().is_ok_and(|own| own == file));
+    ensure!(
+        !args.from.iter().chain(&args.patterns).any(is_output),
+        "-o names {}, which is one of the inputs",
+        args.output.display()
+    );
+    Draft::new(&args.output).with_context(|| format!("cannot write {}", args.output.display()))?;
+    let patterns = args.patterns.as_deref().map(Source::read).transpose()?;
+    let settings = Settings { patterns, features: args.features, ..Settings::new(method, shared.seed) };
+    let trainer = Trainer::new(&game.start(), settings)?;
+    let left = |time: Duration| time.saturating_sub(started.elapsed() + time.mul_f64(CLOSING.0).min(CLOSING.1));
+    let (round, skipped) = if args.from.is_empty() {
+        let limit = args.rounds.map_or(Limit::Time(left(args.minutes.unwrap_or(USUAL_TIME))), Limit::Rounds);
+        (alone(&trainer, limit, &args.output, &stop)?, 0)
+    } else {
+        let (games, skipped) = read(args, &game, &stop)?;
+        let bar = spinner().with_message(format!("Learning from {}", counted(games.len(), "game")));
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let round = trainer.learn_from(&games, &Pace::new(&stop, args.minutes.map(left)))?;
+        ensure!(!stop.load(Relaxed) || !args.output.exists(), "interrupted; {} is as it was", args.output.display());
+        round.trained.model.save(&args.output, &game)?;
+        (round, skipped)
+    };
+    let insight = trainer.insight(&round)?;
+    let mut page = args.output.clone().into_os_string();
+    page.push(".html");
+    let page = PathBuf::from(page);
+    replace_file(&page, insight_page(&game.start(), &insight, shared.seed).as_bytes())
+        .with_context(|| format!("cannot write {}", page.display()))?;
+    let (seconds, is_finished) = (started.elapsed().as_secs_f64(), !stop.load(Relaxed));
+    if shared.json {
+        print(serde_json::json!({
+            "method": method.name(),
+            "model": args.output.to_string_lossy(),
+            "page": page.to_string_lossy(),
+            "finished": is_finished,
+            "rounds": round.number,
+            "games": round.games,
+            "skipped": skipped,
+            "seconds": seconds,
+            "learned": insight,
+        }))?;
+    } else {
+        print(summary(&insight, seconds))?;
+        print(format_args!("The model is in {}, and what it learned in {}", args.output.display(), page.display()))?;
+    }
+    ensure!(is_finished, "interrupted; {} holds what had been learned by then", args.output.display());
+    Ok(())
+}
+
+/// Saves the model of each round.
+fn alone(trainer: &Trainer, limit: Limit, output: &Path, stop: &AtomicBool) -> Result<Round> {
+    let (started, bar) = (Instant::now(), progress_bar(TICKS, "Round 1"));
+    bar.enable_steady_tick(Duration::from_millis(250));
+    trainer.learn_alone(limit, stop, &mut |round| {
+        let done = match limit {
+            Limit::Time(time) => started.elapsed().div_duration_f64(time),
+            Limit::Rounds(rounds) => round.number as f64 / rounds as f64,
+            Limit::Work(_) => 0.0,
+        };
+        bar.set_message(format!("Round {}, after {} games", round.number + 1, round.games));
+        bar.set_position((done * TICKS as f64) as u64);
+        Ok(round.trained.model.save(output, trainer.game())?)
+    })
+}
+
+/// The good games, and how many were bad.
+fn read(args: &Args, game: &Game, stop: &AtomicBool) -> Result<(Vec<Played>, usize)> {
+    let mut games = Vec::new();
+    let counts = read_games(game, &args.from, &args.filter.filter()?, stop, &mut |recorded| {
+        ensure!(games.len() < MAX_GAMES, "there are more than {MAX_GAMES} games; choose some, as with --min-rating");
+        games.push(recorded.into());
+        Ok(())
+    })?;
+    Ok((games, counts.skipped))
+}
+
+fn summary(insight: &Insight, seconds: f64) -> String {
+    let (features, games) = (counted(insight.features, "feature"), counted(insight.games as usize, "game"));
+    let errors = insight.stages.iter().filter_map(|stage| {
+        let ([least, most], miss) = (stage.times, stage.held_out?);
+        let (clock, error, constant) = (&insight.clock, miss.error, miss.constant);
+        Some(format!(
+            "\n  {least} to {most} {clock}: an error of {error:.2} on unseen games, where a constant has {constant:.2}"
+        ))
+    });
+    format!("Learned {features} from {games} in {seconds:.0} s.{}", errors.collect::<String>())
+}

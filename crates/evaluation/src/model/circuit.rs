@@ -1,0 +1,183 @@
+//! A wiring made fast. Compiled code works out its sets; the indexes of all its patterns are then brought up to date
+//! together, in vector registers, from the squares that differ from the last position with the same player to move.
+
+use super::Wiring;
+use crate::terms;
+use boardwright_engine::symmetry::Orientation;
+use boardwright_engine::{Error, Game, Query, Snapshot};
+use boardwright_rules::{Player, Rules, Set, Square, Squares};
+
+/// The indexes that are updated together: as many as fit in the vector registers of any processor.
+const BLOCK: usize = 64;
+type Block = [u16; BLOCK];
+
+/// Estimates of nanoseconds.
+const CALL: f64 = 30.0;
+pub const INSTRUCTION: f64 = 0.12;
+const LANE: f64 = 1.2;
+pub const SPOT: f64 = 2.0;
+
+pub fn seen_by(rules: &Rules, mover: Player, set: &Set) -> Set {
+    if mover == Player::First { set.clone() } else { terms::for_second(rules, set) }
+}
+
+pub fn square_seen_by(rules: &Rules, mover: Player, square: Square) -> Square {
+    if mover == Player::First {
+        square
+    } else {
+        terms::second_view(rules).square(&rules.board, square).unwrap_or(square)
+    }
+}
+
+pub struct Circuit {
+    /// For each player, when they are to move.
+    sides: Vec<Side>,
+    /// Each gauge's first weight, and its highest reading.
+    gauges: Vec<(usize, i64)>,
+    lane_tables: Vec<u32>,
+    plane_words: usize,
+}
+
+struct Side {
+    /// Gives the planes, the spots' sets and the gauges' readings, in that order.
+    query: Query,
+    /// For each block and each bit of the planes, what it adds to the indexes when it is cleared and when it is set.
+    rows: Vec<Vec<[Block; 2]>>,
+    /// By bit of the spots' sets.
+    spot_weights: Vec<u32>,
+    spot_words: usize,
+}
+
+/// One thread's working space.
+#[derive(Clone)]
+pub struct Cursor {
+    room: Vec<u64>,
+    /// For each mover, the planes last seen and the indexes that they give.
+    memories: [(Vec<u64>, Vec<Block>); 2],
+    /// Words that still have bits, each with the number of its first bit.
+    pending: Vec<(u64, usize)>,
+}
+
+impl Circuit {
+    pub fn new(game: &Game, wiring: &Wiring) -> Result<Circuit, Error> {
+        Ok(Circuit {
+            sides: game
+                .rules()
+                .players()
+                .iter()
+                .map(|&mover| Side::new(game, wiring, mover))
+                .collect::<Result<_, _>>()?,
+            gauges: wiring.gauges.iter().map(|gauge| (gauge.table.start, gauge.table.len() as i64 - 1)).collect(),
+            lane_tables: wiring.lanes.iter().map(|lane| lane.table as u32).collect(),
+            plane_words: wiring.planes.len() * game.plane_words(),
+        })
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        let memory = (vec![0; self.plane_words], vec![[0; BLOCK]; self.lane_tables.len().div_ceil(BLOCK)]);
+        Cursor {
+            room: Vec::new(),
+            memories: [memory.clone(), memory],
+            pending: vec![(0, 0); self.sides[0].spot_words + 1],
+        }
+    }
+
+    pub fn cost(&self) -> f64 {
+        CALL + INSTRUCTION * self.sides[0].query.instructions() as f64
+            + LANE * self.lane_tables.len() as f64
+            + 3.0 * SPOT * self.sides[0].spot_words as f64
+    }
+
+    /// Visits each weight that counts in a position.
+    #[inline]
+    pub fn for_each_weight(&self, snapshot: Snapshot, cursor: &mut Cursor, mut visit: impl FnMut(usize)) {
+        let mover = snapshot.turn().index();
+        let side = &self.sides[mover];
+        let (planes, rest) = side.query.answer(snapshot, &mut cursor.room).split_at(self.plane_words);
+        let (spots, readings) = rest.split_at(side.spot_words);
+        visit(0);
+        for (&reading, &(table, highest)) in readings.iter().zip(&self.gauges) {
+            visit(table + (reading as i64).min(highest).max(0) as usize);
+        }
+        let (last_planes, indexes) = &mut cursor.memories[mover];
+        for (block, rows) in indexes.iter_mut().zip(&side.rows) {
+            update(block, rows, last_planes, planes);
+        }
+        last_planes.copy_from_slice(planes);
+        for (&table, &index) in self.lane_tables.iter().zip(indexes.as_flattened()) {
+            visit(table as usize + usize::from(index));
+        }
+        for_each_bit(spots, &mut cursor.pending, |bit| visit(side.spot_weights[bit] as usize));
+    }
+}
+
+#[inline]
+fn update(block: &mut Block, rows: &[[Block; 2]], before: &[u64], now: &[u64]) {
+    let mut indexes = *block;
+    for ((&before, &now), rows) in before.iter().zip(now).zip(rows.as_chunks::<64>().0) {
+        let mut changed = before ^ now;
+        while changed != 0 {
+            let bit = changed.trailing_zeros() as usize % 64;
+            let row = &rows[bit][(now >> bit & 1) as usize];
+            indexes = std::array::from_fn(|lane| indexes[lane].wrapping_add(row[lane]));
+            changed &= changed - 1;
+        }
+    }
+    *block = indexes;
+}
+
+/// Takes one bit from each word in turn, since a loop for each word would end in a branch that cannot be foreseen.
+#[inline]
+fn for_each_bit(words: &[u64], pending: &mut [(u64, usize)], mut visit: impl FnMut(usize)) {
+    let mut live = 0;
+    for (index, &word) in words.iter().enumerate() {
+        pending[live] = (word, 64 * index);
+        live += usize::from(word != 0);
+    }
+    while live > 0 {
+        for index in 0..std::mem::take(&mut live) {
+            let (word, first) = pending[index];
+            visit(first + word.trailing_zeros() as usize);
+            pending[live] = (word & (word - 1), first);
+            live += usize::from(word & (word - 1) != 0);
+        }
+    }
+}
+
+impl Side {
+    fn new(game: &Game, wiring: &Wiring, mover: Player) -> Result<Side, Error> {
+        let (rules, bits) = (game.rules(), 64 * game.plane_words());
+        let view = if mover == Player::First { Orientation::UPRIGHT } else { terms::second_view(rules) };
+        let place = |square: Square| view.square(&rules.board, square).unwrap_or(square);
+        // Sets that are wanted on different squares share a plane.
+        let (mut shared, mut spot_weights) = (Vec::<(Squares, Set)>::new(), Vec::new());
+        for spots in &wiring.spots {
+            let wanted: Squares = spots.weights.iter().map(|&(square, _)| place(square)).collect();
+            let plane = shared.iter().position(|&(taken, _)| (taken & wanted).is_empty()).unwrap_or(shared.len());
+            shared.resize(shared.len().max(plane + 1), (Squares::NONE, Set::NOTHING));
+            spot_weights.resize(shared.len() * bits, 0);
+            for &(square, weight) in &spots.weights {
+                spot_weights[plane * bits + game.plane_bit(place(square))] = weight as u32;
+            }
+            let (taken, set) = &mut shared[plane];
+            (*taken, *set) =
+                (*taken | wanted, set.clone().or(seen_by(rules, mover, &spots.set).and(Set::fixed(wanted))));
+        }
+        let planes = wiring.planes.iter().map(|plane| seen_by(rules, mover, plane));
+        let sets: Vec<Set> = planes.chain(shared.into_iter().map(|(_, set)| set)).collect();
+        let rows_of = |lanes: &[super::Lane]| {
+            let mut rows = vec![[[0_u16; BLOCK]; 2]; wiring.planes.len() * bits];
+            for (index, lane) in lanes.iter().enumerate() {
+                for &(plane, square, amount) in &lane.digits {
+                    let [cleared, set] = &mut rows[plane * bits + game.plane_bit(place(square))];
+                    set[index] = set[index].wrapping_add(amount);
+                    cleared[index] = set[index].wrapping_neg();
+                }
+            }
+            rows
+        };
+        let numbers: Vec<_> = wiring.gauges.iter().map(|gauge| gauge.quantity.number(rules, mover)).collect();
+        let rows = wiring.lanes.chunks(BLOCK).map(rows_of).collect();
+        Ok(Side { query: Query::new(game, &sets, &numbers)?, rows, spot_words: spot_weights.len() / 64, spot_weights })
+    }
+}

@@ -1,0 +1,142 @@
+//! Which weights a position switches on. This is all that a model file says of its features.
+
+use crate::terms::stored::{read_index, read_set, read_square, write_set, write_square};
+use boardwright_records::sealed::{Damaged, Reader, Writer};
+use boardwright_rules::{Number, Player, Rules, Set, Square};
+use std::ops::Range;
+
+/// More than any training makes, and few enough that the rows of a circuit fit in memory.
+const MAX_LANES: usize = 4_096;
+const MAX_PLANES: usize = 256;
+
+/// A number that a position gives.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Quantity {
+    /// The squares in these sets, all told.
+    Squares(Vec<Set>),
+    Counter(usize),
+    Ply,
+}
+
+/// A quantity picks one weight of a table, the first or last if it is out of range.
+#[derive(Clone, Debug)]
+pub struct Gauge {
+    pub quantity: Quantity,
+    pub table: Range<usize>,
+    /// What it counts, in words.
+    pub about: String,
+}
+
+/// Each of some squares has a weight, which counts if the square is in the set.
+#[derive(Clone, Debug)]
+pub struct Spots {
+    pub set: Set,
+    pub weights: Vec<(Square, usize)>,
+    pub about: String,
+}
+
+/// One placement of a pattern picks one weight of a table.
+#[derive(Clone, Debug)]
+pub struct Lane {
+    pub table: usize,
+    /// A plane, a square, and what is added to the index if the square is in the plane.
+    pub digits: Vec<(usize, Square, u16)>,
+}
+
+/// It is written as if the first player were to move. The first weight always counts.
+#[derive(Clone, Debug, Default)]
+pub struct Wiring {
+    pub weights: usize,
+    pub gauges: Vec<Gauge>,
+    pub spots: Vec<Spots>,
+    pub planes: Vec<Set>,
+    pub lanes: Vec<Lane>,
+}
+
+impl Quantity {
+    pub fn number(&self, rules: &Rules, mover: Player) -> Number {
+        let seen = |set: &Set| super::circuit::seen_by(rules, mover, set);
+        match self {
+            Quantity::Squares(sets) => {
+                sets.iter().map(|set| Number::count(seen(set))).fold(Number::Fixed(0), Number::plus)
+            }
+            Quantity::Counter(counter) if mover == Player::Second => Number::Counter(rules.counterpart(*counter)),
+            Quantity::Counter(counter) => Number::Counter(*counter),
+            Quantity::Ply => Number::Ply,
+        }
+    }
+
+    pub fn write(&self, out: &mut Writer, rules: &Rules) {
+        match self {
+            Quantity::Squares(sets) => {
+                out.number(0);
+                out.list(sets, |out, set| write_set(out, rules, set));
+            }
+            Quantity::Counter(counter) => [1, *counter as u64].into_iter().for_each(|number| out.number(number)),
+            Quantity::Ply => out.number(2),
+        }
+    }
+
+    pub fn read(from: &mut Reader, rules: &Rules) -> Result<Quantity, Damaged> {
+        match from.number()? {
+            0 => {
+                let sets = from.list(|from| read_set(from, rules))?;
+                (sets.len() <= MAX_PLANES).then_some(Quantity::Squares(sets)).ok_or(Damaged)
+            }
+            1 => Ok(Quantity::Counter(read_index(from, rules.counters.len())?)),
+            2 => Ok(Quantity::Ply),
+            _ => Err(Damaged),
+        }
+    }
+}
+
+impl Wiring {
+    pub fn write(&self, out: &mut Writer, rules: &Rules) {
+        out.number(self.weights as u64);
+        out.list(&self.gauges, |out, gauge| {
+            gauge.quantity.write(out, rules);
+            out.number(gauge.table.start as u64);
+            out.number(gauge.table.end as u64 - 1);
+            out.text(&gauge.about);
+        });
+        out.list(&self.spots, |out, spots| {
+            out.text(&spots.about);
+            write_set(out, rules, &spots.set);
+            out.list(&spots.weights, |out, &(square, weight)| {
+                write_square(out, square);
+                out.number(weight as u64);
+            });
+        });
+        out.list(&self.planes, |out, plane| write_set(out, rules, plane));
+        out.list(&self.lanes, |out, lane| {
+            out.number(lane.table as u64);
+            out.list(&lane.digits, |out, &(plane, square, amount)| {
+                out.number(plane as u64);
+                write_square(out, square);
+                out.number(amount.into());
+            });
+        });
+    }
+
+    pub fn read(from: &mut Reader, rules: &Rules) -> Result<Wiring, Damaged> {
+        let weights = from.small::<u32>()? as usize;
+        let gauges = from.list(|from| {
+            let (quantity, last) = (Quantity::read(from, rules)?, |from: &mut Reader| read_index(from, weights));
+            let table = last(from)?..last(from)? + 1;
+            (!table.is_empty()).then_some(Gauge { quantity, table, about: from.text()? }).ok_or(Damaged)
+        })?;
+        let spots = from.list(|from| {
+            let (about, set) = (from.text()?, read_set(from, rules)?);
+            Ok(Spots {
+                about,
+                set,
+                weights: from.list(|from| Ok((read_square(from, rules)?, read_index(from, weights)?)))?,
+            })
+        })?;
+        let planes = from.list(|from| read_set(from, rules))?;
+        let digit = |from: &mut Reader| Ok((read_index(from, planes.len())?, read_square(from, rules)?, from.small()?));
+        let lanes = from.list(|from| Ok(Lane { table: read_index(from, weights)?, digits: from.list(digit)? }))?;
+        let is_sound = weights > 0 && lanes.len() <= MAX_LANES && planes.len() <= MAX_PLANES;
+        is_sound.then_some(Wiring { weights, gauges, spots, planes, lanes }).ok_or(Damaged)
+    }
+}

@@ -1,0 +1,94 @@
+//! A whole training: one fit to some records, or rounds of self-play that each use the last round's model.
+
+use crate::{Error, Model, Pace, Played, Samples, Trained, Trainer};
+use boardwright_players::{Judge, Work};
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+const FIRST_POSITIONS: f64 = 3_000.0;
+const GROWTH: f64 = 1.7;
+/// Of a round's time, what playing or labelling its games may take.
+const LABELLING_SHARE: f64 = 0.4;
+const PLAYING_SHARE: f64 = 0.65;
+/// A last round is planned to fill this share of the time that is left.
+const SAFE_SHARE: f64 = 0.85;
+/// In estimated nanoseconds: fitting one position, and what a fit costs however few it has.
+const FITTING: f64 = 4e4;
+const COMPILING: f64 = 3e8;
+const USUAL_JUDGEMENT: f64 = 100.0;
+
+/// When self-play ends. Only a time makes the result depend on the machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Limit {
+    Time(Duration),
+    Rounds(u64),
+    /// In estimated nanoseconds.
+    Work(f64),
+}
+
+/// The newest model, and what it was fitted to.
+pub struct Round {
+    /// Counted from 1.
+    pub number: u64,
+    /// In this round and all before it.
+    pub games: u64,
+    pub samples: Samples,
+    pub trained: Trained,
+}
+
+impl Trainer {
+    /// With too little time for all the games, it learns from a random part of them.
+    pub fn learn_from(&self, games: &[Played], pace: &Pace) -> Result<Round, Error> {
+        let samples = self.label(games, &pace.share(LABELLING_SHARE));
+        let trained = self.fit(&samples, &pace.share(0.95))?;
+        Ok(Round { number: 1, games: samples.games() as u64, samples, trained })
+    }
+
+    /// Shows each finished round to `keep`, and gives the last. A round that is stopped is dropped.
+    pub fn learn_alone<E: From<Error>>(
+        &self,
+        limit: Limit,
+        stop: &AtomicBool,
+        keep: &mut dyn FnMut(&Round) -> Result<(), E>,
+    ) -> Result<Round, E> {
+        let pace = Pace::new(stop, if let Limit::Time(time) = limit { Some(time) } else { None });
+        let (mut last, mut newest, mut work) = (None::<Round>, Samples::new(self.game()), 0.0);
+        let mut planned = Some((FIRST_POSITIONS / self.games.usual_steps as f64).max(12.0));
+        while let Some(games) = planned {
+            let (started, model) = (Instant::now(), last.as_ref().map(|round| round.trained.model.clone()));
+            let (first, number) = last.as_ref().map_or((0, 1), |round| (round.games, round.number + 1));
+            let fresh = self.self_play(model.as_ref(), first..first + games as u64, &pace.share(PLAYING_SHARE));
+            // The round before is still useful, unless its labels were only results of unskilled play.
+            let mut samples = if number > 2 { newest } else { Samples::new(self.game()) };
+            samples.extend(&fresh, |_| true);
+            let trained = self.fit(&samples, &pace.share(0.97));
+            if pace.is_stopped() {
+                break;
+            }
+            let spent = self.work_of(model.as_ref(), &fresh, &samples);
+            work += spent;
+            let affordable = match limit {
+                Limit::Rounds(rounds) if number < rounds => f64::INFINITY,
+                Limit::Rounds(_) => 0.0,
+                Limit::Work(most) => (most - work) / spent,
+                Limit::Time(_) => SAFE_SHARE * pace.time_left().unwrap_or_default().div_duration_f64(started.elapsed()),
+            };
+            let roomy = fresh.capacity() as f64 / 3.0 / fresh.len().max(1) as f64;
+            // Two rounds that would each be too small to gain are played as one.
+            let growth = if affordable < GROWTH + GROWTH * GROWTH { affordable } else { GROWTH };
+            planned = (affordable >= 1.0).then_some((fresh.games() as f64 * growth.min(roomy)).max(1.0));
+            keep(last.insert(Round { number, games: first + fresh.games() as u64, samples, trained: trained? }))?;
+            newest = fresh;
+        }
+        Ok(last.ok_or(Error::Stopped)?)
+    }
+
+    fn work_of(&self, model: Option<&Model>, played: &Samples, fitted: &Samples) -> f64 {
+        let node = Work { listings: 1, plays: 1, probes: 1, ..Work::default() }.price(&self.game().cost());
+        let judgement = model.map_or(USUAL_JUDGEMENT, |model| model.evaluator().cost());
+        let searches = played.labels.iter().filter(|label| !label.is_detour).count();
+        COMPILING
+            + FITTING * fitted.len() as f64
+            + 1.3 * (node + judgement) * (searches as u64 * self.games.nodes) as f64
+    }
+}

@@ -1,0 +1,173 @@
+//! Approximate forward selection of conjunctions. Each is judged by how it goes with the residuals, either counted
+//! over the whole board or on the squares where it is frequent and matters.
+
+use super::counts::Purse;
+use super::{Discovery, Sheet, Tally};
+use crate::features::{Conjunction, Feature, Vocabulary};
+use crate::model::{INSTRUCTION, SPOT};
+use boardwright_rules::Square;
+use rayon::prelude::*;
+
+/// A conjunction is of no use on a square where it holds less often than this, or in more than this share of cases.
+const MIN_FREQUENCY: f32 = 30.0;
+const MAX_SHARE: f32 = 0.95;
+/// A gain of fewer residuals' worth than this may be chance.
+const SIGNIFICANT_SQUARE: f64 = 6.0;
+const SIGNIFICANT_COUNT: f64 = 25.0;
+/// The instructions of one image: for each fact, and for counting it or masking it.
+const FACT_INSTRUCTIONS: f64 = 1.5;
+const COUNT_INSTRUCTIONS: f64 = 3.0;
+const MASK_INSTRUCTIONS: f64 = 4.0;
+/// In nanoseconds, if it were wanted on every square and so had a word to itself.
+const WHOLE_WORD: f64 = 2.0;
+
+/// One that joins a line's table costs nothing to evaluate, but it slows the fitting.
+const TABULATED: f64 = 0.8;
+
+/// A way to add a conjunction to the features.
+struct Offer {
+    /// Each square with its weight, or `None` to count it.
+    squares: Option<Vec<(Square, f32)>>,
+    /// The share of the squared error that it would remove.
+    gain: f64,
+    cost: f64,
+}
+
+impl Offer {
+    fn merit(&self) -> f64 {
+        self.gain / self.cost
+    }
+}
+
+/// Adds up to `most` of the best candidates that the purse pays for, and gives them with what they cost in all.
+pub fn select(
+    discovery: &mut Discovery,
+    candidates: &[Conjunction],
+    purse: Purse,
+    most: usize,
+) -> (Vec<Conjunction>, f64) {
+    let judge = |candidate| {
+        Some((offer(discovery, candidate, purse).filter(|_| !discovery.lesson.pace.is_over())?.merit(), candidate))
+    };
+    let mut queue: Vec<(f64, &Conjunction)> = candidates.par_iter().filter_map(judge).collect();
+    queue.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut chosen, mut spent) = (Vec::new(), 0.0);
+    // A choice seldom makes another better, so only the leader need be judged again.
+    while let Some((_, candidate)) = queue.pop().filter(|_| spent < purse.budget && chosen.len() < most) {
+        let Some(offer) = offer(discovery, candidate, purse).filter(|_| !discovery.lesson.pace.is_over()) else {
+            continue;
+        };
+        let place = queue.partition_point(|&(merit, _)| merit <= offer.merit());
+        if place < queue.len() {
+            queue.insert(place, (offer.merit(), candidate));
+        } else {
+            spent += offer.cost;
+            accept(discovery, candidate, offer);
+            chosen.push(candidate.clone());
+        }
+    }
+    (chosen, spent)
+}
+
+/// Visits each position in which an image of the conjunction holds, with the index of its square among `squares`.
+fn for_each_case(
+    sheet: &Sheet,
+    vocabulary: &Vocabulary,
+    conjunction: &Conjunction,
+    squares: &[Square],
+    mut visit: impl FnMut(usize, usize),
+) {
+    let mut room = Vec::new();
+    for (image, places) in conjunction.placings(squares, vocabulary) {
+        for (place, index) in places {
+            sheet.for_each_holding(&image, place, &mut room, |row| visit(index, row));
+        }
+    }
+}
+
+fn offer(discovery: &Discovery, conjunction: &Conjunction, purse: Purse) -> Option<Offer> {
+    let (sheet, vocabulary) = (&discovery.sheet, discovery.vocabulary());
+    if discovery.lesson.pace.is_over() {
+        return None;
+    }
+    let (board, rows) = (Vec::from_iter(vocabulary.rules().board.squares.iter()), sheet.len() as f32);
+    let (mut tallies, mut counts) = (vec![Tally::default(); board.len()], vec![0_u16; sheet.len()]);
+    let (mut instances, mut room) = (vec![0.0_f32; board.len()], Vec::new());
+    let placings = conjunction.placings(&board, vocabulary);
+    for (image, places) in &placings {
+        for (&place, &index) in places {
+            let mut tally = tallies[index];
+            sheet.for_each_holding(image, place, &mut room, |row| {
+                let (residual, is_first) = (sheet.residuals[row], row < sheet.half);
+                tally.sums = [
+                    tally.sums[0] + if is_first { residual } else { 0.0 },
+                    tally.sums[1] + if is_first { 0.0 } else { residual },
+                ];
+                tally.count += 1.0;
+                counts[row] += 1;
+            });
+            (tallies[index], instances[index]) = (tally, instances[index] + 1.0);
+        }
+    }
+    let words = (placings.len() * vocabulary.game.plane_words()) as f64;
+    let computing =
+        |besides: f64| INSTRUCTION * words * (FACT_INSTRUCTIONS * conjunction.facts().len() as f64 + besides);
+    let share = |signal: f32, spread: f32| f64::from(signal / (spread + MIN_FREQUENCY)) / sheet.unexplained;
+    let known = discovery.features.iter().find_map(|feature| match feature {
+        Feature::Places(known, squares) if known == conjunction => Some(&squares[..]),
+        _ => None,
+    });
+    let is_tabulated = discovery.is_tabulated(conjunction);
+    let shape_cost = if is_tabulated { TABULATED } else { computing(MASK_INSTRUCTIONS) };
+    let mut placed = Offer { squares: None, gain: 0.0, cost: known.map_or(shape_cost, |_| TABULATED / 2.0) };
+    for ((&square, tally), instances) in board.iter().zip(&tallies).zip(instances) {
+        let frequency = tally.count / (rows * instances);
+        let gain = share(tally.sure_signal(), tally.count * (1.0 - frequency));
+        let cost = SPOT * f64::from(tally.count / rows) + WHOLE_WORD * f64::from(instances) / 64.0;
+        let cost = if is_tabulated { 0.0 } else { cost };
+        let is_useful = tally.count >= MIN_FREQUENCY && frequency < MAX_SHARE && gain > purse.price * cost;
+        if is_useful
+            && gain > SIGNIFICANT_SQUARE / f64::from(rows)
+            && known.is_none_or(|known| !known.contains(&square))
+        {
+            placed.squares.get_or_insert_default().push((square, tally.sum() / (tally.count + MIN_FREQUENCY)));
+            (placed.gain, placed.cost) = (placed.gain + gain, placed.cost + cost);
+        }
+    }
+    let sums = [0, 1].map(|half| tallies.iter().map(|tally| tally.sums[half]).sum());
+    let total: f64 = tallies.iter().map(|tally| f64::from(tally.count)).sum();
+    let spread =
+        counts.iter().map(|&count| u64::from(count).pow(2)).sum::<u64>() as f64 - total * total / f64::from(rows);
+    let gain = share(Tally { sums, count: 0.0 }.sure_signal(), spread as f32);
+    let counted = Offer { squares: None, gain, cost: SPOT + computing(COUNT_INSTRUCTIONS) };
+    let can_count = discovery.settings.extras.counts
+        && gain > SIGNIFICANT_COUNT / f64::from(rows)
+        && !discovery.features.contains(&Feature::Count(conjunction.clone()));
+    let offers = [placed.squares.is_some().then_some(placed), can_count.then_some(counted)];
+    offers
+        .into_iter()
+        .flatten()
+        .filter(|offer| offer.merit() > purse.price)
+        .max_by(|a, b| a.merit().total_cmp(&b.merit()))
+}
+
+fn accept(discovery: &mut Discovery, conjunction: &Conjunction, offer: Offer) {
+    let board = &discovery.vocabulary().rules().board;
+    let is_counted = offer.squares.is_none();
+    let everywhere = || board.squares.iter().map(|square| (square, 1.0)).collect();
+    let (squares, weights): (Vec<Square>, Vec<f32>) = offer.squares.unwrap_or_else(everywhere).into_iter().unzip();
+    let mut predictions = vec![0.0; discovery.sheet.len()];
+    for_each_case(&discovery.sheet, discovery.vocabulary(), conjunction, &squares, |index, row| {
+        predictions[row] += weights[index]
+    });
+    discovery.sheet.explain(&predictions);
+    let known = discovery.features.iter_mut().find_map(|feature| match feature {
+        Feature::Places(known, squares) if known == conjunction && !is_counted => Some(squares),
+        _ => None,
+    });
+    match known {
+        Some(known) => known.extend(squares),
+        None if is_counted => discovery.features.push(Feature::Count(conjunction.clone())),
+        None => discovery.features.push(Feature::Places(conjunction.clone(), squares)),
+    }
+}

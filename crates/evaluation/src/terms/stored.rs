@@ -1,0 +1,109 @@
+//! Sets in a model file. Reading one refuses whatever the game could not answer.
+
+use boardwright_records::sealed::{Damaged, Reader, Writer};
+use boardwright_rules::{MAX_SIDE, Offset, Path, Rules, Set, Side, Square};
+
+/// Deeper than any set that training makes.
+const MAX_DEPTH: usize = 200;
+
+pub fn write_square(out: &mut Writer, square: Square) {
+    out.number(square.code() as u64);
+}
+
+pub fn read_square(from: &mut Reader, rules: &Rules) -> Result<Square, Damaged> {
+    Square::from_code(from.small::<u16>()?.into()).filter(|&square| rules.board.squares.contains(square)).ok_or(Damaged)
+}
+
+/// An index into a list of this length.
+pub fn read_index(from: &mut Reader, length: usize) -> Result<usize, Damaged> {
+    Some(from.small()?).filter(|&index| index < length).ok_or(Damaged)
+}
+
+pub fn write_set(out: &mut Writer, rules: &Rules, set: &Set) {
+    match set {
+        Set::Fixed(squares) => {
+            out.number(0);
+            let squares: Vec<_> = (**squares & rules.board.squares).iter().collect();
+            out.list(&squares, |out, &square| write_square(out, square));
+        }
+        Set::Holding(occupants) => {
+            out.number(1);
+            let held = rules.pieces().map(Some).chain([None]).map(|occupant| occupants.contains(occupant));
+            out.number((0..).zip(held).map(|(bit, is_held)| u64::from(is_held) << bit).sum());
+        }
+        Set::Marked(mark) => [2, *mark as u64].into_iter().for_each(|number| out.number(number)),
+        Set::Walled(side) => [3, *side as u64].into_iter().for_each(|number| out.number(number)),
+        Set::Not(inner) => {
+            out.number(4);
+            write_set(out, rules, inner);
+        }
+        Set::And(a, b) | Set::Or(a, b) => {
+            out.number(if matches!(set, Set::And(..)) { 5 } else { 6 });
+            write_set(out, rules, a);
+            write_set(out, rules, b);
+        }
+        Set::Reach(start, path) | Set::Along(start, path) => {
+            out.number(if matches!(set, Set::Reach(..)) { 7 } else { 8 });
+            write_set(out, rules, start);
+            write_path(out, rules, path);
+        }
+        Set::Origin | Set::Target | Set::Passed | Set::If(..) => unreachable!("features are in standard form"),
+    }
+}
+
+fn write_path(out: &mut Writer, rules: &Rules, path: &Path) {
+    match path {
+        Path::Step(Offset { dx, dy }) => [0, *dx, *dy].into_iter().for_each(|number| out.number(number as u64)),
+        Path::Test(set) => {
+            out.number(1);
+            write_set(out, rules, set);
+        }
+        Path::Sequence(parts) | Path::Choice(parts) => {
+            out.number(if matches!(path, Path::Sequence(_)) { 2 } else { 3 });
+            out.list(parts, |out, part| write_path(out, rules, part));
+        }
+        Path::Repeat(body) => {
+            out.number(4);
+            write_path(out, rules, body);
+        }
+    }
+}
+
+pub fn read_set(from: &mut Reader, rules: &Rules) -> Result<Set, Damaged> {
+    set_at(from, rules, 0)
+}
+
+fn set_at(from: &mut Reader, rules: &Rules, depth: usize) -> Result<Set, Damaged> {
+    let inner = |from: &mut Reader| set_at(from, rules, depth + 1).map(Box::new);
+    Ok(match from.number()? {
+        _ if depth > MAX_DEPTH => return Err(Damaged),
+        0 => Set::fixed(from.list(|from| read_square(from, rules))?.into_iter().collect()),
+        1 => {
+            let (bits, occupants) = (from.number()?, rules.pieces().map(Some).chain([None]));
+            Set::Holding((0..).zip(occupants).filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, held)| held).collect())
+        }
+        2 => Set::Marked(read_index(from, rules.marks.len())?),
+        3 => Set::Walled(Side::ALL[read_index(from, Side::ALL.len())?]),
+        4 => Set::Not(inner(from)?),
+        5 => Set::And(inner(from)?, inner(from)?),
+        6 => Set::Or(inner(from)?, inner(from)?),
+        7 => Set::Reach(inner(from)?, path_at(from, rules, depth + 1)?.into()),
+        8 => Set::Along(inner(from)?, path_at(from, rules, depth + 1)?.into()),
+        _ => return Err(Damaged),
+    })
+}
+
+fn path_at(from: &mut Reader, rules: &Rules, depth: usize) -> Result<Path, Damaged> {
+    // Any step longer than the largest board fails alike.
+    let far = MAX_SIDE as i64;
+    let distance = |from: &mut Reader| Ok((from.number()? as i64).clamp(-far, far) as i32);
+    Ok(match from.number()? {
+        _ if depth > MAX_DEPTH => return Err(Damaged),
+        0 => Path::Step(Offset::new(distance(from)?, distance(from)?)),
+        1 => Path::Test(set_at(from, rules, depth + 1)?),
+        2 => Path::sequence(from.list(|from| path_at(from, rules, depth + 1))?),
+        3 => Path::choice(from.list(|from| path_at(from, rules, depth + 1))?),
+        4 => path_at(from, rules, depth + 1)?.repeat(),
+        _ => return Err(Damaged),
+    })
+}

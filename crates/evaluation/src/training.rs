@@ -1,0 +1,211 @@
+//! From labelled positions to a model.
+
+use crate::data::{self, Fold, Scale, SelfPlay, shuffle};
+use crate::features::{Atoms, Feature, Features, Tabulation, Vocabulary};
+use crate::fit::stages::{self, Calendar, Span};
+use crate::fit::{Fit, Lesson};
+use crate::model::{Circuit, Clock, Parts, Phase, Quantity, Stage, Wiring};
+use crate::select::Discovery;
+use crate::{Error, Method, Model, Pace, Played, Samples, glem, logic};
+use boardwright_engine::{Game, Position, Rng};
+use boardwright_rules::{Set, Source, Square};
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// Of the time for fitting, what choosing the features may take.
+const DISCOVERY_SHARE: f64 = 0.55;
+const CENTRING_SAMPLES: usize = 10_000;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub method: Method,
+    pub seed: u64,
+    /// A file of patterns, to be used alone in place of discovered features.
+    pub patterns: Option<Source>,
+    /// The most patterns or conjunctions in each phase, if it is to be fewer than the method's budget allows.
+    pub features: Option<usize>,
+    pub extras: Extras,
+}
+
+/// What is added to a plain linear model of configurations.
+#[derive(Clone, Copy, Debug)]
+pub struct Extras {
+    /// The sizes of sets, such as the number of moves.
+    pub counts: bool,
+    /// Sets of squares that have a fact beside them in any direction.
+    pub disjunctions: bool,
+    /// The strength of an L1 penalty.
+    pub lasso: f32,
+}
+
+impl Settings {
+    pub fn new(method: Method, seed: u64) -> Settings {
+        let extras = Extras { counts: true, disjunctions: true, lasso: 0.0 };
+        Settings { method, seed, patterns: None, features: None, extras }
+    }
+}
+
+/// Learns one game.
+pub struct Trainer {
+    pub(crate) settings: Settings,
+    pub(crate) atoms: Atoms,
+    pub(crate) scale: Scale,
+    pub(crate) games: SelfPlay,
+    pub(crate) clock: Quantity,
+    pub(crate) ticks: bool,
+    supplied: Option<Vec<Feature>>,
+}
+
+/// A model, with what its file does not keep.
+pub struct Trained {
+    pub model: Model,
+    pub(crate) phases: Vec<FittedPhase>,
+}
+
+pub(crate) struct FittedPhase {
+    pub span: Span,
+    pub vocabulary: Vocabulary,
+    pub fit: Fit,
+    /// The quick form of the features, until the model takes it.
+    wiring: Wiring,
+    /// Weights for that. Finer spans come later.
+    stages: Vec<(Span, Vec<f32>)>,
+}
+
+impl Trained {
+    /// In all the phases together.
+    pub fn features(&self) -> usize {
+        self.phases.iter().map(|phase| phase.fit.features.list.len()).sum()
+    }
+
+    /// The first phase's facts, and each of its conjunctions on each of its squares, as facts' indexes and squares.
+    pub fn conjunctions(&self) -> (Vec<Set>, Vec<Vec<(usize, Square)>>) {
+        let FittedPhase { vocabulary, fit, .. } = &self.phases[0];
+        let (board, mut facts, mut found) = (&vocabulary.rules().board, Vec::new(), Vec::new());
+        for feature in &fit.features.list {
+            let placings = match feature {
+                Feature::Count(conjunction) => conjunction.placings(&Vec::from_iter(board.squares.iter()), vocabulary),
+                Feature::Places(conjunction, squares) => conjunction.placings(squares, vocabulary),
+                Feature::Counter(_) | Feature::Pattern(_) => continue,
+            };
+            for (image, places) in &placings {
+                let mut literal = |place, &(offset, fact): &_| {
+                    facts.extend((!facts.contains(&fact)).then_some(fact));
+                    facts.iter().position(|&known| known == fact).zip(board.step(place, offset))
+                };
+                found.extend(
+                    places.keys().filter_map(|&place| image.facts().iter().map(|fact| literal(place, fact)).collect()),
+                );
+            }
+        }
+        (facts.into_iter().map(|fact| vocabulary.set(fact).clone()).collect(), found)
+    }
+}
+
+impl Trainer {
+    /// Self-play begins from `start`.
+    pub fn new(start: &Position, settings: Settings) -> Result<Trainer, Error> {
+        let (atoms, scale) = (Atoms::of(start.game()), Scale::of(start));
+        let (clock, ticks) = stages::clock(start, &atoms)?;
+        let supplied = settings.patterns.as_ref().map(|source| glem::read_patterns(source, &atoms)).transpose()?;
+        let games = SelfPlay::new(start, scale, settings.seed);
+        Ok(Trainer { settings, atoms, scale, games, clock: clock.quantity, ticks, supplied })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.atoms.vocabulary.game
+    }
+
+    /// Labels recorded games: by the solver where it can, and elsewhere from the result.
+    pub fn label(&self, games: &[Played], pace: &Pace) -> Samples {
+        data::label(self.game(), self.scale, games, pace)
+    }
+
+    /// Plays the numbered games, each of which depends only on the seed, the model and its number.
+    pub fn self_play(&self, model: Option<&Model>, games: Range<u64>, pace: &Pace) -> Samples {
+        self.games.play(model, games, pace)
+    }
+
+    /// Chooses features and fits them. If it is hurried or stopped, it gives the rough model that it has by then.
+    pub fn fit(&self, samples: &Samples, pace: &Pace) -> Result<Trained, Error> {
+        let clock = Clock::new(self.game(), self.clock.clone())?;
+        let calendar = Calendar::new(samples, &clock, self.ticks);
+        let [training, tuning] = [Fold::Training, Fold::Tuning].map(|fold| self.positions(samples, fold));
+        let training = if training.is_empty() { Vec::from_iter(0..samples.len() as u32) } else { training };
+        if training.is_empty() {
+            return Err(Error::NoPositions);
+        }
+        let played: Vec<u32> = training.iter().copied().filter(|&at| !samples.labels[at as usize].is_detour).collect();
+        let within = |span: Span| (calendar.within(&span, &training), calendar.within(&span, &tuning), span);
+        let parts: Vec<_> = calendar.phases(&played).into_iter().map(within).collect();
+        let (scale, lasso) = (self.scale, self.settings.extras.lasso);
+        // Phases that must wait for a thread are given their share of the time.
+        let waves = parts.len().div_ceil(rayon::current_num_threads());
+        let mut phases = Vec::new();
+        for (wave, parts) in parts.chunks(parts.len().div_ceil(waves)).enumerate() {
+            let pace = pace.share(1.0 / waves.saturating_sub(wave).max(1) as f64);
+            let fit = |(training, tuning, span): &(Vec<u32>, Vec<u32>, Span)| {
+                self.fit_phase(span, &calendar, Lesson { samples, scale, training, tuning, lasso, pace })
+            };
+            phases.extend(parts.par_iter().map(fit).collect::<Result<Vec<_>, _>>()?);
+        }
+        Ok(Trained { model: self.assemble(clock, &calendar, &mut phases)?, phases })
+    }
+
+    /// The positions of a fold, in random order.
+    pub(crate) fn positions(&self, samples: &Samples, fold: Fold) -> Vec<u32> {
+        let mut positions: Vec<u32> =
+            (0..samples.len() as u32).filter(|&at| samples.fold(at as usize) == fold).collect();
+        shuffle(&mut positions, &mut Rng::for_job(self.settings.seed, u64::MAX));
+        positions
+    }
+
+    fn fit_phase(&self, span: &Span, calendar: &Calendar, lesson: Lesson) -> Result<FittedPhase, Error> {
+        let (list, atoms) = match &self.supplied {
+            Some(patterns) => (patterns.clone(), self.atoms.clone()),
+            None => {
+                let lesson = Lesson { pace: lesson.pace.share(DISCOVERY_SHARE), ..lesson };
+                let rng = Rng::for_job(self.settings.seed, u64::MAX - 1 - span.times.start as u64);
+                let mut discovery = Discovery::new(&self.atoms, &self.settings, lesson, rng)?;
+                match self.settings.method {
+                    Method::Glem => glem::discover(&mut discovery)?,
+                    Method::Logic => logic::discover(&mut discovery)?,
+                }
+                (discovery.features, discovery.atoms)
+            }
+        };
+        let vocabulary = &atoms.vocabulary;
+        let (fit, regression) = Fit::thorough(Features::new(list, vocabulary), vocabulary, lesson)?;
+        let tabulation = Tabulation::new(&fit.features, &atoms, self.settings.method == Method::Logic);
+        let finer = calendar.stages(span, &fit.weights, &regression, lesson);
+        let finished = |(span, mut weights): (Span, Vec<f32>)| {
+            let some = &lesson.training[..lesson.training.len().min(16 * CENTRING_SAMPLES)];
+            let mut positions = calendar.within(&span, some);
+            positions.truncate(CENTRING_SAMPLES);
+            fit.features.centre(&mut weights, &regression.frequencies(lesson.samples, &positions, fit.weights.len()));
+            (span, tabulation.features.folded(&tabulation.weights(&weights), vocabulary))
+        };
+        let stages = [(span.clone(), fit.weights.clone())].into_iter().chain(finer).map(finished).collect();
+        let wiring = tabulation.features.short_wiring(vocabulary);
+        Ok(FittedPhase { span: span.clone(), vocabulary: atoms.vocabulary, fit, wiring, stages })
+    }
+
+    /// Gives each time and mover the finest stage that covers them, and leaves out the stages that are never finest.
+    fn assemble(&self, clock: Clock, calendar: &Calendar, fitted: &mut [FittedPhase]) -> Result<Model, Error> {
+        let (mut phases, mut stages) = (Vec::new(), Vec::new());
+        let mut schedule = vec![[usize::MAX; 2]; calendar.last_time() + 1];
+        for FittedPhase { wiring, stages: own, .. } in fitted {
+            for (span, weights) in std::mem::take(own).into_iter().rev() {
+                let slots = schedule.as_flattened_mut().iter_mut().enumerate();
+                let open =
+                    slots.filter(|(slot, stage)| **stage == usize::MAX && calendar.covers(&span, slot / 2, slot % 2));
+                if open.map(|(_, stage)| *stage = stages.len()).count() > 0 {
+                    stages.push(Stage::rounded(phases.len(), &weights, self.scale));
+                }
+            }
+            let wiring = std::mem::take(wiring);
+            phases.push(Phase { circuit: Circuit::new(self.game(), &wiring)?, wiring });
+        }
+        Ok(Model(Parts { method: self.settings.method, scale: self.scale, clock, phases, stages, schedule }.into()))
+    }
+}

@@ -1,0 +1,20 @@
+mod labels;
+mod learning;
+mod theory;
+
+use boardwright_engine::Game;
+use boardwright_evaluation::{Error, Limit, Method, Round, Settings, Trainer};
+use boardwright_rules::Source;
+use std::sync::atomic::AtomicBool;
+
+fn game(name: &str, options: &[(&str, &str)]) -> Game {
+    Game::new(Source::open(name).unwrap().check(options).unwrap().rules).unwrap()
+}
+
+fn trainer(game: &Game, method: Method) -> Trainer {
+    Trainer::new(&game.start(), Settings::new(method, 1)).unwrap()
+}
+
+fn rounds(trainer: &Trainer, rounds: u64) -> Round {
+    trainer.learn_alone::<Error>(Limit::Rounds(rounds), &AtomicBool::new(false), &mut |_| Ok(())).unwrap()
+}

@@ -1,0 +1,35 @@
+//! Files in which each line is some moves from the start, and stands for the position that they lead to.
+
+use crate::error::{Fault, quoted};
+use crate::input::{self, Lines, is_blank};
+use crate::replay::Replay;
+use crate::{Error, transcript};
+use boardwright_engine::{Game, Position};
+use std::path::Path;
+
+/// Visits each line's position in turn, and stops at the first fault. A line is read as one of a transcript. An empty
+/// line or `start` is the start itself, but blank lines at the end and lines that begin with `#` are nothing.
+pub fn for_each_position(path: &Path, game: &Game, mut visit: impl FnMut(&mut Position)) -> Result<(), Error> {
+    let (name, stream) = input::open(path)?;
+    let located = |fault: Fault| fault.located(&name, None);
+    let lines = Lines::new(input::decompressed(stream).map_err(|error| located(Fault::new(error)))?);
+    let (mut blanks, mut is_empty) = (0, true);
+    for (number, line) in (1..).zip(lines) {
+        let line = line.map_err(located)?;
+        let line = line.trim_matches(is_blank);
+        if line.is_empty() || line.starts_with('#') {
+            blanks += usize::from(line.is_empty());
+            continue;
+        }
+        let names = transcript::moves(game.rules(), line);
+        if names.is_empty() && !line.eq_ignore_ascii_case("start") {
+            let reason = format!("{} is not a list of moves; a title or comment begins with `#`", quoted(line));
+            return Err(located(Fault::at(number, reason)));
+        }
+        (0..std::mem::take(&mut blanks)).for_each(|_| visit(&mut game.start()));
+        visit(&mut transcript::attempt(Replay::new(game, None), &names, number).0.map_err(located)?.position);
+        is_empty = false;
+    }
+    (0..if is_empty { blanks } else { 0 }).for_each(|_| visit(&mut game.start()));
+    Ok(())
+}

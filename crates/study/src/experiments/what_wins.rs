@@ -1,0 +1,21 @@
+//! An evaluation learned by self-play, for a chapter and for the strong player.
+
+use crate::Effort;
+use crate::lab::Lab;
+use boardwright_evaluation::{Error, Insight, Limit, Method, Settings, Trainer};
+
+/// The share of the budget that it costs, besides the budget.
+const LEARNING: f64 = 0.2;
+
+pub fn learn(lab: &mut Lab) -> Option<Insight> {
+    if lab.budget.work <= Effort::Quick.budget().work || lab.is_puzzle() {
+        return None;
+    }
+    lab.announce("learning what wins");
+    let trainer = Trainer::new(lab.start, Settings::new(Method::Glem, lab.seed)).ok()?;
+    let limit = Limit::Work(LEARNING * lab.budget.total());
+    let round = trainer.learn_alone::<Error>(limit, lab.stop_flag(), &mut |_| Ok(())).ok()?;
+    let insight = trainer.insight(&round).ok().filter(|_| !lab.is_stopped())?;
+    lab.teach(&round.trained.model);
+    Some(insight)
+}
