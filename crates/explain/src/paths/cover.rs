@@ -57,7 +57,7 @@ impl Setting<'_> {
         phrase.runs.iter().filter(is_leap).count() + later.filter(|run| matches!(run.heading, Heading::Any(_))).count()
     }
 
-    /// Cheapest first,, and only the cheapest of those that cover the same.
+    /// Cheapest first, and only the cheapest of those that cover the same.
     fn offers(&self, phrases: Vec<Phrase>, needs: &[Clause]) -> Vec<Offer> {
         let offer = |phrase: Phrase| {
             let language = Language::of(&phrase.ways(self)?, self);

@@ -58,7 +58,8 @@ impl Compass {
         [word(self.along, step.dy), word(self.across, step.dx)].into_iter().flatten().collect::<Vec<_>>().join("-")
     }
 
-    /// Removes the longest names' steps first.
+    /// Removes the largest groups' steps first. The names are then put in an order in which none seems to qualify
+    /// another, as it would in "orthogonally or diagonally forward" and "diagonally forward or backward".
     fn units(self, mut steps: Vec<Offset>) -> Vec<String> {
         let diagonally = |sign: usize| format!("diagonally {}", self.along[sign]);
         let groups: [(&[(i32, i32)], String); 7] = [
@@ -77,6 +78,7 @@ impl Compass {
                 names.push(name);
             }
         }
+        names.sort_by_key(|name| (name == "orthogonally", name.starts_with("diagonally")));
         names.into_iter().chain(steps.into_iter().map(|step| self.point(step))).collect()
     }
 

@@ -1,10 +1,12 @@
 //! The board, and what is on it and beside it at the start.
 
-use crate::english::{capital, counted, indefinite, list, plural, sentence};
+use crate::english::{capital, counted, indefinite, list, number, plural, sentence};
 use crate::seats::alone;
 use crate::sheet::{Block, Item};
 use crate::speaker::Speaker;
-use boardwright_rules::{Piece, Player, Square, Squares};
+use boardwright_rules::{Offset, Piece, Player, Square, Squares};
+
+const TOUCHING: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (1, -1), (-1, 1)];
 
 pub fn blocks(speaker: &Speaker) -> Vec<Block> {
     let is_puzzle = speaker.rules.turns.len() == 1;
@@ -22,21 +24,31 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
 }
 
 fn shape(speaker: &Speaker) -> String {
-    let (board, cells) = (&speaker.rules.board, plural(speaker.cell()));
+    let board = &speaker.rules.board;
     let (width, height) = (board.width, board.height);
     let last_file = char::from(b'a' + width as u8 - 1);
     let side = if speaker.rules.turns.len() == 1 { "bottom" } else { "first player's side" };
+    let holes = Squares::rectangle(width, height) - board.squares;
+    let corners = hexagon_corners(speaker).filter(|&corners| corners == holes);
+    let size = match (corners, speaker.is_hexagonal()) {
+        (Some(_), _) => format!("is a hexagon of hexagonal cells, {} to a side", number(width.div_ceil(2) as i64)),
+        (None, true) => format!("has {width} × {height} hexagonal cells"),
+        (None, false) => format!("has {width} × {height} squares"),
+    };
     let mut text = format!(
-        "The board has {width} × {height} {}{cells}. Its files (columns) are a to {last_file} from the left, and its \
-         ranks (rows) are 1 to {height} from the {side}.",
-        if speaker.is_hexagonal() { "hexagonal " } else { "" }
+        "The board {size}. Its files (columns) are a to {last_file} from the left, and its ranks (rows) are 1 to \
+         {height} from the {side}."
     );
     if speaker.is_hexagonal() {
-        text +=
-            " Each rank lies half a cell to the right of the one below, so that b2 touches a2, c2, b1, b3, c1 and a3.";
+        let around =
+            |cell: Square| TOUCHING.into_iter().filter_map(move |(dx, dy)| board.step(cell, Offset::new(dx, dy)));
+        let example =
+            board.squares.iter().find(|&cell| around(cell).count() == TOUCHING.len()).map(|cell| {
+                format!(", so that {cell} touches {}", list(around(cell).map(|near| near.to_string()), "and"))
+            });
+        text += &format!(" Each rank lies half a cell to the right of the one below{}.", example.unwrap_or_default());
     }
-    let holes = Squares::rectangle(width, height) - board.squares;
-    if !holes.is_empty() {
+    if !holes.is_empty() && corners.is_none() {
         let are = if holes.len() == 1 { "is" } else { "are" };
         let holes = capital(&alone(&speaker.squares(holes, "and")));
         text += &format!(" {holes} {are} left out: a leap can cross the gap, but no other move can.");
@@ -45,6 +57,14 @@ fn shape(speaker: &Speaker) -> String {
         text += &format!(" {} go on the edges of squares, those on the rim included.", capital(&plural(marker)));
     }
     text
+}
+
+/// What must be cut from the board's rhombus to leave a regular hexagon, if one fits.
+fn hexagon_corners(speaker: &Speaker) -> Option<Squares> {
+    let (board, radius) = (&speaker.rules.board, speaker.rules.board.width as i32 / 2);
+    let is_beyond = |cell: &Square| (cell.file() + cell.rank() - 2 * radius).abs() > radius;
+    (speaker.is_hexagonal() && board.width == board.height && board.width % 2 == 1 && radius > 0)
+        .then(|| Squares::rectangle(board.width, board.height).iter().filter(is_beyond).collect())
 }
 
 /// The pieces on the board, and then the supplies.

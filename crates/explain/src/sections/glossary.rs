@@ -72,6 +72,7 @@ fn for_this_game(speaker: &Speaker) -> [(&'static str, &'static [&'static str], 
             "For the first player, forward is towards the higher ranks and right towards the later files. For the \
              second it is the other way about."
         }
+        _ if speaker.is_hexagonal() => "Along a file, towards your opponent's side. Sideways is along a rank.",
         _ => "Straight towards your opponent's side. \"Diagonally forward\" means either way.",
     };
     let image = match rules.board.view {

@@ -8,6 +8,7 @@ use crate::speaker::{Moment, Speaker};
 use boardwright_rules::{Cond, Occupants, Player, Set};
 
 /// A condition with its negations moved inwards, as far as the clauses.
+#[derive(PartialEq)]
 enum Claim {
     Clause(String),
     /// All of them, or with `false` at least one.
@@ -20,7 +21,13 @@ impl Claim {
             Claim::Joined(same, inner) if same == needs_all => inner,
             other => vec![other],
         };
-        Claim::Joined(needs_all, parts.into_iter().flat_map(flatten).collect())
+        let mut different = Vec::new();
+        for part in parts.into_iter().flat_map(flatten) {
+            if !different.contains(&part) {
+                different.push(part);
+            }
+        }
+        if different.len() == 1 { different.remove(0) } else { Claim::Joined(needs_all, different) }
     }
 
     fn text(self, is_inner: bool) -> String {
@@ -109,6 +116,16 @@ impl Speaker<'_> {
                 [] => format!("{subject} {} on the board", verb.be()),
                 several => format!("{subject} {}", clauses(several.to_vec(), if negated { "or" } else { "and" })),
             };
+        }
+        if let [threat] = &all.rest[..]
+            && negated
+            && self.victim_of(threat).is_some()
+            && all.holds == self.occupants
+            && self.area(all.region).is_none()
+        {
+            let anywhere = Conjunction { region: self.rules.board.squares, ..all.clone() };
+            let safe = self.predicates(&anywhere, Verb { plural: true, negated }).concat();
+            return format!("{} {safe}", self.squares(all.region, "and"));
         }
         let noun = self.noun_of(all, if negated { Quantity::No } else { Quantity::One });
         format!("there is {noun}{}", if is_plain && all.rest.is_empty() { " on the board" } else { "" })

@@ -112,6 +112,10 @@ impl Speaker<'_> {
         let on_any = Conjunction { holds: if all.holds == pieces { self.occupants } else { all.holds }, ..all.clone() };
         (!all.is_empty()).then(|| match self.single_out(&all) {
             Some(_) => format!("any piece on {}", self.noun_of(&on_any, Quantity::Every)),
+            // Such a noun names the squares and not what is on them.
+            None if self.heads(all.holds).len() > 1 && !all.rest.is_empty() => {
+                format!("the piece on {}", self.noun_of(&all, Quantity::Every))
+            }
             None => self.noun_of(&all, Quantity::Every),
         })
     }

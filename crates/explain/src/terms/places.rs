@@ -42,7 +42,9 @@ impl Speaker<'_> {
     pub fn place(&self, squares: Squares) -> String {
         let inside = |area: String| format!("{} {area}", if area.starts_with("the rectangle") { "in" } else { "on" });
         self.area(squares).map(inside).unwrap_or_else(|| {
-            let outside = self.area(self.rules.board.squares - squares).filter(|_| squares.len() > FEW);
+            let others = self.rules.board.squares - squares;
+            let listed = || (2 * others.len() < squares.len()).then(|| self.squares(others, "and"));
+            let outside = self.area(others).or_else(listed).filter(|_| squares.len() > FEW);
             outside.map_or_else(|| format!("on {}", self.squares(squares, "or")), |area| format!("outside {area}"))
         })
     }

@@ -24,6 +24,8 @@ fn familiar_pieces_get_their_shortest_description() {
         ("\"BN\"", "Moves and captures like a bishop. Moves and captures like a knight."),
         ("\"mRcB\"", "Moves like a rook to an empty square. Captures like a bishop."),
         ("\"R4\"", "Moves and captures one to four squares orthogonally over empty squares only."),
+        ("\"WfF\"", "Moves and captures one square diagonally forward or orthogonally."),
+        ("\"fFbW\"", "Moves and captures one square backward or diagonally forward."),
         ("\"cC\"", "Captures by a leap of three squares along a rank or file and one across."),
         ("\"cpB\"", "Captures any distance diagonally, jumping exactly one piece on the way."),
         ("forward ([empty] | [mine] | [theirs]) forward [theirs]", "Captures by a leap of two squares forward."),

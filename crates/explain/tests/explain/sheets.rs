@@ -25,7 +25,14 @@ fn every_bundled_game_is_told_once_for_both_players_and_briefly() {
 #[test]
 fn the_idioms_of_board_games_are_recognised() {
     for (name, sentences) in [
-        ("chess", &["after which your king is attacked.", "only if h1 [h8] has the castling mark"][..]),
+        (
+            "chess",
+            &[
+                "after which your king is attacked.",
+                "only if h1 [h8] has the castling mark",
+                "and e1 and f1 [e8 and f8] are not attacked.",
+            ][..],
+        ),
         ("crazyhouse", &["a bishop, a rook or a queen from your hand", "Take into your hand as a pawn any piece"]),
         ("go", &["remove every enemy stone whose group does not touch an empty square.", "second player adds 7.5"]),
         ("hex", &["a group of friendly stones joins rank 1 [file a] to rank 11 [file k]."]),
@@ -64,6 +71,18 @@ fn players_with_different_rules_are_told_apart() {
         &sheet,
         &["First player: Moves one square diagonally to an", "Second player: Moves one square forward"],
     );
+}
+
+#[test]
+fn places_and_conditions_are_told_the_short_way() {
+    let stones = |place: &str, rest: &str| sheet(&format!("piece stone\nmove place: drop stone on {place}\n{rest}"));
+    let hexagon = ["a hexagon of hexagonal cells, four to a side.", "d2 touches c2, e2, d1, d3, e1 and c3.\n"];
+    assert_says(&stones("empty", "board hexagon 4"), &hexagon);
+    assert_says(&stones("empty and not (a1 d4 g7)", "board 7 x 7"), &["on an empty square outside a1, d4 and g7."]);
+    let full = stones("all", "board 3 x 3\nend full when no empty or no mine\nscore count(mine)");
+    assert_eq!(full.matches("no empty square").count(), 1, "{full}");
+    let blast = sheet("extends simple-chess\nafter blast: remove (adjacent from target) and not pawn");
+    assert_says(&blast, &["Remove the piece on every square that holds a knight,"]);
 }
 
 #[test]
