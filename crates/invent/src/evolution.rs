@@ -81,9 +81,8 @@ pub fn trial(mut candidate: Candidate, bench: &Bench, bar: f64, scale: Scale, rn
     Some(candidate)
 }
 
-/// The next population, best first.
+/// The next population, best first. Designs that a deadline left untested come last.
 pub fn survivors(mut candidates: Vec<Candidate>, limits: &Limits) -> Vec<Candidate> {
-    candidates.retain(|candidate| candidate.games() > 0.0);
     candidates.sort_by(|a, b| b.fitness(limits, Outlook::WARY).total_cmp(&a.fitness(limits, Outlook::WARY)));
     let mut kept = Vec::<Candidate>::new();
     for candidate in candidates {

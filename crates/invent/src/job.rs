@@ -75,7 +75,7 @@ impl Job {
     pub fn run(self, limits: &Limits, stop: &AtomicBool) -> Done {
         let (bench, rng) = (Bench { limits, stop, work: AtomicU64::new(0) }, Rng::new(self.seed));
         let candidate = match self.test {
-            _ if stop.load(Relaxed) => Some(self.candidate),
+            _ if stop.load(Relaxed) => self.candidate.design.checked(limits).map(|_| self.candidate),
             Test::Trial { bar } => evolution::trial(self.candidate, &bench, bar, self.scale, rng),
             Test::Round => finals::round(self.candidate, &bench, self.scale, rng),
         };

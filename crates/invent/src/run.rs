@@ -81,9 +81,7 @@ impl Run {
             monitor.progress(0, "evolving", spent.min(evolving));
             if self.generations() >= MAX_BARREN_GENERATIONS && self.state.population.is_empty() {
                 return Err(Error::Refused("no game within these limits could be played; widen them".into()));
-            } else if is_short && self.generations() < MAX_BARREN_GENERATIONS {
-                self.generation(None, monitor)?;
-            } else if spent < evolving {
+            } else if spent < evolving || is_short && self.generations() < MAX_BARREN_GENERATIONS {
                 self.generation(self.time(evolving - spent), monitor)?;
             } else {
                 break;
