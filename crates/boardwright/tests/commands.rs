@@ -114,6 +114,19 @@ fn completions_name_the_commands() {
 }
 
 #[test]
+fn invent_keeps_to_its_flags_and_goes_on_from_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let small = ["invent", "-o", folder.path().to_str().unwrap(), "--work", "1", "--count", "1", "--board", "5x6"];
+    let (first, again) = (json(&small), json(&small));
+    let rules = std::fs::read_to_string(first["games"][0]["rules"].as_str().unwrap()).unwrap();
+    assert!(rules.contains("board 5 x 6"), "{rules}");
+    assert_eq!((&again["games"], &again["resumed_generations"]), (&first["games"], &first["generations"]));
+    assert!(failure(&[&small[..], &["--kinds", "3"]].concat(), 1).contains("add --restart"));
+    assert!(failure(&[&small[..], &["--kinds", "9"]].concat(), 1).contains("room for 6 kinds"));
+    assert!(failure(&["invent", "--board", "8..6"], 2).contains("rising range"));
+}
+
+#[test]
 fn explain_writes_text_markdown_and_json() {
     let text = command(&["explain", "tic-tac-toe", "--set", "line=2"]).assert().success().get_output().stdout.clone();
     assert!(String::from_utf8(text).unwrap().contains("two or more friendly stones in a row"));
