@@ -13,5 +13,5 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
-  { files: ["**/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];

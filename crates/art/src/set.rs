@@ -100,7 +100,7 @@ impl PieceSet {
 }
 
 impl Drawn {
-    fn new((role, figure): (Role, Figure)) -> Drawn {
+    pub(crate) fn new((role, figure): (Role, Figure)) -> Drawn {
         let outline = figure.outline();
         Drawn { role, figure, visual: Visual::of(&outline), poise: Poise::of(&outline, &Silhouette::of(&outline)) }
     }

@@ -38,6 +38,11 @@ impl Rect {
         Rect::new(self.x - width * part.x, self.y - height * part.y, width, height)
     }
 
+    /// This rectangle where `outer` is the unit square. It undoes [`Rect::part`].
+    pub(crate) fn within(self, outer: Rect) -> Rect {
+        Rect::UNIT.whole(outer).part(self)
+    }
+
     #[inline]
     pub(crate) fn right(self) -> f64 {
         self.x + self.width

@@ -92,6 +92,8 @@ pub struct Request<'a> {
     pub player: Option<&'a Entrant>,
     /// The part of the unit square to show. Regions that are asked for alike join without seams.
     pub region: Option<Rect>,
+    /// A region's tiles pool the figures of those inside them, as a whole picture's do. That is sharper, but has seams.
+    pub stands_alone: bool,
     /// Legal steps that a zoom will follow. Each tile on the way is grown as if it were the whole picture.
     pub line: &'a [Step],
     pub seed: u64,
@@ -110,6 +112,7 @@ impl Request<'_> {
             playouts: None,
             player: None,
             region: None,
+            stands_alone: false,
             line: &[],
             seed: 1,
             budget: Budget::of_minutes(Budget::USUAL_MINUTES),

@@ -112,6 +112,9 @@ impl Run {
         let entrants = evolution::entrants(&mut state.population, limits, &mut rng);
         let tested = self.test(entrants, test, rng, time, monitor.stop_flag(), &mut state.evolution);
         state.population = evolution::survivors([state.population, tested].concat(), limits);
+        if let Some(best) = state.population.first() {
+            monitor.measured(state.evolution.steps, best.fitness(limits, Outlook::WARY));
+        }
         // Finals that a shorter run held were among designs that have now been bettered.
         state.finalists.clear();
         self.keep(state, monitor)

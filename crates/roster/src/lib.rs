@@ -7,6 +7,7 @@ mod access;
 mod description;
 mod entrant;
 mod model;
+mod reviewers;
 mod rulebook;
 
 pub use access::Access;

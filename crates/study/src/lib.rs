@@ -7,6 +7,7 @@ mod comparison;
 mod effort;
 mod experiments;
 mod findings;
+mod glance;
 mod lab;
 mod page;
 mod report;
@@ -16,8 +17,9 @@ mod words;
 pub use comparison::{Comparison, Difference, Measure};
 pub use effort::{Budget, Effort};
 pub use experiments::data::*;
+pub use glance::{Glance, Glimpse};
 pub use lab::{Monitor, Settings, Subject};
-pub use page::insight_page;
+pub use page::{BOARD_FILES, insight_page};
 pub use report::{FORMAT, ReadError, Report, Study};
 pub use stats::{Interval, Tally};
 

@@ -12,10 +12,12 @@ export class Board {
   /**
    * @param {Setup} setup
    * @param {string} description for a screen reader
+   * @param {{ turned?: boolean, isLarge?: boolean }} how the second player may be at the bottom, and a board that
+   * will be shown large has smaller coordinates
    */
-  constructor(setup, description) {
+  constructor(setup, description, { turned = false, isLarge = false } = {}) {
     this.setup = setup;
-    this.geometry = new Geometry(setup);
+    this.geometry = new Geometry(setup, turned);
     this.below = svg("g");
     this.pieces = svg("g");
     this.above = svg("g");
@@ -24,17 +26,21 @@ export class Board {
       const shade = !setup.hexagonal && (file + rank) % 2 === 0 ? "cell dark" : "cell";
       return svg("polygon", { class: shade, points: outlines[index] });
     });
-    const labels = this.#labels();
+    const cellsAcross = Math.max(setup.width, setup.height);
+    const [gap, room] = isLarge ? [0.53 + cellsAcross / 42, 0.03 + cellsAcross / 60] : [0.8 + cellsAcross / 80, 0.3];
+    const labels = this.#labels(gap);
     const centres = this.geometry.cells.map(({ name }) => this.geometry.centre(name));
     const [left, width] = span(
       labels.map(({ x }) => x),
       centres.map(({ x }) => x),
+      room,
     );
     const [top, height] = span(
       labels.map(({ y }) => y),
       centres.map(({ y }) => y),
+      room,
     );
-    const size = Math.max(9, Math.max(width, height) / 32);
+    const size = isLarge ? Math.max(width, height) / 46 : Math.max(9, Math.max(width, height) / 32);
     const attributes = { class: "board", role: "img", "aria-label": description };
     this.element = svg(
       "svg",
@@ -83,14 +89,17 @@ export class Board {
     return svg("g", { class: "arrow" }, shaft, svg("polygon", { points: head }));
   }
 
-  /** Files are named below the board and ranks to its left. */
-  #labels() {
+  /**
+   * Files are named below the board and ranks to its left.
+   * @param {number} gap in cells, from the centres of the nearest
+   */
+  #labels(gap) {
     const { width, height } = this.setup;
-    const gap = 0.8 + Math.max(width, height) / 80;
     const below = this.setup.hexagonal ? -gap - 0.15 : -gap;
+    const [left, bottom] = this.geometry.turned ? [width - 1 + gap, height - 1 - below] : [-gap, below];
     return [
-      ...Array.from({ length: width }, (_, file) => ({ ...this.geometry.at(file, below), text: fileName(file) })),
-      ...Array.from({ length: height }, (_, rank) => ({ ...this.geometry.at(-gap, rank), text: String(rank + 1) })),
+      ...Array.from({ length: width }, (_, file) => ({ ...this.geometry.at(file, bottom), text: fileName(file) })),
+      ...Array.from({ length: height }, (_, rank) => ({ ...this.geometry.at(left, rank), text: String(rank + 1) })),
     ];
   }
 }
@@ -99,10 +108,11 @@ export class Board {
  * The start and the length of a stretch that holds the labels and the cells.
  * @param {number[]} labels
  * @param {number[]} centres
+ * @param {number} room on each side of a label, in cells
  */
-function span(labels, centres) {
+function span(labels, centres, room) {
   const ends = [
-    ...labels.flatMap((at) => [at - CELL * 0.3, at + CELL * 0.3]),
+    ...labels.flatMap((at) => [at - CELL * room, at + CELL * room]),
     ...centres.flatMap((at) => [at - CELL * 0.65, at + CELL * 0.65]),
   ];
   return [Math.min(...ends), Math.max(...ends) - Math.min(...ends)];
@@ -137,7 +147,7 @@ function carving({ outline, engraving }, size) {
  * @param {string} letter
  * @param {import("./geometry.js").Point} centre
  */
-function piece(setup, letter, { x, y }) {
+export function piece(setup, letter, { x, y }) {
   const capital = letter.toUpperCase();
   const kind = setup.kinds.find((kind) => kind.letter === capital);
   const owner = kind?.neutral ? "neutral" : letter === capital ? "first" : "second";

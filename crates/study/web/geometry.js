@@ -26,8 +26,12 @@ export function towards(from, to, distance) {
 }
 
 export class Geometry {
-  /** @param {Setup} setup */
-  constructor(setup) {
+  /**
+   * @param {Setup} setup
+   * @param {boolean} turned the second player is at the bottom
+   */
+  constructor(setup, turned) {
+    this.turned = turned;
     this.hexagonal = setup.hexagonal;
     const holes = new Set(setup.holes);
     this.cells = Array.from({ length: setup.width * setup.height }, (_, index) => {
@@ -42,8 +46,9 @@ export class Geometry {
    * @returns {Point}
    */
   at(file, rank) {
-    if (!this.hexagonal) return { x: file * CELL, y: -rank * CELL };
-    return { x: (file + rank / 2) * CELL, y: (-rank * CELL * Math.sqrt(3)) / 2 };
+    const pitch = this.turned ? -CELL : CELL;
+    if (!this.hexagonal) return { x: file * pitch, y: -rank * pitch };
+    return { x: (file + rank / 2) * pitch, y: (-rank * pitch * Math.sqrt(3)) / 2 };
   }
 
   /**

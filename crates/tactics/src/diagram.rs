@@ -25,7 +25,7 @@ pub struct Diagram {
     kinds: BTreeMap<char, (String, bool)>,
     walls: Vec<String>,
     /// Each from one square to another. With one square or an edge, it marks that.
-    arrows: Vec<(Role, Vec<String>)>,
+    pub arrows: Vec<(Role, Vec<String>)>,
     /// The second player is at the bottom.
     turned: bool,
     pub caption: String,
@@ -44,7 +44,7 @@ pub enum Role {
 impl Diagram {
     /// The position before a step, with the step and the attacks by which a tactic suggests it. A piece that the step
     /// drops is drawn too, since nothing else would show whose move it is.
-    pub(crate) fn of_tactic(expert: &Expert, tactic: usize, position: &mut Position, step: Step) -> Diagram {
+    pub fn of_tactic(expert: &Expert, tactic: usize, position: &mut Position, step: Step) -> Diagram {
         let rules = expert.tactics().game().rules();
         let (dropped, mut after) = (step.target().filter(|_| step.origin().is_none()), position.clone());
         after.play_unchecked(step);

@@ -1,13 +1,15 @@
 //! The default evolution: figures that share a trunk, and are told apart by their heads, heights and girths.
 
+mod breeder;
 mod brief;
 mod design;
 mod novelty;
 mod parts;
 
+pub use breeder::Breeder;
+
 use crate::Settings;
 use crate::figure::Figure;
-use crate::geometry::{Detail, Outline};
 use crate::mapping::Role;
 use crate::metrics::{cheapest, mean, pairs};
 use boardwright_engine::Rng;
@@ -67,7 +69,7 @@ fn attempt(briefs: &[Brief], settings: &Settings, rng: &mut Rng, stop: &AtomicBo
             for _ in 0..settings.population {
                 let Some(child) = nursery.child_of(&set[piece], rng) else { continue };
                 let child_cost = cost_among(&child, piece, set.iter(), 0.0);
-                if child_cost < cost && Outline::of(&child.figure.shape, Detail::Fine).is_some() {
+                if child_cost < cost && child.is_sound() {
                     (set[piece], cost) = (child, child_cost);
                 }
             }

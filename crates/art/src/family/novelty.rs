@@ -36,6 +36,13 @@ pub struct Candidate {
     pub cost: f64,
 }
 
+impl Candidate {
+    /// Whether its shape is whole when it is traced finely.
+    pub fn is_sound(&self) -> bool {
+        Outline::of(&self.figure.shape, Detail::Fine).is_some()
+    }
+}
+
 /// Grows one piece's designs.
 pub struct Nursery<'a> {
     pub brief: &'a Brief,
@@ -63,6 +70,15 @@ impl Nursery<'_> {
 
     /// The archive that the search ends with. It is empty only if the trunk fits no head.
     pub fn search(&self, settings: &Settings, rng: &mut Rng, stop: &AtomicBool) -> Vec<Candidate> {
+        let mut archive = self.founders(settings, rng);
+        for _ in (0..settings.generations).take_while(|_| !stop.load(Relaxed)) {
+            self.advance(&mut archive, settings.population, rng);
+        }
+        archive.retain(Candidate::is_sound);
+        archive
+    }
+
+    pub fn founders(&self, settings: &Settings, rng: &mut Rng) -> Vec<Candidate> {
         let mut archive = Vec::new();
         let called = |name| emblems().iter().position(|emblem| emblem.is_called(name));
         let first_emblem = match settings.start {
@@ -75,27 +91,28 @@ impl Nursery<'_> {
         {
             consider(&mut archive, self.raise(Design::new(first_emblem.unwrap_or(*emblem), rng)));
         }
-        for _ in (0..settings.generations).take_while(|_| !stop.load(Relaxed)) {
-            let scores = scores(&archive);
-            let mut child = || {
-                if archive.is_empty() || rng.happens(FRESH) {
-                    return self.raise(Design::new(rng.pick(&self.brief.shortlist).0, rng));
-                }
-                let [mother, father] = [(); 2].map(|()| {
-                    let (a, b) = (rng.below(archive.len()), rng.below(archive.len()));
-                    &archive[if scores[a] < scores[b] { a } else { b }]
-                });
-                if rng.happens(0.15) {
-                    self.raise(mother.design.crossed(&father.design, rng))
-                } else {
-                    self.child_of(mother, rng)
-                }
-            };
-            let children: Vec<_> = (0..settings.population).map(|_| child()).collect();
-            children.into_iter().for_each(|child| consider(&mut archive, child));
-        }
-        archive.retain(|candidate| Outline::of(&candidate.figure.shape, Detail::Fine).is_some());
         archive
+    }
+
+    /// One generation of so many children.
+    pub fn advance(&self, archive: &mut Vec<Candidate>, population: usize, rng: &mut Rng) {
+        let scores = scores(archive);
+        let mut child = || {
+            if archive.is_empty() || rng.happens(FRESH) {
+                return self.raise(Design::new(rng.pick(&self.brief.shortlist).0, rng));
+            }
+            let [mother, father] = [(); 2].map(|()| {
+                let (a, b) = (rng.below(archive.len()), rng.below(archive.len()));
+                &archive[if scores[a] < scores[b] { a } else { b }]
+            });
+            if rng.happens(0.15) {
+                self.raise(mother.design.crossed(&father.design, rng))
+            } else {
+                self.child_of(mother, rng)
+            }
+        };
+        let children: Vec<_> = (0..population).map(|_| child()).collect();
+        children.into_iter().for_each(|child| consider(archive, child));
     }
 }
 

@@ -19,6 +19,7 @@ mod perft;
 mod pieces;
 mod play;
 mod records;
+mod serve;
 mod solve;
 mod study;
 mod tactics;
@@ -49,6 +50,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Study(study::Args),
+    Serve(serve::Args),
     Games(games::Args),
     New(new::Args),
     Check(check::Args),
@@ -81,6 +83,7 @@ pub fn run() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let done = shared.start_threads().and_then(|()| match command {
         Command::Study(args) => study::run(&args, &shared),
+        Command::Serve(args) => serve::run(&args, &shared),
         Command::Games(_) => games::run(&shared),
         Command::New(args) => new::run(&args, &shared),
         Command::Check(args) => check::run(&args, &shared),

@@ -31,11 +31,12 @@ pub(super) fn grow(start: &Position, request: &Request, work_each: f64) -> Resul
 }
 
 /// The nodes that need figures of their own. In a whole picture these are the leaves, which their ancestors pool. In
-/// a region they are all the positions, so that none depends on which of its descendants happen to be in view.
+/// a region that must join others they are all the positions, so that none depends on which descendants are in view.
 pub(super) fn open_nodes(tree: &Tree, request: &Request) -> Vec<usize> {
+    let is_pooled = request.region.is_none() || request.stands_alone;
     let is_open = |&index: &usize| {
         let node = &tree.nodes[index];
-        node.result.is_none() && !node.is_origin && (node.branches().is_empty() || request.region.is_some())
+        node.result.is_none() && !node.is_origin && (node.branches().is_empty() || !is_pooled)
     };
     (0..tree.nodes.len()).filter(is_open).collect()
 }

@@ -3,6 +3,7 @@
 mod files;
 mod layouts;
 mod values;
+mod viewports;
 
 use boardwright_engine::Game;
 use boardwright_fractal::{Budget, Fractal, Request, Rgb, Scale, Style, Value};

@@ -46,7 +46,7 @@ pub struct Figure {
 pub struct Mark(pub Vec<String>);
 
 impl Setup {
-    pub(crate) fn of(start: &Position) -> Setup {
+    pub fn of(start: &Position) -> Setup {
         let rules = start.game().rules();
         let board = &rules.board;
         let holes = Squares::rectangle(board.width, board.height) - board.squares;
@@ -77,7 +77,7 @@ impl Setup {
 }
 
 impl Mark {
-    pub(super) fn of(position: &Position, step: Step) -> Mark {
+    pub fn of(position: &Position, step: Step) -> Mark {
         let action = &position.game().rule(position.turn(), step).action;
         Mark(match (action, step.target()) {
             (&Action::Build { side, .. }, Some(square)) => vec![Edge { square, side }.to_string()],

@@ -30,6 +30,9 @@ pub trait Monitor: Sync {
     /// Called from any thread with a subject's index and the share of its budget spent, which can end short of 1.
     fn progress(&self, _subject: usize, _activity: &str, _spent: f64) {}
 
+    /// Called with a figure from 0 to 1 that shows how well the work is going, by work that has one.
+    fn measured(&self, _round: u32, _figure: f64) {}
+
     fn is_stopped(&self) -> bool {
         self.stop_flag().load(Relaxed)
     }

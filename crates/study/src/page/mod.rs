@@ -41,6 +41,14 @@ const MODULES: &[&str] = &[
     include_str!("../../web/main.js"),
 ];
 
+/// The files that draw a board, by name, for other pages to use.
+pub const BOARD_FILES: [(&str, &str); 4] = [
+    ("dom.js", include_str!("../../web/dom.js")),
+    ("geometry.js", include_str!("../../web/geometry.js")),
+    ("board.js", include_str!("../../web/board.js")),
+    ("board.css", include_str!("../../web/board.css")),
+];
+
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page<'a> {

@@ -49,7 +49,7 @@ impl Review {
         self.cases.iter().filter(move |case| case.chance.tactic == tactic && case.outcome() == Some(outcome))
     }
 
-    fn position(&self, case: &Case, step: usize) -> Position {
+    pub(super) fn position(&self, case: &Case, step: usize) -> Position {
         crate::examples::replayed(&self.games[case.game].0, self.game(), step)
     }
 

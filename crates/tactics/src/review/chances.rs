@@ -15,7 +15,7 @@ use std::collections::hash_map::{Entry, HashMap};
 /// A mistake loses at least half a clear lead, and this much of the expected score.
 const LEAST_COST: f64 = 0.1;
 /// The quick engine passes on whatever comes to this share of a mistake.
-const SUSPICION: f64 = 0.6;
+pub const SUSPICION: f64 = 0.6;
 
 #[derive(Clone)]
 pub struct Chance {
@@ -125,7 +125,7 @@ impl Finder<'_> {
 }
 
 /// The expected score that lies between two scores, if that is at least a share of a mistake.
-fn cost(higher: f64, lower: f64, lead: f64, share: f64) -> Option<f64> {
+pub fn cost(higher: f64, lower: f64, lead: f64, share: f64) -> Option<f64> {
     let expected = |score: f64| 0.5 * score / (score.abs() + lead);
     let cost = expected(higher) - expected(lower);
     (higher - lower >= share * lead / 2.0 && cost >= share * LEAST_COST).then_some(cost)

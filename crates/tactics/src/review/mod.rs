@@ -3,9 +3,11 @@
 mod advice;
 mod cases;
 mod chances;
+mod drills;
 mod page;
 
 pub use advice::Advice;
+pub use drills::Drill;
 
 use crate::judge::Judge;
 use crate::stats::{Estimate, Mean};

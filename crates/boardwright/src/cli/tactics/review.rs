@@ -5,16 +5,13 @@ use crate::cli::records::read_games;
 use anyhow::{Context, Result, ensure};
 use boardwright_engine::Game;
 use boardwright_records::{Filter, Games};
-use boardwright_roster::{Description, HELP};
+use boardwright_roster::{Access, Description, HELP};
 use boardwright_rules::Player;
 use boardwright_tactics::{Expert, Review, Reviewers, Tactics};
 use std::path::{Path, PathBuf};
 
 /// Debian keeps it in a folder that is often not on the path.
 const STOCKFISH: [&str; 2] = ["uci:cmd=stockfish", "uci:cmd=/usr/games/stockfish"];
-/// The depths of the quick look and of the thorough one, for an outside engine and for one of ours.
-const OUTSIDE_DEPTHS: [u64; 2] = [3, 8];
-const OWN_DEPTHS: [u64; 2] = [2, 4];
 /// So many games are looked at to suggest a name.
 const NAMED_GAMES: usize = 100;
 
@@ -92,13 +89,11 @@ fn commonest_name(file: &Path, game: &Game) -> Option<String> {
 impl Args {
     fn reviewers(&self, game: &Game, seed: u64) -> Result<Reviewers> {
         let engine = self.engine.clone().map_or_else(|| self.usual_engine(game), Ok)?;
-        let depths = if engine.name == "uci" { OUTSIDE_DEPTHS } else { OWN_DEPTHS };
-        let [quick, deep] = depths.map(|depth| engine.with_limits(&[("depth", depth)]));
-        let mut thorough = self.game.entrant(if engine.has_limits() { &engine } else { &deep }, game)?;
-        if !engine.has_limits() && deep.has_limits() {
-            thorough.name += &format!("{}depth={}", if engine.text.contains(':') { ',' } else { ':' }, depths[1]);
+        let mut reviewers = engine.reviewers(&self.game.rulebook()?, game, &Access::Full, seed)?;
+        if let Some(screen) = &self.screen {
+            reviewers.quick = self.game.entrant(screen, game)?;
         }
-        Ok(Reviewers { quick: self.game.entrant(self.screen.as_ref().unwrap_or(&quick), game)?, thorough, seed })
+        Ok(reviewers)
     }
 
     fn usual_engine(&self, game: &Game) -> Result<Description> {

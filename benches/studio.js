@@ -1,0 +1,113 @@
+// Times the studio in Chromium, from an edit to a playable board and from a click to its move during a study, and
+// watches the memory of the server and of the page through a thousand edits. It needs Linux and a release build.
+//
+// Usage: node benches/studio.js
+
+import { readFileSync } from "node:fs";
+import { click, standsOn, startStudio } from "../crates/studio/web/tests/studio.js";
+
+const { url, pid, visit, stop } = await startStudio();
+
+/**
+ * @param {string} what
+ * @param {number[]} times in milliseconds
+ */
+function report(what, times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const figures = [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1));
+  console.log(`| ${what} | ${times.length} | ${figures.join(" | ")} |`);
+}
+
+/**
+ * Runs in the page. Gives breakthrough a new size and rules that were never compiled, and waits for the board.
+ * @param {number} number of the edit
+ * @returns {Promise<number>}
+ */
+function timeEdit(number) {
+  const [editor, size] = [/** @type {HTMLTextAreaElement} */ (document.querySelector("textarea")), 7 + (number % 2)];
+  const began = performance.now();
+  editor.value = editor.value.replace(
+    /option size = \d+(\nlimit .*)?/,
+    `option size = ${size}\nlimit ${2000 + number} plies`,
+  );
+  editor.dispatchEvent(new Event("input"));
+  return new Promise((resolve) => {
+    const isShown = () => document.querySelectorAll(".frame [data-square]").length === size * size;
+    const look = () => requestAnimationFrame(() => (isShown() ? resolve(performance.now() - began) : look()));
+    look();
+  });
+}
+
+/**
+ * Runs in the page. The time from the next release of the pointer until the pieces have changed.
+ * @returns {Promise<number>}
+ */
+function timeClick() {
+  let began = 0;
+  addEventListener("pointerup", ({ timeStamp }) => (began = timeStamp), { capture: true, once: true });
+  const pieces = /** @type {Node} */ (document.querySelector(".frame [data-place]")?.parentNode);
+  return new Promise((resolve) =>
+    new MutationObserver(() => resolve(performance.now() - began)).observe(pieces, { childList: true }),
+  );
+}
+
+/**
+ * @param {string} route
+ * @param {object} fields
+ */
+async function post(route, fields) {
+  const response = await fetch(`${url}api/${route}`, { method: "POST", body: JSON.stringify(fields) });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/** @type {string[]} */
+const memory = [];
+console.log("| | times | median, ms | 95th percentile | slowest |\n|---|--:|--:|--:|--:|");
+await visit("#rules?game=breakthrough", async (page) => {
+  const times = [];
+  const devtools = await page.context().newCDPSession(page);
+  await standsOn(page, "a1");
+  for (let number = 0; number < 1000; number++) {
+    times.push(await page.evaluate(timeEdit, number));
+    // Now and then the balance and the words get their turn, and the next edit interrupts them.
+    if (number % 25 === 0) await page.waitForTimeout(500);
+    if ((number + 1) % 200 !== 0) continue;
+    await devtools.send("HeapProfiler.collectGarbage");
+    const [{ usedSize }, { nodes }] = [
+      await devtools.send("Runtime.getHeapUsage"),
+      await devtools.send("Memory.getDOMCounters"),
+    ];
+    const resident = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
+    memory.push(`| ${number + 1} | ${(resident / 1024).toFixed(1)} | ${(usedSize / 2 ** 20).toFixed(1)} | ${nodes} |`);
+  }
+  report("from an edit to a playable board", times);
+});
+
+await visit("#play?game=breakthrough&first=human&second=human", async (page) => {
+  const clicks = [];
+  const requests = [];
+  const moves = [];
+  await standsOn(page, "a1");
+  const study = await post("jobs/study", { game: "breakthrough", effort: "deep" });
+  const advance = (/** @type {string[]} */ ranks) =>
+    [..."abcdefgh"].flatMap((file) => ranks.map(([from, to]) => [file + from, file + to]));
+  for (const [from, to] of [...advance(["23", "76"]), ...advance(["12", "87"])]) {
+    await click(page, from);
+    const timed = await page.evaluateHandle(`({ time: (${timeClick})() })`);
+    await click(page, to);
+    clicks.push(await timed.evaluate(({ time }) => time));
+    moves.push(from + to);
+    await page.waitForTimeout(200);
+    const began = performance.now();
+    await post("position", { game: "breakthrough", moves });
+    requests.push(performance.now() - began);
+  }
+  await post("jobs/cancel", study);
+  report("a move's request, during a study", requests);
+  report("from a click to the move, during a study", clicks);
+});
+await stop();
+console.log(
+  ["\n| edits | server, MB resident | page's heap, MB | page's nodes |", "|--:|--:|--:|--:|", ...memory].join("\n"),
+);

@@ -1,0 +1,106 @@
+//! A player's move, and the reasons that can be given in a position.
+
+use super::position::{play, read_move};
+use super::{Answer, Call};
+use crate::failure::{Fallible, require};
+use crate::folder::Folder;
+use crate::shelf::Loaded;
+use anyhow::Context;
+use boardwright_art::is_game_of_stones;
+use boardwright_engine::{Position, Rng};
+use boardwright_evaluation::{Model, Reason};
+use boardwright_players::Contestant;
+use boardwright_records::Line;
+use boardwright_roster::Access;
+use boardwright_rules::{Rules, Square};
+use boardwright_tactics::{Diagram, Expert};
+use serde_json::{Value, json};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+const MAX_TACTICS: usize = 24;
+const MAX_FEATURES: usize = 6;
+/// Playouts judge stones better than a count of them does, unless points count and the board is no larger than this.
+const SMALL_BOARD: usize = 64;
+
+/// The search that suits a game, without its limits.
+pub fn usual_player(rules: &Rules) -> &'static str {
+    let is_countable = rules.scoring.is_some() && rules.board.width * rules.board.height <= SMALL_BOARD;
+    if rules.turns.len() == 1 || is_game_of_stones(rules) && !is_countable { "mcts" } else { "alphabeta" }
+}
+
+fn unfinished(call: &Call) -> Fallible<(Arc<Loaded>, Line, Rng)> {
+    let (loaded, mut line) = call.line()?;
+    require(line.position.outcome().is_none(), "the game is over")?;
+    let rng = Rng::for_job(call.seed()?, line.position.ply().into());
+    Ok((loaded, line, rng))
+}
+
+pub fn best(call: &Call) -> Answer {
+    let (loaded, mut line, mut rng) = unfinished(call)?;
+    let text = call.field::<Option<&str>>("player")?.unwrap_or(usual_player(loaded.game.rules()));
+    let mut player = (call.entrant(&loaded, text)?.make)()?;
+    let decision = player.decide(&mut line, &mut rng, call.stop)?;
+    let mut position = line.position;
+    let chosen = play(&mut position, &decision.steps);
+    let replies = decision.line.iter().skip(1).map_while(|name| {
+        let steps = read_move(&mut position, name).ok()?;
+        Some(play(&mut position, &steps))
+    });
+    let expected: Vec<_> = [chosen].into_iter().chain(replies).collect();
+    Ok(
+        json!({ "line": expected, "value": decision.value, "depth": decision.depth, "nodes": decision.nodes, "rule": decision.reason }),
+    )
+}
+
+pub fn why(call: &Call) -> Answer {
+    let (loaded, mut line, mut rng) = unfinished(call)?;
+    let advice = loaded.expert().map(|expert| advice(expert, &mut line, &mut rng, call)).transpose()?;
+    let features = match call.field("model")? {
+        Some(name) => learned_features(&call.studio.folder, name, &line.position)?,
+        None => derived_features(&loaded, &mut line.position),
+    };
+    Ok(json!({ "expert": advice, "tactics": tactics(loaded.tactician(), &mut line.position), "features": features }))
+}
+
+fn learned_features(folder: &Folder, name: &str, position: &Position) -> Answer {
+    let path = Access::Within(folder.root.clone()).file(name)?;
+    let model = Model::load(&path, position.game())?.context("a network has no features to show")?;
+    let feature = |Reason { text, squares, lead }| json!({ "name": text, "worth": lead, "squares": Vec::from_iter(squares.iter().map(Square::to_string)) });
+    Ok(model.evaluator().strongest_reasons(position, MAX_FEATURES).into_iter().map(feature).collect())
+}
+
+fn derived_features(loaded: &Loaded, position: &mut Position) -> Value {
+    let (mut parts, sign) = (loaded.evaluation().parts(position), [1.0, -1.0][position.turn().index()]);
+    parts.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    parts
+        .iter()
+        .take(MAX_FEATURES)
+        .map(|(name, worth)| json!({ "name": name, "worth": sign * worth, "squares": [] }))
+        .collect()
+}
+
+/// `null` if none of the expert's rules has a say.
+fn advice(expert: &Expert, line: &mut Line, rng: &mut Rng, call: &Call) -> Answer {
+    let (decision, tactics) = (expert.clone().decide(line, rng, call.stop)?, expert.tactics());
+    let rule = tactics.list.iter().find(|rule| Some(&rule.name) == decision.reason.as_ref());
+    let ply = play(&mut line.position.clone(), &decision.steps);
+    Ok(rule
+        .map(|rule| json!({ "name": rule.name, "sentence": tactics.sentence(rule), "ply": ply, "arrows": [] }))
+        .into())
+}
+
+/// A move that fits several tactics is put down to the first, which is the plainest.
+fn tactics(expert: &Expert, position: &mut Position) -> Value {
+    let (tactics, mut seen) = (expert.tactics(), HashSet::new());
+    let found = expert.find(position).into_iter().filter(|(_, steps)| seen.insert(steps.clone()));
+    let told = found.take(MAX_TACTICS).map(|(index, steps)| {
+        json!({
+            "name": tactics.list[index].name,
+            "sentence": tactics.sentence(&tactics.list[index]),
+            "arrows": Diagram::of_tactic(expert, index, position, steps[0]).arrows,
+            "ply": play(&mut position.clone(), &steps),
+        })
+    });
+    told.collect()
+}

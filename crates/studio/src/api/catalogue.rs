@@ -1,0 +1,65 @@
+//! What there is to choose from.
+
+use super::{Answer, Call, ENGINE, source};
+use boardwright_art::is_game_of_stones;
+use boardwright_engine::{Game, Rng};
+use boardwright_roster::{AnyModel, Description};
+use boardwright_rules::{Source, bundled_names};
+use boardwright_study::Setup;
+use serde_json::{Map, Value, json};
+use std::sync::LazyLock;
+
+/// No more files than this are tried as players.
+const MAX_PLAYER_FILES: usize = 100;
+
+static BUNDLED: LazyLock<Vec<Value>> = LazyLock::new(|| {
+    let entry = |name| {
+        let game = Game::walked(Source::bundled(name)?.check(&[]).ok()?.rules);
+        let (rules, mut position) = (game.rules(), game.start());
+        // One empty board looks much like another.
+        position.playout(
+            &mut Rng::new(1),
+            if rules.start.is_empty() { (rules.board.width + rules.board.height) as u32 } else { 0 },
+        );
+        let setup = Setup::of(&position.playout_end());
+        Some(
+            json!({ "name": name, "title": rules.name, "about": rules.about, "setup": setup, "stones": is_game_of_stones(rules), "walls": rules.marker.is_some() }),
+        )
+    };
+    bundled_names().into_iter().filter_map(entry).collect()
+});
+
+pub fn studio(call: &Call) -> Answer {
+    let config = &call.studio.config;
+    Ok(json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "folder": call.studio.folder.root.to_string_lossy(),
+        "game": config.game,
+        "set": Map::from_iter(config.options.iter().map(|(name, value)| (name.clone(), value.as_str().into()))),
+    }))
+}
+
+pub fn games(call: &Call) -> Answer {
+    Ok(json!({ "bundled": *BUNDLED, "files": call.studio.folder.list(&source::EXTENSIONS) }))
+}
+
+/// The server's engines, and the players that the folder's models and knowledge files make for this game. If a `player`
+/// is given, it is refused unless it too can play.
+pub fn players(call: &Call) -> Answer {
+    let loaded = call.game()?;
+    call.field::<Option<&str>>("player")?.map(|player| call.entrant(&loaded, player)).transpose()?;
+    let engine = |(number, engine): (usize, &Description)| json!({ "player": format!("{ENGINE}{number}"), "label": engine.text, "kind": "engine" });
+    let from_file = |name: String| {
+        let (kind, player) = match AnyModel::load(&call.studio.folder.path(&name).ok()?, &loaded.game) {
+            Ok(AnyModel::Evaluation(_)) => ("evaluation", format!("alphabeta:model={name}")),
+            Ok(AnyModel::Network(_)) => ("network", format!("model:file={name}")),
+            Err(_) => (
+                "knowledge",
+                Some(format!("expert:file={name}")).filter(|player| call.entrant(&loaded, player).is_ok())?,
+            ),
+        };
+        Some(json!({ "player": player, "label": name, "kind": kind }))
+    };
+    let files = call.studio.folder.list(&["model", "know"]).into_iter().take(MAX_PLAYER_FILES).filter_map(from_file);
+    Ok((1..).zip(&call.studio.config.engines).map(engine).chain(files).collect())
+}

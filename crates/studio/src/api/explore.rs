@@ -1,0 +1,105 @@
+//! Pictures of a region of the fractal, and what lies at a point of it.
+
+use super::{Answer, Call};
+use crate::failure::{Fallible, require};
+use anyhow::Context;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use boardwright_fractal::{Budget, Fractal, Layout, Palette, Rect, Request, Style, Tile, Value, Viewport, Watch};
+use boardwright_study::Setup;
+use serde_json::json;
+use std::ops::RangeInclusive;
+
+const MAX_PIXELS: u32 = 2_048;
+/// Beyond these a region's arithmetic would show.
+const SIDES: RangeInclusive<f64> = 1e-11..=1e11;
+const MILLISECONDS: RangeInclusive<f64> = 1.0..=5_000.0;
+/// In estimated nanoseconds: no picture may need more, and a point's value gets this much.
+const MOST_WORK: f64 = 20e9;
+const SPOT_WORK: f64 = 2e7;
+/// A tile with this share of the picture is outlined, unless there are too many such for outlines to help.
+const LEAST_OUTLINED: f64 = 1e-4;
+const MAX_OUTLINES: usize = 400;
+const LEGEND_STOPS: u32 = 20;
+const SHADINGS: [Value; 4] = [Value::Sample, Value::Minimax, Value::Solutions, Value::Reach];
+
+fn viewport(call: &Call) -> Fallible<Viewport> {
+    let [x, y, width, height] = call.field::<Option<[f64; 4]>>("region")?.unwrap_or([0.0, 0.0, 1.0, 1.0]);
+    let is_sound = [width, height].iter().all(|side| SIDES.contains(side)) && x.abs().max(y.abs()) <= *SIDES.end();
+    require(is_sound, format!("the sides of `region` should be from {:e} to {:e}", SIDES.start(), SIDES.end()))?;
+    Ok(Viewport { line: call.line()?.1, region: Rect::new(x, y, width, height) })
+}
+
+fn request<'a>(call: &'a Call, size: [u32; 2], work: f64) -> Fallible<Request<'a>> {
+    let named = |name| SHADINGS.into_iter().find(|value| value.name() == name).context("there is no such `value`");
+    Ok(Request {
+        value: call.field::<Option<&str>>("value")?.map(named).transpose()?,
+        seed: call.seed()?,
+        budget: Budget { usual: work, most: MOST_WORK },
+        watch: Watch { stop: call.stop, ..Watch::default() },
+        ..Request::new(Request::MAX_DEPTH, size)
+    })
+}
+
+fn corners(Rect { x, y, width, height }: Rect) -> [f64; 4] {
+    [x, y, width, height]
+}
+
+pub fn tile(call: &Call) -> Answer {
+    let mut viewport = viewport(call)?;
+    let frame = viewport.settle();
+    let Rect { width, height, .. } = viewport.region;
+    require(SIDES.contains(&width) && SIDES.contains(&height), "`region` is outside the picture")?;
+    let layout = Layout::new(viewport.line.position.game().rules());
+    let size = layout.pixels(call.number("size", 1.0..=MAX_PIXELS.into(), 256.0)? as u32);
+    let (fractal, is_whole) = viewport.draw(request(call, size, 1e6 * call.number("ms", MILLISECONDS, 100.0)?)?)?;
+    let style = Style {
+        palette: if call.or_default("colour_blind")? { Palette::ColourBlind } else { Palette::Classic },
+        contrast: call.number("contrast", 0.1..=100.0, 1.0)?,
+        shade: call.or_default("shade")?,
+        ..Style::default()
+    };
+    let mut png = Vec::new();
+    fractal.write_png(style, Watch { stop: call.stop, ..Watch::default() }, &mut png)?;
+    let colour = |value| style.colour(fractal.scale(), value);
+    let next = fractal.first_moves().into_iter().map(|tile| {
+        json!({ "move": tile.name(), "region": corners(tile.rect), "value": tile.value, "colour": colour(tile.value) })
+    });
+    Ok(json!({
+        "moves": viewport.line.moves(),
+        "turn": Setup::of(&viewport.line.position).turn,
+        "frame": corners(frame),
+        "region": corners(viewport.region),
+        "aspect": layout.aspect(),
+        "png": BASE64_STANDARD.encode(png),
+        "final": is_whole && fractal.is_exact(),
+        "description": fractal.description(),
+        "ends": fractal.scale().ends(),
+        "legend": Vec::from_iter((0..=LEGEND_STOPS).map(|stop| colour(Some(f64::from(stop) / f64::from(LEGEND_STOPS))))),
+        "outlines": outlines(&fractal, viewport.region),
+        "next": Vec::from_iter(next),
+    }))
+}
+
+/// The largest tiles. Those that the root is divided into have names.
+fn outlines(fractal: &Fractal, region: Rect) -> serde_json::Value {
+    let is_large = |tile: &Tile| tile.rect.width * tile.rect.height >= LEAST_OUTLINED * region.width * region.height;
+    let mut tiles = fractal.parts(&fractal.root());
+    let (named, mut divided) = (tiles.len(), 0);
+    while divided < tiles.len() && tiles.len() < MAX_OUTLINES {
+        tiles.extend(fractal.parts(&tiles[divided]).into_iter().filter(is_large));
+        divided += 1;
+    }
+    let outline = |(index, tile): (usize, &Tile)| json!({ "name": (index < named).then(|| tile.name()), "region": corners(tile.rect) });
+    tiles.iter().enumerate().take(if tiles.len() < MAX_OUTLINES { MAX_OUTLINES } else { named }).map(outline).collect()
+}
+
+/// The deepest position whose tile holds the middle of `region`, and is no smaller than it.
+pub fn spot(call: &Call) -> Answer {
+    let mut viewport = viewport(call)?;
+    let region = viewport.point();
+    let request = Request { depth: 0, ..request(call, [1, 1], SPOT_WORK)? };
+    let value = Fractal::new(&viewport.line, &request).ok().filter(|own| own.value != Value::Solutions);
+    Ok(
+        json!({ "moves": viewport.line.moves(), "region": corners(region), "value": value.and_then(|own| own.root().value) }),
+    )
+}

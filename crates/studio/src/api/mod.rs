@@ -1,0 +1,118 @@
+//! The JSON routes, and the fields that they share.
+
+pub mod analysis;
+pub mod catalogue;
+pub mod explore;
+pub mod pieces;
+pub mod position;
+pub mod records;
+pub mod rules;
+pub mod source;
+pub mod training;
+
+use crate::Studio;
+use crate::failure::{Fallible, require};
+use crate::shelf::Loaded;
+use anyhow::Context;
+use boardwright_players::Entrant;
+use boardwright_records::Line;
+use boardwright_roster::{Access, Description, Rulebook};
+use boardwright_rules::Source;
+use boardwright_tactics::Reviewers;
+use serde::Deserialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+const MAX_MOVES: usize = 10_000;
+/// With a number from 1, this names one of the engines that the server was started with.
+const ENGINE: &str = "engine-";
+
+pub type Answer = Fallible<Value>;
+
+/// One request to a route.
+pub struct Call<'a> {
+    pub studio: &'a Studio,
+    pub body: Value,
+    /// Set when its time is up, or its client has left.
+    pub stop: &'a AtomicBool,
+}
+
+impl Call<'_> {
+    /// A field that is left out reads as `null`.
+    pub fn field<'a, T: Deserialize<'a>>(&'a self, key: &str) -> Fallible<T> {
+        Ok(T::deserialize(&self.body[key]).with_context(|| format!("`{key}`"))?)
+    }
+
+    pub fn or_default<'a, T: Deserialize<'a> + Default>(&'a self, key: &str) -> Fallible<T> {
+        Ok(self.field::<Option<T>>(key)?.unwrap_or_default())
+    }
+
+    pub fn number(&self, key: &str, allowed: RangeInclusive<f64>, usual: f64) -> Fallible<f64> {
+        let number = self.field::<Option<f64>>(key)?.unwrap_or(usual);
+        require(allowed.contains(&number), format!("`{key}` should be from {} to {}", allowed.start(), allowed.end()))?;
+        Ok(number)
+    }
+
+    pub fn seed(&self) -> Fallible<u64> {
+        Ok(self.field::<Option<u64>>("seed")?.unwrap_or(self.studio.config.seed))
+    }
+
+    /// The rules that `game`, `text` and `set` describe.
+    pub fn rulebook(&self) -> Fallible<Rulebook> {
+        let (name, text): (&str, Option<&str>) = (self.field("game")?, self.field("text")?);
+        let source = match (Source::bundled(name), text) {
+            (Some(bundled), None) => bundled,
+            (Some(bundled), Some(text)) => Source::within(&self.studio.folder.root, bundled.name(), text),
+            (None, _) => {
+                let stored = source::path(self.studio, name)?;
+                let text = text.map_or_else(|| source::text(&stored, name), |text| Ok(text.to_owned()))?;
+                Source::within(&self.studio.folder.root, name, &text)
+            }
+        };
+        let options = self.or_default::<BTreeMap<String, String>>("set")?.into_iter().collect();
+        Ok(Rulebook { name: name.to_owned(), source, options })
+    }
+
+    pub fn game(&self) -> Fallible<Arc<Loaded>> {
+        self.studio.shelf.get(self.rulebook()?, self.stop)
+    }
+
+    pub fn moves(&self) -> Fallible<Vec<&str>> {
+        let moves: Vec<&str> = self.or_default("moves")?;
+        require(moves.len() <= MAX_MOVES, format!("a line may have at most {MAX_MOVES} moves"))?;
+        Ok(moves)
+    }
+
+    /// The game, and the line that `start` and `moves` describe.
+    pub fn line(&self) -> Fallible<(Arc<Loaded>, Line)> {
+        let loaded = self.game()?;
+        let mut line = Line::new(&loaded.game, self.field("start")?)?;
+        for name in self.moves()? {
+            let steps = position::read_move(&mut line.position, name)?;
+            line.play(&steps);
+        }
+        Ok((loaded, line))
+    }
+
+    /// A player's description, and what it may reach.
+    fn description(&self, text: &str) -> Fallible<(Description, Access)> {
+        let number = text.strip_prefix(ENGINE).and_then(|number| number.parse::<usize>().ok());
+        Ok(match number.and_then(|number| self.studio.config.engines.get(number.checked_sub(1)?)) {
+            Some(engine) => (engine.clone(), Access::Full),
+            None => (text.parse()?, Access::Within(self.studio.folder.root.clone())),
+        })
+    }
+
+    pub fn entrant(&self, loaded: &Loaded, text: &str) -> Fallible<Entrant> {
+        let (description, access) = self.description(text)?;
+        Ok(description.entrant(&loaded.rulebook, &loaded.game, &access)?)
+    }
+
+    pub fn reviewers(&self, loaded: &Loaded, text: &str) -> Fallible<Reviewers> {
+        let (description, access) = self.description(text)?;
+        Ok(description.reviewers(&loaded.rulebook, &loaded.game, &access, self.seed()?)?)
+    }
+}

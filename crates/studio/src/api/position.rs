@@ -1,0 +1,134 @@
+//! A position as the board needs it: what stands where, and each legal step with its place.
+
+use super::{Answer, Call};
+use crate::failure::Fallible;
+use boardwright_engine::{Error, Move, Position, Step};
+use boardwright_records::san;
+use boardwright_rules::{Action, Counter, Counts, Edge, Piece, Player};
+use boardwright_study::{Mark, Setup, Winner};
+use serde_json::{Value, json};
+
+/// The steps of a named move, which is left unplayed. A game in the chess family may go on past a draw that nobody claimed.
+pub fn read_move(position: &mut Position, name: &str) -> Result<Move, Error> {
+    let steps = position.play_named(name).or_else(|error| {
+        let mut unclaimed = position.clone();
+        unclaimed.play_past_draws();
+        let steps = unclaimed.play_named(name).ok().filter(|_| position.game().rules().uses_fen).ok_or(error)?;
+        *position = unclaimed;
+        Ok(steps)
+    })?;
+    position.undo_move();
+    Ok(steps)
+}
+
+/// Plays a move, and says how to write and draw it.
+pub fn play(position: &mut Position, steps: &[Step]) -> Value {
+    let (player, name) = (position.turn(), position.game().move_name(position.turn(), steps));
+    let label = if let [only] = steps { san(position, *only) } else { name.clone() };
+    let mark = |&step: &Step| {
+        let mark = Mark::of(position, step);
+        position.play_unchecked(step);
+        mark
+    };
+    let marks: Vec<_> = steps.iter().map(mark).collect();
+    json!({ "move": name, "label": label, "player": Winner::from(player), "marks": marks })
+}
+
+/// A line that has stopped being legal, as one does when its rules are edited, is shown as far as it goes.
+pub fn show(call: &Call) -> Answer {
+    let game = call.game()?.game.clone();
+    let start = call.field::<Option<&str>>("start")?.map(|text| game.position(text)).transpose();
+    let mut problem = start.as_ref().err().map(Error::to_string);
+    let mut position = start.ok().flatten().unwrap_or_else(|| game.start());
+    let (start, first_ply, mut plies) = (position.to_string(), position.ply(), Vec::new());
+    for name in call.moves()? {
+        match problem.is_none().then(|| read_move(&mut position, name)) {
+            Some(Ok(steps)) => plies.push(play(&mut position, &steps)),
+            Some(Err(error)) => problem = Some(error.to_string()),
+            None => break,
+        }
+    }
+    let mut ply = call.field::<Option<usize>>("ply")?.map_or(plies.len(), |ply| ply.min(plies.len()));
+    (ply..plies.len()).for_each(|_| position.undo_move());
+    let steps = find_steps(&mut position, &call.or_default::<Vec<&str>>("steps")?)?;
+    let mut begun = (!steps.is_empty()).then(|| play(&mut position, &steps));
+    if let Some(whole) = begun.take_if(|_| !position.is_mid_move()) {
+        plies.splice(ply.., [whole]);
+        ply += 1;
+    }
+
+    let (rules, mut legal, setup) = (game.rules(), Vec::new(), Setup::of(&position));
+    let outcome = position.steps(&mut legal);
+    let counters = rules.counters.iter().enumerate().filter_map(|(index, own)| counter(&position, index, own));
+    Ok(json!({
+        "start": start,
+        "first_ply": first_ply,
+        "plies": plies,
+        "ply": ply,
+        "begun": begun,
+        "problem": problem,
+        "position": setup.position,
+        "turn": setup.turn,
+        "contents": setup.contents,
+        "counters": Value::from_iter(counters),
+        "margin": position.margin(),
+        "result": outcome.map(|outcome| outcome.winner.map_or(Winner::Draw, Winner::from)),
+        "ending": outcome.map(|outcome| outcome.reason.describe(rules)),
+        "steps": Value::from_iter(legal.iter().map(|&step| offer(&mut position, step))),
+    }))
+}
+
+/// The steps with some names, which begin or make one move.
+fn find_steps(position: &mut Position, names: &[&str]) -> Fallible<Vec<Step>> {
+    let (mut trial, mut found, mut legal) = (position.clone(), Vec::new(), Vec::new());
+    for name in names {
+        trial.steps(&mut legal);
+        let step = legal.iter().find(|&&step| trial.game().move_name(trial.turn(), &[step]) == *name);
+        let step = step.filter(|_| found.is_empty() || trial.is_mid_move());
+        found.push(*anyhow::Context::with_context(step, || format!("`{name}` is not a legal step"))?);
+        trial.play_unchecked(found[found.len() - 1]);
+    }
+    Ok(found)
+}
+
+fn offer(position: &mut Position, step: Step) -> Value {
+    let (game, player) = (position.game().clone(), position.turn());
+    let (rules, rule) = (game.rules(), game.rule(player, step));
+    let piece = match rule.action {
+        Action::Drop { piece, .. } => Some(piece),
+        _ => rule.action.choice().map(|kind| Piece::owned(kind, player)),
+    };
+    let is_long_wall = matches!(rule.action, Action::Build { .. }) && !rule.effects.is_empty();
+    json!({
+        "name": game.move_name(player, &[step]),
+        "label": san(position, step),
+        "mark": Mark::of(position, step),
+        "piece": piece.map(|piece| rules.letter(piece)),
+        "walls": is_long_wall.then(|| new_walls(position, step)),
+    })
+}
+
+fn new_walls(position: &mut Position, step: Step) -> Vec<String> {
+    let before = position.walls();
+    position.play_unchecked(step);
+    let after = position.walls();
+    position.undo();
+    after.iter().filter(|edge| !before.contains(edge)).map(Edge::to_string).collect()
+}
+
+/// FEN's own counters are of no interest beside a board.
+fn counter(position: &Position, index: usize, counter: &Counter) -> Option<Value> {
+    let rules = position.game().rules();
+    let (name, piece) = match counter.counts {
+        Counts::Hand(kind) => {
+            let owner = counter.owner.or(Some(Player::First)).filter(|_| !rules.kinds[kind].neutral);
+            (&rules.kinds[kind].name, Some(rules.letter(Piece { kind, owner })))
+        }
+        Counts::Markers => (rules.marker.as_ref()?, None),
+        Counts::Tally { written } if !written || rules.uses_fen && counter.name == "clock" => return None,
+        Counts::Tally { .. } => (&counter.name, None),
+    };
+    Some(
+        json!({ "name": name, "owner": counter.owner.map(Winner::from), "piece": piece, "count": position.counter(index) }),
+    )
+}

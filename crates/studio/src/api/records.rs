@@ -1,0 +1,75 @@
+//! Games from a file that someone dropped on the page, and a game saved from it.
+
+use super::{Answer, Call};
+use crate::failure::{Fallible, require};
+use crate::folder::{RESULTS, stem};
+use anyhow::Context;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use boardwright_engine::Game;
+use boardwright_records::{Games, Recorded, Writer};
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+/// Of a file's games, so many are read and so many sent back.
+pub const MAX_READ: usize = 50_000;
+const MAX_LISTED: usize = 200;
+const MAX_PLAYERS: usize = 50;
+const MAX_PROBLEMS: usize = 5;
+
+/// The file that `name` and `base64` describe.
+pub fn upload<'a>(call: &Call, game: &Game) -> Fallible<Result<Games<'a>, boardwright_records::Error>> {
+    let bytes = BASE64_STANDARD.decode(call.field::<&str>("base64")?).context("`base64`")?;
+    Ok(Games::read(Cursor::new(bytes), call.field("name")?, game))
+}
+
+pub fn read(call: &Call) -> Answer {
+    let game = &call.game()?.game;
+    let (mut listed, mut problems, mut players) = (Vec::new(), Vec::new(), BTreeMap::<String, usize>::new());
+    let (mut count, mut skipped) = (0, 0);
+    let games = upload(call, game)?.map_err(|error| problems.push(error.to_string()));
+    for read in games.into_iter().flat_map(|games| games.until(call.stop)).take(MAX_READ) {
+        match read {
+            Ok(recorded) => {
+                count += 1;
+                listed.extend((count <= MAX_LISTED).then(|| recorded.record(game)));
+                recorded.players.into_iter().for_each(|name| *players.entry(name).or_default() += 1);
+            }
+            Err(error) => {
+                skipped += 1;
+                problems.extend((skipped <= MAX_PROBLEMS).then(|| error.to_string()));
+            }
+        }
+    }
+    let mut players: Vec<_> = players.into_iter().filter(|(name, _)| !["", "?"].contains(&name.as_str())).collect();
+    players.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+    players.truncate(MAX_PLAYERS);
+    Ok(json!({ "count": count, "skipped": skipped, "problems": problems, "players": players, "games": listed }))
+}
+
+pub fn save(call: &Call) -> Answer {
+    let (format, folder): (&str, _) = (call.field("format")?, &call.studio.folder);
+    require(["pgn", "jsonl"].contains(&format), "`format` should be `pgn` or `jsonl`")?;
+    let (loaded, mut line) = call.line()?;
+    let (game, record) = (&loaded.game, line.record(["", ""]));
+    let mut recorded = Recorded {
+        players: call.or_default("players")?,
+        start: line.start().map(|text| game.position(text)).transpose()?,
+        plies: line.moves().len() as u32,
+        result: record.result,
+        ending: record.ending,
+        ..Recorded::default()
+    };
+    let mut position = recorded.position(game);
+    for name in line.moves() {
+        recorded.steps.extend(position.play_named(name)?.iter());
+    }
+    let _editing = crate::locked(&folder.editing);
+    let name = folder.unused(&format!("{RESULTS}/games/{}-", stem(&loaded.rulebook.name)), &format!(".{format}"))?;
+    let written = Writer::create(&folder.path_to_write(&name)?, game).and_then(|mut writer| {
+        writer.write(&recorded)?;
+        writer.finish()
+    });
+    written.with_context(|| format!("cannot write {name}"))?;
+    Ok(json!({ "file": name }))
+}

@@ -1,0 +1,107 @@
+//! The latest review of a game, its drills, and every attempt at one. They are kept in a file for each set of rules.
+
+use super::position::read_move;
+use super::{Answer, Call};
+use crate::failure::{Fallible, require};
+use crate::folder::{Folder, RESULTS};
+use crate::locked;
+use anyhow::Context;
+use boardwright_records::{Line, replace_file};
+use boardwright_rules::Rules;
+use boardwright_tactics::Drill;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// The version of the file. Adding a key does not change it.
+const FORMAT: u32 = 1;
+/// The oldest are forgotten.
+const MAX_ATTEMPTS: usize = 20_000;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Training {
+    format: u32,
+    /// The fingerprint.
+    rules: String,
+    pub review: Option<Reviewed>,
+    attempts: Vec<Attempt>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reviewed {
+    pub player: String,
+    /// As the request named it.
+    pub engine: String,
+    /// The name of the review's own folder.
+    pub folder: String,
+    /// The contents of its `review.json`.
+    pub summary: Value,
+    pub drills: Vec<Drill>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Attempt {
+    player: String,
+    tactic: String,
+    position: String,
+    solved: bool,
+}
+
+impl Training {
+    fn name(rules: &Rules) -> String {
+        format!("{RESULTS}/training-{:016x}.json", rules.fingerprint)
+    }
+
+    fn read(folder: &Folder, rules: &Rules) -> Fallible<Training> {
+        let (name, fingerprint) = (Training::name(rules), format!("{:016x}", rules.fingerprint));
+        let path = folder.path(&name)?;
+        if !path.is_file() {
+            return Ok(Training { format: FORMAT, rules: fingerprint, ..Training::default() });
+        }
+        let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {name}"))?;
+        let damaged = || format!("{name} is damaged");
+        let stored: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).with_context(damaged)?;
+        let format = &stored["format"];
+        require(*format == FORMAT, format!("{name} is in format {format}, and this version reads format {FORMAT}"))?;
+        require(stored["rules"] == fingerprint, format!("{name} is for other rules"))?;
+        Ok(Training::deserialize(stored).with_context(damaged)?)
+    }
+
+    pub fn change(folder: &Folder, rules: &Rules, change: impl FnOnce(&mut Training)) -> Fallible<()> {
+        let (_editing, name) = (locked(&folder.editing), Training::name(rules));
+        let mut training = Training::read(folder, rules)?;
+        change(&mut training);
+        training.attempts.drain(..training.attempts.len().saturating_sub(MAX_ATTEMPTS));
+        let text = serde_json::to_string(&training)? + "\n";
+        Ok(replace_file(&folder.path_to_write(&name)?, text.as_bytes())
+            .with_context(|| format!("cannot write {name}"))?)
+    }
+}
+
+/// The review, and the reviewed player's attempts from the oldest.
+pub fn show(call: &Call) -> Answer {
+    let Training { review, mut attempts, .. } = Training::read(&call.studio.folder, call.game()?.game.rules())?;
+    attempts.retain(|own| review.as_ref().is_some_and(|review| review.player.eq_ignore_ascii_case(&own.player)));
+    Ok(json!({ "review": review, "attempts": attempts }))
+}
+
+/// Judges a `move` in a drill and keeps the result. With no move, the player has given up.
+pub fn attempt(call: &Call) -> Answer {
+    let (loaded, folder) = (call.game()?, &call.studio.folder);
+    let review = Training::read(folder, loaded.game.rules())?.review.context("this game has no review")?;
+    let drill = review.drills.get(call.field::<usize>("drill")?).context("the review has no such drill")?;
+    let mut line = Line::new(&loaded.game, Some(&drill.position))?;
+    let solved = match call.field("move")? {
+        Some(name) => {
+            let answer = read_move(&mut line.position, name)?;
+            // The server may since have been started without the review's engine.
+            let reviewers =
+                call.reviewers(&loaded, &review.engine).or_else(|_| call.reviewers(&loaded, "alphabeta"))?;
+            drill.is_solved_by(&mut line, &answer, &reviewers.thorough, call.stop)?
+        }
+        None => false,
+    };
+    let (tactic, position) = (drill.tactic.clone(), drill.position.clone());
+    let attempt = Attempt { player: review.player, tactic, position, solved };
+    Training::change(folder, loaded.game.rules(), |training| training.attempts.push(attempt))?;
+    Ok(json!({ "solved": solved }))
+}

@@ -1,0 +1,90 @@
+//! HTTP/1.1 with a thread for each connection, and a limit on everything that a client controls.
+
+mod message;
+mod origin;
+
+pub use message::{Request, Response};
+
+use crate::failure::{Fallible, Status};
+use crate::gate::Gate;
+use crate::{Studio, routes};
+use message::Connection;
+use std::io;
+use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const MAX_CONNECTIONS: usize = 128;
+/// Work on a request is told to stop after this long.
+const MAX_WORK: Duration = Duration::from_secs(15);
+/// How often to look whether someone has left, or the server should stop.
+const WATCH_INTERVAL: Duration = Duration::from_millis(20);
+/// As much as the main thread has, since the checker and the searches recurse.
+pub const STACK_BYTES: usize = 8 << 20;
+
+pub fn serve(listener: &TcpListener, studio: &Arc<Studio>, stop: &AtomicBool) -> io::Result<()> {
+    let (address, connections) = (listener.local_addr()?, Gate::new(MAX_CONNECTIONS));
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            while !stop.load(Relaxed) {
+                thread::sleep(5 * WATCH_INTERVAL);
+            }
+            // Only a connection wakes a thread that is waiting for one.
+            TcpStream::connect(address).ok();
+        });
+        for stream in listener.incoming().take_while(|_| !stop.load(Relaxed)) {
+            let Ok(mut connection) = stream.and_then(Connection::new) else {
+                thread::sleep(WATCH_INTERVAL);
+                continue;
+            };
+            let Some(pass) = connections.try_enter() else {
+                connection.send(&Status::Unavailable.because("too many connections").into(), true).ok();
+                continue;
+            };
+            let studio = studio.clone();
+            thread::Builder::new().spawn(move || (converse(connection, &studio), drop(pass))).ok();
+        }
+    });
+    Ok(())
+}
+
+fn converse(mut connection: Connection, studio: &Studio) -> io::Result<()> {
+    loop {
+        let request = match receive(&mut connection) {
+            Ok(Some(request)) => request,
+            Ok(None) => return Ok(()),
+            Err(refusal) => return connection.send(&refusal.into(), true).map(|()| connection.linger()),
+        };
+        let response = attend(&connection, &|stop| routes::answer(studio, &request, stop));
+        connection.send(&response.unwrap_or_else(Response::from), request.is_last)?;
+        if request.is_last {
+            return Ok(());
+        }
+    }
+}
+
+/// The head is judged before any of the body is read.
+fn receive(connection: &mut Connection) -> Fallible<Option<Request>> {
+    let Some(mut request) = connection.read_head()? else { return Ok(None) };
+    origin::check(&request)?;
+    let most = routes::max_body_bytes(&request.path);
+    connection.read_body(&mut request, most)?;
+    Ok(Some(request))
+}
+
+/// Does some work on another thread, and tells it to stop if its time is up or nobody is waiting for it any more.
+fn attend(connection: &Connection, work: &(dyn Fn(&AtomicBool) -> Fallible<Response> + Sync)) -> Fallible<Response> {
+    let (stop, started, (sender, receiver)) = (&AtomicBool::new(false), Instant::now(), mpsc::channel::<()>());
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+            let _hangs_up_when_done = sender;
+            work(stop)
+        })?;
+        while receiver.recv_timeout(WATCH_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            stop.fetch_or(started.elapsed() > MAX_WORK || connection.is_closed(), Relaxed);
+        }
+        worker.join().unwrap_or_else(|_| Err(Status::InternalError.because("the studio failed; its terminal says why")))
+    })
+}

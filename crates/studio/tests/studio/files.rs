@@ -1,0 +1,52 @@
+use super::Studio;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
+
+#[test]
+fn a_conflict_loses_neither_version() {
+    let studio = Studio::start();
+    let read = |name: &str| std::fs::read_to_string(studio.folder.join(name)).unwrap();
+    let first = studio.ask("source/save", json!({ "game": "own.bw", "text": "first\n" }));
+    let save = |keep| {
+        std::fs::write(studio.folder.join("own.bw"), "theirs\r\n").unwrap();
+        studio.ask(
+            "source/save",
+            json!({ "game": "own.bw", "text": "mine\n", "version": first["version"], "keep": keep }),
+        )
+    };
+    assert_eq!((&save(None)["saved"], &read("own.bw")[..]), (&json!(false), "theirs\r\n"));
+    assert_eq!(save(Some("theirs"))["copy"], "own.conflict-1.bw");
+    assert_eq!([read("own.bw"), read("own.conflict-1.bw")], ["theirs\r\n", "mine\n"]);
+    assert_eq!(save(Some("mine"))["version"], studio.ask("source", json!({ "game": "own.bw" }))["version"]);
+    assert_eq!([read("own.bw"), read("own.conflict-2.bw")], ["mine\r\n", "theirs\r\n"]);
+}
+
+#[test]
+fn a_change_to_an_extended_file_is_seen() {
+    let studio = Studio::start();
+    for size in [4, 5] {
+        std::fs::write(studio.folder.join("base.bw"), format!("extends hex\noption size = {size}")).unwrap();
+        let game = json!({ "game": "child.bw", "text": "extends \"base.bw\"" });
+        assert_eq!(studio.ask("rules", game.clone())["rules"]["setup"]["width"], size);
+        assert_eq!(studio.ask("position", game)["steps"].as_array().unwrap().len(), size * size);
+    }
+}
+
+#[test]
+fn a_saved_game_reads_back() {
+    let studio = Studio::start();
+    for (game, moves) in [("chess", "f2f3 e7e5 g2g4 d8h4"), ("amazons", "d1d7g7"), ("kage", "d5n e4e3")] {
+        for format in ["pgn", "jsonl"] {
+            let line = json!({ "game": game, "moves": Vec::from_iter(moves.split(' ')), "format": format, "players": ["a \"b\"", "c"] });
+            let name = studio.ask("records/save", line)["file"].as_str().unwrap().to_owned();
+            assert!(studio.get(&format!("/files/{name}")).1.contains("Content-Security-Policy: sandbox"));
+            let base64 = BASE64_STANDARD.encode(std::fs::read(studio.folder.join(&name)).unwrap());
+            let read = studio.ask("records/read", json!({ "game": game, "name": name, "base64": base64 }));
+            assert_eq!(
+                (&read["games"][0]["moves"], &read["games"][0]["first"]),
+                (&json!(moves), &json!("a \"b\"")),
+                "{name}"
+            );
+        }
+    }
+}

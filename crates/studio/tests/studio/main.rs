@@ -1,0 +1,81 @@
+//! A real server on a folder of its own, spoken to in plain HTTP.
+
+mod files;
+mod guards;
+mod play;
+mod work;
+
+use boardwright_studio::{Config, Server};
+use serde_json::Value;
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::JoinHandle;
+
+struct Studio {
+    address: SocketAddr,
+    /// It holds the folder being served, and so is outside it.
+    outer: tempfile::TempDir,
+    folder: PathBuf,
+    stop: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Studio {
+    fn start() -> Studio {
+        let (outer, stop) = (tempfile::tempdir().unwrap(), Arc::new(AtomicBool::new(false)));
+        let folder = outer.path().join("served");
+        std::fs::create_dir(&folder).unwrap();
+        let config = Config { folder: folder.clone(), game: "kono".into(), options: vec![], engines: vec![], seed: 1 };
+        let (server, flag) = (Server::bind(config, 0).unwrap(), stop.clone());
+        let address = server.address().unwrap();
+        Studio { address, outer, folder, stop, thread: Some(std::thread::spawn(move || server.run(&flag).unwrap())) }
+    }
+
+    fn open(&self, request: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.address).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    /// The status, and the rest of the response.
+    fn send(&self, request: &str) -> (u16, String) {
+        let mut response = String::new();
+        self.open(request).read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response)
+    }
+
+    fn get(&self, path: &str) -> (u16, String) {
+        self.send(&format!("GET {path} HTTP/1.0\r\nHost: {}\r\n\r\n", self.address))
+    }
+
+    fn request(&self, route: &str, body: &Value) -> String {
+        let (host, body) = (self.address, body.to_string());
+        format!("POST /api/{route} HTTP/1.0\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+    }
+
+    fn post(&self, route: &str, body: Value) -> (u16, Value) {
+        let (status, response) = self.send(&self.request(route, &body));
+        (status, json_of(&response))
+    }
+
+    #[track_caller]
+    fn ask(&self, route: &str, body: Value) -> Value {
+        let (status, answer) = self.post(route, body);
+        assert_eq!(status, 200, "{answer}");
+        answer
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        self.stop.store(true, Relaxed);
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn json_of(response: &str) -> Value {
+    serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+}

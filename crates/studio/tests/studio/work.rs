@@ -1,0 +1,62 @@
+use super::{Studio, json_of};
+use serde_json::{Value, json};
+use std::time::Duration;
+
+fn finished(studio: &Studio) -> Value {
+    loop {
+        let jobs = json_of(&studio.get("/api/jobs").1);
+        if jobs.as_array().unwrap().iter().all(|job| job["state"] != "running") {
+            return jobs;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn jobs_are_limited_and_can_be_cancelled() {
+    let studio = Studio::start();
+    let study = json!({ "game": "kono", "effort": "deep" });
+    let started = [studio.ask("jobs/study", study.clone()), studio.ask("jobs/invent", json!({ "game": "kono" }))];
+    assert_eq!(studio.post("jobs/study", study).0, 429);
+    started.into_iter().for_each(|job| drop(studio.ask("jobs/cancel", job)));
+    let jobs = finished(&studio);
+    assert_eq!([&jobs[0]["state"], &jobs[1]["state"]], ["cancelled"; 2]);
+    assert_eq!(studio.get(&format!("/files/{}", jobs[1]["results"][0]["file"].as_str().unwrap())).0, 200);
+}
+
+#[test]
+fn a_trained_model_is_offered_as_a_player() {
+    let studio = Studio::start();
+    studio.ask("jobs/train", json!({ "game": "tic-tac-toe", "method": "genetic", "minutes": 0.02 }));
+    let player = &finished(&studio)[0]["results"][0]["player"];
+    assert_eq!(studio.ask("players", json!({ "game": "tic-tac-toe" }))[0]["player"], *player);
+    assert_eq!(studio.ask("players", json!({ "game": "kono" })), json!([]));
+    assert_eq!(studio.ask("best", json!({ "game": "tic-tac-toe", "player": player }))["line"][0]["player"], "first");
+}
+
+#[test]
+fn a_trained_evaluation_gives_its_features() {
+    let studio = Studio::start();
+    studio.ask("jobs/train", json!({ "game": "tic-tac-toe", "method": "glem", "minutes": 0.02 }));
+    assert_eq!(finished(&studio)[0]["state"], "done");
+    let model = &studio.ask("players", json!({ "game": "tic-tac-toe" }))[0]["label"];
+    let why = studio.ask("why", json!({ "game": "tic-tac-toe", "moves": ["b2", "b1", "a1"], "model": model }));
+    assert!(why["features"][0]["worth"].as_f64().unwrap() != 0.0, "{why}");
+}
+
+#[test]
+fn stored_drills_are_judged_and_their_attempts_kept() {
+    let (studio, stored) = (Studio::start(), include_str!("training-format-1.json"));
+    let fingerprint = &studio.ask("rules", json!({ "game": "chess" }))["rules"]["fingerprint"];
+    let path = studio.folder.join(format!("studio/training-{}.json", fingerprint.as_str().unwrap()));
+    std::fs::create_dir(studio.folder.join("studio")).unwrap();
+    std::fs::write(&path, stored).unwrap();
+    let attempt =
+        |drill: usize, name| studio.ask("training/attempt", json!({ "game": "chess", "drill": drill, "move": name }));
+    let answers = [(0, Some("f3g5")), (0, Some("h2h3")), (0, None), (1, Some("g2g4")), (1, Some("e2e4"))];
+    assert_eq!(answers.map(|(drill, name)| attempt(drill, name)["solved"] == true), [true, false, false, false, true]);
+    assert_eq!(studio.ask("training", json!({ "game": "chess" }))["attempts"].as_array().unwrap().len(), 6);
+
+    std::fs::write(&path, stored.replacen("\"format\":1", "\"format\":2", 1)).unwrap();
+    assert!(studio.post("training", json!({ "game": "chess" })).1["error"].as_str().unwrap().contains("in format 2"));
+}

@@ -1,0 +1,100 @@
+// Who plays each side, and the game's options. Both are kept in the address.
+
+import * as address from "../address.js";
+import { call } from "../api.js";
+import { html } from "../shared.js";
+import { ask, labelled, select } from "../ui.js";
+import { colourOf } from "../words.js";
+
+export const PERSON = "human";
+const OTHER = "…";
+const SEATS = /** @type {const} */ (["first", "second"]);
+const BUILT_IN = [
+  [PERSON, "Person"],
+  ["random", "Random"],
+  ["expert", "Expert's rules"],
+  ["alphabeta:depth=2", "Alpha-beta, easy"],
+  ["alphabeta:ms=500", "Alpha-beta"],
+  ["mcts:sims=200", "Tree search, easy"],
+  ["mcts:ms=500", "Tree search"],
+];
+
+/** @param {Rules} rules */
+export const usualOpponent = (rules) => `${rules.analyst}:ms=500`;
+
+/**
+ * @param {Rules} rules
+ * @param {Seat} seat
+ */
+export const playerIn = (rules, seat) => address.field(seat) ?? (seat === "first" ? PERSON : usualOpponent(rules));
+
+export class Seats {
+  /** @type {Player[]} Those of the server and the folder. */
+  players = [];
+  element = html("div", { class: "stack" });
+  #key = "";
+
+  /** @param {import("../session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+  }
+
+  get #choices() {
+    return [...BUILT_IN, ...this.players.map(({ player, label }) => [player, label])];
+  }
+
+  /** @param {string} player */
+  label(player) {
+    return this.#choices.find(([known]) => known === player)?.[1] ?? player;
+  }
+
+  /** @param {Rules} rules */
+  update(rules) {
+    const seats = SEATS.slice(0, rules.players);
+    const key = JSON.stringify([seats.map((seat) => playerIn(rules, seat)), this.players, rules.options, rules.stones]);
+    if (key === this.#key) return;
+    this.#key = key;
+    const focused = this.element.contains(document.activeElement) && document.activeElement?.ariaLabel;
+    const options = html("div", { class: "option-fields" }, ...rules.options.map(optionField));
+    this.element.replaceChildren(
+      ...seats.map((seat) => this.#seatField(rules, seat)),
+      rules.options.length > 0 ? options : "",
+    );
+    [...this.element.querySelectorAll("select")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+  }
+
+  /**
+   * @param {Rules} rules
+   * @param {Seat} seat
+   */
+  #seatField(rules, seat) {
+    const player = playerIn(rules, seat);
+    const sit = (/** @type {string} */ chosen) => address.go(address.link({ [seat]: chosen }), { replace: true });
+    const choices = [
+      ...this.#choices,
+      ...(this.label(player) === player ? [[player, player]] : []),
+      [OTHER, "Another player…"],
+    ];
+    const element = select(choices, (chosen) => {
+      if (chosen !== OTHER) return sit(chosen);
+      element.value = player;
+      const note = "As on the command line: `minimax:depth=3`, `mcts:sims=5000,amaf=on` or `tactics:file=club.know`.";
+      ask({ title: "Another player", label: "Player", value: "", verb: "Use", note }, async (typed) => {
+        await call("players", { ...this.session.line, player: typed });
+        sit(typed);
+      });
+    });
+    element.value = player;
+    return labelled(rules.players === 1 ? "Player" : colourOf(rules, seat), element);
+  }
+}
+
+/** @param {[string, string]} option */
+function optionField([name, value]) {
+  const input = html("input", { value, spellcheck: "false" });
+  input.addEventListener("change", () => {
+    const set = address.optionsField({ ...address.options(), [name]: input.value });
+    address.go(address.link({ set, ...address.BEGINNING }));
+  });
+  return labelled(name, input);
+}

@@ -1,0 +1,221 @@
+// Play: a game between any two players, with its moves and their analysis.
+
+import * as address from "../address.js";
+import { Latest, call, pause } from "../api.js";
+import { html } from "../shared.js";
+import { Table } from "../table/table.js";
+import { acceptDrops, button, card, iconButton, labelled } from "../ui.js";
+import { colourOf, titled } from "../words.js";
+import { Analysis } from "./analysis.js";
+import { History } from "./history.js";
+import { loadFile, openLoader, saveGame } from "./records.js";
+import { PERSON, Seats, playerIn } from "./seats.js";
+
+/** A move that came at once would be missed. */
+const LEAST_THINKING_MS = 350;
+
+/** @typedef {import("../session.js").Game} Game */
+
+export class PlayView {
+  /** @type {Table | null} */
+  table = null;
+  isTurned = false;
+  isPaused = false;
+  /** Another for each game, so that the same moves do not always meet the same answers. */
+  seed = Date.now();
+  /** @type {{ moves: string, text: string } | null} The rule by which a player made the last of these moves. */
+  #reason = null;
+  #stage = html("div", { class: "arena" });
+  #about = html("p", { class: "note" });
+  #told = html("p", { class: "note told" });
+  #text = html("input", { readonly: "", class: "mono" });
+  #entry = html("input", {
+    placeholder: "Type a move",
+    "aria-label": "Type a move",
+    autocapitalize: "off",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  #pause = button("Pause", () => this.#setPaused(!this.isPaused));
+  #undo = button("Undo", () => this.#takeBack(), { icon: "undo" });
+  #hint = button("Hint", () => this.session.game && this.analysis.hint(this.session.game.rules), { icon: "hint" });
+
+  /** @param {import("../main.js").Context} context */
+  constructor(context) {
+    const { session, jobs, lifetime } = context;
+    this.jobs = jobs;
+    jobs.addEventListener("change", () => this.#listPlayers(), { signal: lifetime });
+    this.session = session;
+    this.lifetime = lifetime;
+    this.thinking = new Latest(lifetime);
+    this.listing = new Latest(lifetime);
+    // An answer to the old position must not be written into a new address.
+    addEventListener("hashchange", () => this.thinking.cancel(), { signal: lifetime });
+    this.seats = new Seats(session);
+    this.history = new History(session, lifetime);
+    this.analysis = new Analysis(
+      context,
+      (arrows) => this.table?.surface.point(arrows),
+      () => this.#refresh(),
+    );
+    this.history.buttons.append(iconButton("turn", "Turn the board", () => this.#turn()));
+
+    const typing = html("form", {}, this.#entry);
+    typing.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      await session.playTyped(this.#entry.value.trim());
+      this.#entry.value = "";
+    });
+    const actions = html("div", { class: "actions" }, this.#undo, this.#hint, this.#pause, typing);
+    const { elements, buttons } = this.history;
+    const moves = html(
+      "section",
+      { class: "card log", "aria-label": "Game" },
+      this.analysis.element,
+      ...elements,
+      this.#told,
+      buttons,
+      actions,
+    );
+    const right = html("div", { class: "commentary" }, moves, this.analysis.why);
+    this.element = html("div", { class: "play-view" }, this.#stage, right, this.#setUp());
+    acceptDrops(this.element, (file) => loadFile(session, file));
+  }
+
+  #setUp() {
+    const { session } = this;
+    const save = (/** @type {"pgn" | "jsonl"} */ format) => saveGame(session, format, Object.values(this.#names()));
+    const again = button("New game", () => this.#begin(), { kind: "primary", icon: "restart" });
+    this.#text.addEventListener("focus", () => this.#text.select());
+    const files = html(
+      "div",
+      { class: "row files" },
+      button("Load", () => openLoader(session), { icon: "upload", kind: "small" }),
+      button("PGN", () => save("pgn"), { icon: "download", kind: "small" }),
+      button("Record", () => save("jsonl"), { icon: "download", kind: "small" }),
+    );
+    return html(
+      "div",
+      { class: "set-up" },
+      card("Players", [], html("div", { class: "stack" }, this.#about, this.seats.element, again)),
+      card("Load and save", [], html("div", { class: "stack" }, files, labelled("Position", this.#text))),
+    );
+  }
+
+  /** @param {Game} game */
+  update(game) {
+    const { rules, position } = game;
+    const [player, isPerson] = [
+      playerIn(rules, position.turn),
+      (/** @type {Seat} */ seat) => playerIn(rules, seat) === PERSON,
+    ];
+    const isAtEnd = position.ply === position.plies.length;
+    const isWaiting = player !== PERSON && isAtEnd && !position.result && !this.isPaused;
+    const turned = this.isTurned !== (rules.players === 2 && !isPerson("first") && isPerson("second"));
+    if (!this.table) {
+      this.table = new Table(rules, position, this.session, this.lifetime);
+      this.table.margin.append(this.analysis.gauge);
+      this.#stage.append(this.table.element);
+    }
+    this.table.show(rules, position, { isActive: !isWaiting, turned, names: this.#names() });
+    this.table.element.classList.toggle("thinking", isWaiting);
+    this.analysis.gauge.className = `gauge ${turned ? "turned" : ""} ${rules.stones ? "stones" : ""}`;
+    this.history.update(game);
+    this.analysis.update(game, isWaiting);
+    this.seats.update(rules);
+    this.#about.textContent = rules.about;
+    this.#text.value = position.position;
+    this.#told.textContent = this.#reason?.moves === this.session.line.moves.join() ? this.#reason.text : "";
+    this.#undo.disabled = position.ply === 0 && !position.begun;
+    this.#hint.disabled = isWaiting || position.result !== null || position.begun !== null;
+    this.#entry.readOnly = isWaiting || position.result !== null;
+    this.#pause.hidden = !this.isPaused && (isPerson("first") || (rules.players === 2 && isPerson("second")));
+    this.#hint.hidden = !this.#pause.hidden;
+    this.#pause.textContent = this.isPaused ? "Go on" : "Pause";
+    this.thinking.run(
+      isWaiting && [this.session.line, player],
+      (signal) => isWaiting && this.#think(rules, player, signal),
+    );
+    this.#listPlayers();
+  }
+
+  /** A training that ends adds one. */
+  #listPlayers() {
+    if (!this.session.game) return;
+    const { rules, fields } = this.session.game;
+    const trainings = this.jobs.all.filter(({ kind }) => kind === "training");
+    const running = trainings.filter(({ state }) => state === "running").length;
+    this.analysis.learn.disabled = this.analysis.learn.classList.toggle("busy", running > 0);
+    this.listing.run([rules.fingerprint, trainings.length - running], async (signal) => {
+      this.seats.players = await call("players", fields, signal);
+      this.analysis.offer(this.seats.players);
+      this.#refresh();
+    });
+  }
+
+  #refresh() {
+    if (this.session.game) this.update(this.session.game);
+  }
+
+  /** A loaded game's players keep their names. */
+  #names() {
+    const [rules, loaded] = [this.session.game?.rules, address.field("names")?.split("\n")];
+    const name = (/** @type {Seat} */ seat, /** @type {number} */ index) => {
+      const player = rules ? playerIn(rules, seat) : PERSON;
+      return player === PERSON ? loaded?.[index] || (rules && colourOf(rules, seat)) : this.seats.label(player);
+    };
+    return { first: name("first", 0) ?? "", second: name("second", 1) ?? "" };
+  }
+
+  /**
+   * @param {Rules} rules
+   * @param {string} player
+   * @param {AbortSignal} signal
+   */
+  async #think(rules, player, signal) {
+    const { line } = this.session;
+    try {
+      const [decision] = await Promise.all([
+        call("best", { ...line, player, seed: this.seed }, signal),
+        pause(LEAST_THINKING_MS, signal),
+      ]);
+      const [{ move, label }] = decision.line;
+      this.#reason = decision.rule
+        ? { moves: [...line.moves, move].join(), text: `Why ${label}? ${titled(decision.rule)}.` }
+        : null;
+      this.analysis.show(rules, decision);
+      // Back then goes to before the person's move, where nobody is about to answer.
+      this.session.play(move, { replace: true });
+    } catch (error) {
+      if (!signal.aborted) this.#setPaused(true);
+      throw error;
+    }
+  }
+
+  /** @param {boolean} isPaused */
+  #setPaused(isPaused) {
+    this.isPaused = isPaused;
+    if (isPaused) this.#refresh();
+    else this.session.seek(Infinity);
+  }
+
+  #turn() {
+    this.isTurned = !this.isTurned;
+    this.#refresh();
+  }
+
+  #begin() {
+    [this.seed, this.isPaused] = [Date.now(), false];
+    address.go(address.link({ ...address.BEGINNING, names: null }));
+  }
+
+  /** Goes back to a person's last move, or by one if none is playing. */
+  #takeBack() {
+    if (!this.session.game) return;
+    const { rules, position } = this.session.game;
+    if (position.begun) return this.session.cancelMove();
+    const own = position.plies.slice(0, position.ply).findLastIndex(({ player }) => playerIn(rules, player) === PERSON);
+    this.isPaused = own < 0;
+    this.session.cut(own < 0 ? position.ply - 1 : own);
+  }
+}

@@ -1,0 +1,206 @@
+// A board to play on, with each player's bar. It is handed its legal steps and knows no rules.
+
+import { html } from "../shared.js";
+import { button } from "../ui.js";
+import { colourOf, signed, standing, titled } from "../words.js";
+import { Choices, handOf } from "./choices.js";
+import { kindName, token } from "./drawing.js";
+import { listenToKeys, listenToPointer } from "./input.js";
+import { Surface } from "./surface.js";
+
+const KEYS = "Board. The arrow keys move, Enter picks up and puts down, and Shift with an arrow builds on that side.";
+
+/**
+ * @typedef {{ isActive: boolean, turned?: boolean, names?: Partial<Record<Seat, string>> }} Seating
+ * @typedef {{ step(name: string): void, cancelMove(): void }} Listener
+ */
+
+export class Table {
+  frame = html("div", { class: "frame", tabindex: 0, role: "application", "aria-label": KEYS });
+  bars = [html("div", { class: "bar" }), html("div", { class: "bar" })];
+  #picker = html("div", { class: "picker", role: "group", "aria-label": "Choose a piece" });
+  #voice = html("p", { class: "unseen", "aria-live": "polite" });
+  #lookKey = "";
+  #shownKey = "";
+  #wasDragged = false;
+
+  /**
+   * @param {Rules} look
+   * @param {Position} position
+   * @param {Listener} listener
+   * @param {AbortSignal} lifetime
+   */
+  constructor(look, position, listener, lifetime) {
+    this.look = look;
+    this.position = position;
+    this.listener = listener;
+    this.surface = new Surface(look, false);
+    this.choices = new Choices(position, false, this.surface.board.geometry);
+    /** Room beside the board, for an evaluation bar. */
+    this.margin = html("div", { class: "margin" });
+    const middle = html("div", { class: "middle" }, this.frame, this.margin);
+    this.element = html("div", { class: "table" }, this.bars[0], middle, this.bars[1], this.#voice);
+    listenToPointer(this, lifetime);
+    listenToKeys(this);
+    this.#picker.addEventListener("click", (event) => event.target === this.#picker && this.cancel());
+    this.#picker.addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
+  }
+
+  /**
+   * @param {Rules} look
+   * @param {Position} position
+   * @param {Seating} seating
+   */
+  show(look, position, seating) {
+    const { turned = false, isActive } = seating;
+    const lookKey = JSON.stringify([
+      { ...look.setup, contents: null, position: null },
+      look.stones,
+      look.walls,
+      turned,
+    ]);
+    const { contents, steps, counters, result, ply } = position;
+    const shownKey = JSON.stringify([lookKey, contents, steps, counters, result, ply, seating]);
+    const before = this.position;
+    [this.look, this.position] = [look, position];
+    if (shownKey === this.#shownKey && this.choices.steps.length === (isActive ? steps.length : 0)) return;
+    if (lookKey !== this.#lookKey) this.#lay(turned);
+    [this.#lookKey, this.#shownKey] = [lookKey, shownKey];
+    this.surface.show(position, this.#wasDragged ? undefined : slid(before, position));
+    this.#wasDragged = false;
+    this.choices = new Choices(position, isActive, this.surface.board.geometry);
+    /** @type {Seat[]} */
+    const seats = turned ? ["first", "second"] : ["second", "first"];
+    seats.forEach((seat, index) => this.#fillBar(this.bars[index], seat, seating, index === 1));
+    this.select(null);
+    const last = position.plies[position.ply - 1];
+    this.say(`${last ? `${colourOf(look, last.player)} played ${last.label}. ` : ""}${standing(look, position)}.`);
+  }
+
+  /** @param {boolean} turned */
+  #lay(turned) {
+    this.surface = new Surface(this.look, turned);
+    this.frame.replaceChildren(this.surface.element);
+    const { width, height } = this.surface.element.viewBox.baseVal;
+    this.element.style.setProperty("--aspect", String(width / height));
+    this.element.style.setProperty("--cells", String(width / 40));
+  }
+
+  /**
+   * @param {HTMLElement} bar
+   * @param {Seat} seat
+   * @param {Seating} seating
+   * @param {boolean} isNear
+   */
+  #fillBar(bar, seat, { names }, isNear) {
+    const { look, position } = this;
+    const colour = colourOf(look, seat);
+    const name = html("span", { class: "name" }, names?.[seat] ?? colour);
+    const isToMove = position.turn === seat && !position.result;
+    const lead = (position.margin ?? 0) * (seat === "first" ? 1 : -1);
+    const own = position.counters.filter(({ owner }) => owner === seat || (owner === null && isNear));
+    const offBoard = isToMove ? this.choices.steps.filter(({ mark }) => mark.length === 0) : [];
+    bar.hidden = look.players === 1 && seat === "second";
+    bar.classList.toggle("to-move", isToMove);
+    bar.replaceChildren(
+      html("span", { class: `seat ${colour.toLowerCase()}`, role: "img", "aria-label": colour }),
+      name,
+      lead > 0 ? html("span", { class: "count", title: "Lead in points" }, signed(lead, lead % 1 ? 1 : 0)) : "",
+      html("span", { class: "row holdings" }, ...own.map((counter) => this.#holding(counter))),
+      ...offBoard.map((step) => button(titled(step.name), () => this.take([step]), { kind: "small primary" })),
+      isToMove && position.begun ? button("Take back", () => this.cancel(), { kind: "small" }) : "",
+    );
+  }
+
+  /** @param {Counter} counter */
+  #holding({ name, piece, count }) {
+    if (piece === null) return html("span", { class: "count" }, `${name} × ${count}`);
+    if (count === 0) return "";
+    const attributes = {
+      type: "button",
+      class: "hand",
+      "data-hand": handOf(piece),
+      "aria-label": `${name} in hand, ${count}`,
+    };
+    const element = html("button", attributes, token(this.look, piece), html("b", {}, String(count)));
+    element.disabled = !this.choices.origins.has(handOf(piece));
+    // A pointer's press has been dealt with already.
+    element.addEventListener("click", ({ detail }) => detail === 0 && this.activate(handOf(piece)));
+    return element;
+  }
+
+  /** @param {string} text for a screen reader */
+  say(text) {
+    this.#voice.textContent = text;
+  }
+
+  /** @param {string | null} origin */
+  select(origin) {
+    this.choices.select(origin);
+    this.surface.offer(this.choices);
+    if (this.#picker.contains(document.activeElement) && document.activeElement?.matches(":focus-visible"))
+      this.frame.focus();
+    this.#picker.remove();
+    for (const hand of this.element.querySelectorAll("[data-hand]")) {
+      hand.ariaPressed = String(hand.getAttribute("data-hand") === this.choices.selected);
+    }
+  }
+
+  cancel() {
+    this.select(null);
+    if (this.position.begun) this.listener.cancelMove();
+  }
+
+  /** @param {string | null} place */
+  activate(place) {
+    const steps = this.choices.endingAt(place);
+    if (steps.length > 0) this.take(steps);
+    else this.select(place === this.choices.selected ? null : place);
+  }
+
+  /**
+   * Takes a step, or asks which of several that end on one place.
+   * @param {Step[]} steps
+   */
+  take(steps, { isDragged = false } = {}) {
+    if (steps.length === 1) {
+      this.#wasDragged = isDragged;
+      // Nothing more can be chosen until the next position comes.
+      this.choices = new Choices(this.position, false, this.surface.board.geometry);
+      this.select(null);
+      this.listener.step(steps[0].name);
+    } else if (steps.length > 1) {
+      const options = steps.map((step) => {
+        const option = button(step.piece ? titled(kindName(this.look, step.piece)) : step.label, () =>
+          this.take([step]),
+        );
+        option.prepend(step.piece ? token(this.look, step.piece) : "");
+        return option;
+      });
+      this.#picker.replaceChildren(html("div", {}, ...options));
+      // After a tap, the browser's own click would land on whatever is then under the finger.
+      setTimeout(() => {
+        this.frame.append(this.#picker);
+        options[0].focus();
+      }, 60);
+    }
+  }
+}
+
+/**
+ * The squares between which a piece has just gone, if the two positions are a move or a step apart.
+ * @param {Position} before
+ * @param {Position} after
+ */
+function slid(before, after) {
+  const isOn = after.begun || after.ply === before.ply + 1;
+  const move = isOn
+    ? (after.begun ?? after.plies[after.ply - 1])
+    : after.ply === before.ply - 1 && before.plies[after.ply];
+  const marks = move
+    ? move.marks.slice(isOn ? (before.begun?.marks.length ?? 0) : 0).filter((mark) => mark.length === 2)
+    : [];
+  if (marks.length === 0) return undefined;
+  const ends = [marks[0][0], marks[marks.length - 1][1]];
+  return isOn ? ends : ends.reverse();
+}

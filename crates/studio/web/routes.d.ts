@@ -1,0 +1,267 @@
+// What the server's routes answer. `Setup`, `Contents` and `Mark` are the study's.
+
+/** The fields that name a game in any request. */
+interface GameFields {
+  game: string;
+  text: string;
+  set: Record<string, string>;
+}
+
+interface Fault {
+  message: string;
+  hint?: string | null;
+  /** Only for a fault in a file that this one extends. */
+  file?: string | null;
+  line?: number;
+  column?: number;
+  length?: number;
+}
+
+/** What decides how a board looks. */
+interface Look {
+  setup: Setup;
+  stones: boolean;
+  walls?: boolean;
+}
+
+interface Rules extends Look {
+  title: string;
+  about: string;
+  fingerprint: string;
+  players: number;
+  options: [string, string][];
+  scored: boolean;
+  fen: boolean;
+  analyst: string;
+}
+
+interface Move {
+  move: string;
+  label: string;
+  player: Seat;
+  marks: Mark[];
+}
+
+interface Step {
+  name: string;
+  label: string;
+  mark: Mark;
+  /** The letter of the piece that is dropped, or chosen in a promotion. */
+  piece: string | null;
+  /** Every edge that it builds on, if that may be more than its own. */
+  walls: string[] | null;
+}
+
+interface Counter {
+  name: string;
+  owner: Seat | null;
+  piece: string | null;
+  count: number;
+}
+
+interface Position {
+  start: string;
+  first_ply: number;
+  plies: Move[];
+  ply: number;
+  begun: Move | null;
+  problem: string | null;
+  position: string;
+  turn: Seat;
+  contents: Contents;
+  counters: Counter[];
+  margin: number | null;
+  result: Seat | "draw" | null;
+  ending: string | null;
+  steps: Step[];
+}
+
+type Arrow = ["move" | "attack" | "defence" | "mistake", Mark];
+
+interface Decision {
+  line: Move[];
+  value: number | null;
+  depth: number | null;
+  nodes: number;
+  rule: string | null;
+}
+
+interface Reason {
+  name: string;
+  sentence: string;
+  ply: Move;
+  arrows: Arrow[];
+}
+
+interface Why {
+  expert: Reason | null;
+  tactics: Reason[];
+  features: { name: string; worth: number; squares: string[] }[];
+}
+
+interface Player {
+  player: string;
+  label: string;
+  kind: "engine" | "evaluation" | "knowledge" | "network";
+}
+
+type Shows = "hole" | "nothing" | { piece: string } | { destination: [string, string] };
+
+interface Section {
+  title: string;
+  piece: string | null;
+  blocks: ({ paragraph: string } | { list: { numbered: boolean; items: { label: string | null; text: string }[] } })[];
+  diagram: { hexagonal: boolean; is_board: boolean; rows: Shows[][]; caption: string } | null;
+  key: [Shows, string][] | null;
+}
+
+interface Glimpse {
+  wins: number;
+  draws: number;
+  losses: number;
+  plies: number;
+  score: number;
+  interval: [number, number] | null;
+}
+
+interface Glance {
+  rounds: number;
+  random: Glimpse;
+  search: Glimpse;
+}
+
+interface GameRecord {
+  first: string;
+  second: string;
+  start?: string;
+  moves: string;
+  result: Seat | "draw" | null;
+  tags?: Record<string, string>;
+}
+
+interface Records {
+  count: number;
+  skipped: number;
+  problems: string[];
+  players: [string, number][];
+  games: GameRecord[];
+}
+
+/** Left, top, width and height. */
+type Region = number[];
+
+interface Tile {
+  moves: string[];
+  turn: Seat;
+  frame: Region;
+  region: Region;
+  aspect: number;
+  png: string;
+  final: boolean;
+  description: string;
+  ends: [string, string];
+  legend: number[][];
+  outlines: { name: string | null; region: Region }[];
+  next: { move: string; region: Region; value: number | null; colour: number[] }[];
+}
+
+interface Spot {
+  moves: string[];
+  region: Region;
+  value: number | null;
+}
+
+type Figure = NonNullable<Kind["figure"]>;
+
+interface Family {
+  generation: number;
+  generations: number;
+  pieces: { name: string; letter: string; relatives: [string, number][]; figures: Figure[] }[];
+}
+
+interface Drill {
+  tactic: string;
+  is_missed: boolean;
+  position: string;
+  solution: string;
+  played: string;
+  arrows: Arrow[];
+  opponent: string;
+  date: string | null;
+  link: string | null;
+}
+
+interface Pattern {
+  name: string;
+  sentence: string;
+  player: { found: number; missed: number; fell_for: number };
+}
+
+interface Review {
+  player: string;
+  folder: string;
+  drills: Drill[];
+  summary: {
+    games: number;
+    engine: string;
+    complete: boolean;
+    advice: { headline: string; habit: string; evidence: string; is_praise: boolean }[];
+    patterns: Pattern[];
+  };
+}
+
+interface Attempt {
+  tactic: string;
+  position: string;
+  solved: boolean;
+}
+
+interface Job {
+  id: number;
+  kind: "study" | "training" | "invention" | "review";
+  title: string;
+  folder: string;
+  state: "running" | "done" | "cancelled" | "failed";
+  activity: string;
+  progress: number;
+  seconds: number;
+  axes: [string, string];
+  curve: [number, number][];
+  sentences: string[];
+  results: { label: string; file?: string; game?: string; player?: string }[];
+}
+
+interface Stored {
+  text: string | null;
+  version: string | null;
+}
+
+interface Routes {
+  studio: { version: string; folder: string; game: string; set: Record<string, string> };
+  games: { bundled: (Look & { name: string; title: string; about: string })[]; files: string[] };
+  players: Player[];
+  source: Stored & { bundled: boolean };
+  "source/save": Stored & { saved: boolean; copy: string | null };
+  rules: { errors: Fault[]; warnings: Fault[]; rules: Rules | null };
+  words: { title: string; about: string; sections: Section[] };
+  balance: Glance;
+  position: Position;
+  best: Decision;
+  why: Why;
+  "records/read": Records;
+  "records/save": { file: string };
+  tile: Tile;
+  spot: Spot;
+  figures: Record<string, Figure>;
+  "pieces/evolve": Family;
+  "pieces/breed": Family;
+  "pieces/save": { folder: string; file: string };
+  training: { review: Review | null; attempts: Attempt[] };
+  "training/attempt": { solved: boolean };
+  jobs: Job[];
+  "jobs/study": { id: number };
+  "jobs/train": { id: number };
+  "jobs/invent": { id: number };
+  "jobs/review": { id: number };
+  "jobs/cancel": object;
+}

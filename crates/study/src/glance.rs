@@ -1,0 +1,109 @@
+//! A first look at a game's balance, in rounds short enough to watch.
+
+use crate::{Interval, Tally};
+use boardwright_engine::{Game, Position, Rng};
+use boardwright_players::{Mcts, MctsSettings, Work};
+use boardwright_rules::Player;
+use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// What a round spends on random play and on searching play, in estimated nanoseconds.
+const ROUND_WORK: [f64; 2] = [2e7, 1.5e8];
+const SIMULATIONS: u32 = 64;
+/// Playouts are cut to this many plies if a game with whole ones would cost more than a round.
+const CUTOFF: u32 = 6;
+/// A game that is still going after this many plies counts as drawn.
+const MAX_PLIES: u32 = 1_000;
+
+/// The games so far. The same rounds of the same rules give the same figures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Glance {
+    pub rounds: u32,
+    pub random: Glimpse,
+    /// Between two small tree searches.
+    pub search: Glimpse,
+}
+
+/// One level of play, for the first player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Glimpse {
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub plies: u64,
+    pub score: f64,
+    pub interval: Option<Interval>,
+}
+
+impl Glance {
+    /// Plays one more round. A game that `stop` interrupts is left out.
+    pub fn sharpen(&mut self, game: &Game, seed: u64, stop: &AtomicBool) {
+        let (cost, mut rng, mut start) = (game.cost(), Rng::for_job(seed, self.rounds.into()), game.start());
+        let mut work = Work::default();
+        while work.price(&cost) < ROUND_WORK[0] && !stop.load(Relaxed) {
+            let limit = if start.outcome().is_some() { 0 } else { MAX_PLIES };
+            let playout = start.playout(&mut rng, limit);
+            self.random.record(playout.outcome.and_then(|outcome| outcome.winner), playout.plies);
+            (work.playouts, work.playout_plies) = (work.playouts + 4, work.playout_plies + u64::from(playout.plies));
+        }
+        let length = self.random.plies as f64 / self.random.tally.games().max(1) as f64;
+        let is_long = f64::from(SIMULATIONS) * length * length / 2.0 * cost.playout_step > ROUND_WORK[1];
+        let mut search =
+            Mcts::new(MctsSettings { cutoff: is_long.then_some(CUTOFF), ..MctsSettings::plain(SIMULATIONS) });
+        let mut work = Work::default();
+        while work.price(&cost) < ROUND_WORK[1]
+            && let Some(mut end) = self_play(start.clone(), &mut search, &mut rng, &mut work, stop)
+        {
+            self.search.record(end.winner(), end.ply());
+            work.playouts += 100;
+        }
+        self.rounds += 1;
+        for level in [&mut self.random, &mut self.search] {
+            (level.score, level.interval) =
+                (level.tally.score(), (level.tally.games() > 0).then(|| level.tally.interval()));
+        }
+    }
+}
+
+impl Glimpse {
+    fn record(&mut self, winner: Option<Player>, plies: u32) {
+        let Tally { wins, draws, losses } = &mut self.tally;
+        *winner.map_or(draws, |winner| if winner == Player::First { wins } else { losses }) += 1;
+        self.plies += u64::from(plies);
+    }
+}
+
+fn self_play(
+    mut position: Position,
+    search: &mut Mcts,
+    rng: &mut Rng,
+    work: &mut Work,
+    stop: &AtomicBool,
+) -> Option<Position> {
+    while position.ply() < MAX_PLIES
+        && !stop.load(Relaxed)
+        && let Some(choice) = search.search(&mut position, rng, work)
+    {
+        position.play_unchecked(choice.step);
+    }
+    (!stop.load(Relaxed)).then_some(position)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use boardwright_rules::Source;
+
+    #[test]
+    fn rounds_close_in_on_the_known_score_of_random_play() {
+        let game = Game::new(Source::open("tic-tac-toe").unwrap().check(&[]).unwrap().rules).unwrap();
+        let mut glance = Glance::default();
+        let mut sharpened = || {
+            glance.sharpen(&game, 1, &AtomicBool::new(false));
+            glance.random.interval.unwrap()
+        };
+        let (first, second) = (sharpened(), sharpened());
+        assert!(second.high() - second.low() < first.high() - first.low());
+        // Random players win 58.5% of games as first and draw 12.7%.
+        assert!((glance.random.score - 0.6484).abs() < 0.01 && glance.search.tally.draws > glance.search.tally.losses);
+    }
+}
