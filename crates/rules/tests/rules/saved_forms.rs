@@ -79,3 +79,9 @@ fn the_fingerprint_follows_the_rules_and_not_their_layout() {
     assert_ne!(fingerprint(text, "4"), fingerprint(text, "3"));
     assert_ne!(fingerprint(&text.replace("empty", "dark"), "3"), fingerprint(text, "3"));
 }
+
+#[test]
+fn extends_above_the_name_is_no_title() {
+    let variant = meaning("variant.bw", b"extends kono\ngame \"Variant\"");
+    assert_eq!(variant, meaning("plain-variant.bw", b"extends kono"));
+}
