@@ -1,42 +1,36 @@
 //! Writing a file whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// Replaces any file at the path in one step.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = Draft::new(path)?;
-    draft.write_all(bytes)?;
-    draft.finish()
+    refuse_special(path)?;
+    Ok(copy_beside(path, bytes)?.persist(path).map(drop)?)
 }
 
 /// Fails if there is a file at the path already.
 pub fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = file_beside(path)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file.persist_noclobber(path).map(drop)?)
+    Ok(copy_beside(path, bytes)?.persist_noclobber(path).map(drop)?)
 }
 
-/// A file being written, which takes its place only when it is finished. Dropping it leaves nothing behind.
+/// A file being written, which has no name until it is finished. So not even a killed process leaves it behind.
 pub struct Draft {
-    file: NamedTempFile,
+    file: File,
     path: PathBuf,
 }
 
 impl Draft {
     pub fn new(path: &Path) -> io::Result<Draft> {
-        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        Ok(Draft { file: file_beside(path)?, path: path.to_owned() })
+        refuse_special(path)?;
+        Ok(Draft { file: tempfile::tempfile_in(folder_of(path))?, path: path.to_owned() })
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.file.as_file().sync_all()?;
-        Ok(self.file.persist(self.path).map(drop)?)
+    pub fn finish(mut self) -> io::Result<()> {
+        self.file.rewind()?;
+        Ok(copy_beside(&self.path, self.file)?.persist(self.path).map(drop)?)
     }
 }
 
@@ -50,8 +44,21 @@ impl Write for Draft {
     }
 }
 
-fn file_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+fn refuse_special(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        Ok(existing) if !existing.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        _ => Ok(()),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn copy_beside(path: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
     // Created as an ordinary file, since a temporary one could be read by its owner only.
-    tempfile::Builder::new().prefix(".draft").make_in(folder, |path| File::create_new(path))
+    let mut file = tempfile::Builder::new().prefix(".draft").make_in(folder_of(path), |path| File::create_new(path))?;
+    io::copy(&mut contents, file.as_file_mut())?;
+    file.as_file().sync_all()?;
+    Ok(file)
 }
