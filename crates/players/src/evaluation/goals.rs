@@ -53,23 +53,9 @@ fn add_nearness(rules: &Rules, piece: Piece, goal: Squares, sign: i32, table: &m
 
 /// Where a path leads if every test of the position passes.
 fn on_open_board(board: &Board, path: &Path, from: Squares, work: &mut usize) -> Squares {
-    *work = work.saturating_sub(1);
-    match path {
-        _ if *work == 0 => Squares::NONE,
-        Path::Step(offset) => board.shift(from, *offset),
-        Path::Test(Set::Fixed(squares)) => from & **squares,
-        Path::Test(_) => from,
-        Path::Sequence(parts) => parts.iter().fold(from, |here, part| on_open_board(board, part, here, work)),
-        Path::Choice(parts) => {
-            parts.iter().fold(Squares::NONE, |all, part| all | on_open_board(board, part, from, work))
-        }
-        Path::Repeat(body) => {
-            let next = |&reached: &Squares| {
-                Some(reached | on_open_board(board, body, reached, work)).filter(|more| *more != reached)
-            };
-            std::iter::successors(Some(from), next).last().unwrap_or(from)
-        }
-    }
+    let passing =
+        |test: &Set, _: &mut usize| Some(if let Set::Fixed(squares) = test { **squares } else { board.squares });
+    boardwright_rules::analysis::spread(board, path, from, work, &passing).unwrap_or(Squares::NONE)
 }
 
 /// Counts the placements of each fixed shape that the path traces.

@@ -7,5 +7,5 @@ mod term;
 
 pub use impossible::{Impossible, impossibilities};
 pub use occupants::{landing_occupants, possible_occupants};
-pub(crate) use prospects::spread;
+pub use prospects::spread;
 pub use term::Term;

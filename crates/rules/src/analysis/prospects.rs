@@ -3,7 +3,7 @@
 use crate::{Board, Cond, Number, Occupants, Path, Piece, Rules, Set, Squares};
 
 /// Where a path leads from some squares, given the squares that pass each test. `None` when `work` runs out.
-pub(crate) fn spread(
+pub fn spread(
     board: &Board,
     path: &Path,
     from: Squares,
