@@ -16,6 +16,9 @@
 
 #![warn(missing_docs)]
 
+// The command line is here for the Python package to call. It is no part of the library's promise.
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod fractal;
 mod game;

@@ -1,7 +1,5 @@
 //! The `boardwright` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    boardwright::cli::run(std::env::args_os().skip(1).collect()).into()
 }

@@ -27,6 +27,15 @@ impl Snapshots {
         Snapshots { words: Vec::new(), stride: game.0.layout.len }
     }
 
+    /// `words` must be what [`Snapshots::into_words`] gave for the same rules.
+    pub fn from_words(game: &Game, words: Vec<u64>) -> Snapshots {
+        Snapshots { words, ..Snapshots::new(game) }
+    }
+
+    pub fn into_words(self) -> Vec<u64> {
+        self.words
+    }
+
     pub fn bytes_each(&self) -> usize {
         self.stride * size_of::<u64>()
     }

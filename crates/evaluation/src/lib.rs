@@ -24,6 +24,7 @@ pub mod insight;
 mod logic;
 mod model;
 mod pace;
+pub mod remote;
 mod rounds;
 mod select;
 mod terms;

@@ -1,5 +1,6 @@
 //! When long work must cut itself short.
 
+use boardwright_cluster::Cluster;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -9,11 +10,13 @@ pub struct Pace<'a> {
     stop: &'a AtomicBool,
     started: Instant,
     time: Option<Duration>,
+    /// Where self-play runs, if not on this machine's threads.
+    pub(crate) cluster: Option<&'a dyn Cluster>,
 }
 
 impl<'a> Pace<'a> {
     pub fn new(stop: &'a AtomicBool, time: Option<Duration>) -> Pace<'a> {
-        Pace { stop, started: Instant::now(), time }
+        Pace { stop, started: Instant::now(), time, cluster: None }
     }
 
     pub fn unhurried() -> Pace<'static> {
@@ -23,7 +26,7 @@ impl<'a> Pace<'a> {
 
     /// For a part of the work that may have this share of the time that is left.
     pub fn share(&self, share: f64) -> Pace<'a> {
-        Pace::new(self.stop, self.time_left().map(|time| time.mul_f64(share)))
+        Pace { started: Instant::now(), time: self.time_left().map(|time| time.mul_f64(share)), ..*self }
     }
 
     pub fn time_left(&self) -> Option<Duration> {

@@ -1,6 +1,7 @@
 //! A whole training: one fit to some records, or rounds of self-play that each use the last round's model.
 
 use crate::{Error, Model, Pace, Played, Samples, Trained, Trainer};
+use boardwright_cluster::Cluster;
 use boardwright_players::{Judge, Work};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -51,7 +52,19 @@ impl Trainer {
         stop: &AtomicBool,
         keep: &mut dyn FnMut(&Round) -> Result<(), E>,
     ) -> Result<Round, E> {
-        let pace = Pace::new(stop, if let Limit::Time(time) = limit { Some(time) } else { None });
+        self.learn_alone_on(None, limit, stop, keep)
+    }
+
+    /// The same, with the games played on a cluster if there is one.
+    pub fn learn_alone_on<E: From<Error>>(
+        &self,
+        cluster: Option<&dyn Cluster>,
+        limit: Limit,
+        stop: &AtomicBool,
+        keep: &mut dyn FnMut(&Round) -> Result<(), E>,
+    ) -> Result<Round, E> {
+        let mut pace = Pace::new(stop, if let Limit::Time(time) = limit { Some(time) } else { None });
+        pace.cluster = cluster;
         let (mut last, mut newest, mut work) = (None::<Round>, Samples::new(self.game()), 0.0);
         let mut planned = Some((FIRST_POSITIONS / self.games.usual_steps as f64).max(12.0));
         while let Some(games) = planned {

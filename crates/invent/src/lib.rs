@@ -19,6 +19,7 @@ mod names;
 mod original;
 mod plan;
 mod publish;
+pub mod remote;
 mod run;
 mod sbg;
 mod writing;

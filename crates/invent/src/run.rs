@@ -4,11 +4,10 @@ use crate::checkpoint::{Checkpoint, Spent};
 use crate::evidence::Outlook;
 use crate::job::{self, Candidate, Job, Scale, Test};
 use crate::publish::Entry;
-use crate::{Budget, Error, Invention, Plan, deadline, evolution, finals};
+use crate::{Budget, Error, Invention, Plan, deadline, evolution, finals, remote};
 use boardwright_engine::Rng;
 use boardwright_records::replace_file;
 use boardwright_study::Monitor;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub const SUMMARY: &str = "invent.json";
@@ -110,7 +109,7 @@ impl Run {
         let mut rng = Rng::for_job(self.plan.seed, self.generations().into());
         let test = Test::Trial { bar: evolution::bar(&state.population, limits) };
         let entrants = evolution::entrants(&mut state.population, limits, &mut rng);
-        let tested = self.test(entrants, test, rng, time, monitor.stop_flag(), &mut state.evolution);
+        let tested = self.test(entrants, test, rng, time, monitor, &mut state.evolution);
         state.population = evolution::survivors([state.population, tested].concat(), limits);
         if let Some(best) = state.population.first() {
             monitor.measured(state.evolution.steps, best.fitness(limits, Outlook::WARY));
@@ -127,7 +126,7 @@ impl Run {
         let playing = finals::contenders(&state.finalists, self.plan.count, &self.plan.limits);
         let mut entrants: Vec<Candidate> = playing.iter().rev().map(|&index| state.finalists.remove(index)).collect();
         entrants.reverse();
-        let tested = self.test(entrants, Test::Round, rng, time, monitor.stop_flag(), &mut state.finals);
+        let tested = self.test(entrants, Test::Round, rng, time, monitor, &mut state.finals);
         state.finalists = [tested, state.finalists].concat();
         self.keep(state, monitor)
     }
@@ -139,13 +138,16 @@ impl Run {
         test: Test,
         mut rng: Rng,
         time: Option<Duration>,
-        stop: &AtomicBool,
+        monitor: &dyn Monitor,
         spent: &mut Spent,
     ) -> Vec<Candidate> {
         let scale = Scale((self.capacity() / self.plan.count as f64 / FULL_SCALE_WORK).sqrt().clamp(0.1, 1.0));
         let jobs = entrants.into_iter().map(|candidate| Job { candidate, test, scale, seed: rng.next_u64() }).collect();
         let began = Instant::now();
-        let done = deadline::within(time, stop, |stop| job::run_all(jobs, &self.plan.limits, stop));
+        let done = match monitor.cluster(0) {
+            Some(cluster) => remote::run_all(jobs, &self.plan.limits, time, cluster),
+            None => deadline::within(time, monitor.stop_flag(), |stop| job::run_all(jobs, &self.plan.limits, stop)),
+        };
         // Every step counts for something, so that a run in which nothing can be played still ends.
         spent.work += 10 + done.iter().map(|done| done.work).sum::<u64>() / 1_000_000;
         spent.milliseconds += 1 + began.elapsed().as_millis() as u64;

@@ -28,6 +28,10 @@ pub struct Damaged;
 pub struct Writer(Vec<u8>);
 
 impl Writer {
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
+
     pub fn number(&mut self, number: u64) {
         self.0.extend(number.to_le_bytes());
     }
@@ -57,7 +61,11 @@ impl Writer {
 /// Reads what a [`Writer`] wrote.
 pub struct Reader<'a>(&'a [u8]);
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Reader<'a> {
+        Reader(bytes)
+    }
+
     fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Damaged> {
         let (bytes, rest) = self.0.split_first_chunk().ok_or(Damaged)?;
         self.0 = rest;

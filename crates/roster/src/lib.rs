@@ -7,10 +7,11 @@ mod access;
 mod description;
 mod entrant;
 mod model;
+pub mod remote;
 mod reviewers;
 mod rulebook;
 
 pub use access::Access;
 pub use description::{Description, HELP};
 pub use model::AnyModel;
-pub use rulebook::Rulebook;
+pub use rulebook::{Portable, Rulebook};

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use boardwright_engine::Game;
 use boardwright_rules::{Checked, Error, Knowledge, Source};
 use boardwright_tactics::Tactics;
+use serde::{Deserialize, Serialize};
 
 /// A game's text and options, which are what a knowledge file is checked against.
 #[derive(Clone, Debug)]
@@ -38,5 +39,28 @@ impl Rulebook {
         let tactics = Tactics::new(game, self.knowledge(file)?);
         ensure!(!tactics.list.is_empty(), "{} has no `rule`, `prefer` or `avoid`", file.name());
         Ok(tactics)
+    }
+}
+
+/// A rulebook that needs no file, to store or to send to another machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Portable {
+    pub name: String,
+    /// The name and text of the rules, and then of each file that they extend.
+    pub files: Vec<(String, String)>,
+    pub options: Vec<(String, String)>,
+}
+
+impl Portable {
+    pub fn of(rulebook: &Rulebook) -> Result<Portable, Error> {
+        let files = rulebook.source.lineage()?.into_iter().map(|file| (file.name().into(), file.text().into()));
+        Ok(Portable { name: rulebook.name.clone(), files: files.collect(), options: rulebook.options.clone() })
+    }
+
+    pub fn rulebook(&self) -> Rulebook {
+        let files = self.files.iter().rev().map(|(name, text)| Source::from_text(name, text));
+        let source = files.reduce(|parent, child| child.extending(parent));
+        let source = source.unwrap_or_else(|| Source::from_text(&self.name, ""));
+        Rulebook { name: self.name.clone(), source, options: self.options.clone() }
     }
 }

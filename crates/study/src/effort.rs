@@ -55,7 +55,7 @@ impl FromStr for Effort {
 }
 
 /// A part of a study that has its own share of the budget and its own random numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     Sizing,
     Solving,

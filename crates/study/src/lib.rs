@@ -10,6 +10,7 @@ mod findings;
 mod glance;
 mod lab;
 mod page;
+pub mod remote;
 mod report;
 mod stats;
 mod words;
@@ -23,17 +24,21 @@ pub use page::{BOARD_FILES, insight_page};
 pub use report::{FORMAT, ReadError, Report, Study};
 pub use stats::{Interval, Tally};
 
-/// Studies each subject in turn on the current thread pool, and compares them if there are several.
+use rayon::prelude::*;
+
+/// Studies each subject on the current thread pool, and compares them if there are several.
 ///
 /// One seed gives one report at any thread count. If the monitor asks to stop, the report holds
 /// what was measured until then and is marked incomplete.
 pub fn run(subjects: &[Subject], settings: Settings, monitor: &dyn Monitor) -> Report {
-    let studies: Vec<Study> = subjects
-        .iter()
-        .take_while(|_| !monitor.is_stopped())
-        .enumerate()
-        .map(|(index, subject)| experiments::study(subject, lab::Lab::new(index, subject, settings, monitor)))
-        .collect();
+    let study = |(index, subject)| {
+        (!monitor.is_stopped()).then(|| experiments::study(subject, lab::Lab::new(index, subject, settings, monitor)))
+    };
+    // One study keeps a machine busy, but it takes several to fill a cluster.
+    let studies: Vec<Study> = match monitor.cluster(0) {
+        None => subjects.iter().enumerate().filter_map(study).collect(),
+        Some(_) => subjects.par_iter().enumerate().with_max_len(1).filter_map(study).collect(),
+    };
     Report {
         format: FORMAT,
         seed: settings.seed,

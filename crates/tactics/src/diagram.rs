@@ -4,7 +4,7 @@ use crate::Expert;
 use crate::language::Predicate;
 use askama::Template;
 use boardwright_engine::{Position, Step};
-use boardwright_rules::{Action, Cells, Edge, Player, Square};
+use boardwright_rules::{Action, Cells, Edge, Piece, Player, Square};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -42,20 +42,18 @@ pub enum Role {
 }
 
 impl Diagram {
-    /// The position before a step, with the step and the attacks by which a tactic suggests it. A piece that the step
-    /// drops is drawn too, since nothing else would show whose move it is.
-    pub fn of_tactic(expert: &Expert, tactic: usize, position: &mut Position, step: Step) -> Diagram {
-        let rules = expert.tactics().game().rules();
-        let (dropped, mut after) = (step.target().filter(|_| step.origin().is_none()), position.clone());
-        after.play_unchecked(step);
+    /// The bare position.
+    pub fn of(position: &Position) -> Diagram {
+        Diagram::showing(position, |at| position.occupant(at))
+    }
+
+    fn showing(position: &Position, occupant: impl Fn(Square) -> Option<Piece>) -> Diagram {
+        let rules = position.game().rules();
         let letter = |file: usize, rank: usize| match Square::new(file as i32, rank as i32) {
-            Some(at) if rules.board.squares.contains(at) => {
-                let shown = if dropped == Some(at) { &after } else { &*position };
-                shown.occupant(at).map_or(EMPTY, |piece| rules.letter(piece))
-            }
+            Some(at) if rules.board.squares.contains(at) => occupant(at).map_or(EMPTY, |piece| rules.letter(piece)),
             _ => HOLE,
         };
-        let mut diagram = Diagram {
+        Diagram {
             ranks: (0..rules.board.height)
                 .map(|rank| (0..rules.board.width).map(|file| letter(file, rank)).collect())
                 .collect(),
@@ -66,7 +64,15 @@ impl Diagram {
             turned: false,
             caption: String::new(),
         }
-        .seen_by(position, position.turn());
+    }
+
+    /// The position before a step, with the step and the attacks by which a tactic suggests it. A piece that the step
+    /// drops is drawn too, since nothing else would show whose move it is.
+    pub fn of_tactic(expert: &Expert, tactic: usize, position: &mut Position, step: Step) -> Diagram {
+        let (dropped, mut after) = (step.target().filter(|_| step.origin().is_none()), position.clone());
+        after.play_unchecked(step);
+        let occupant = |at| if dropped == Some(at) { after.occupant(at) } else { position.occupant(at) };
+        let mut diagram = Diagram::showing(position, occupant).seen_by(position, position.turn());
         let mut steps = Vec::new();
         position.steps(&mut steps);
         let index = steps.iter().position(|&legal| legal == step);
@@ -236,4 +242,13 @@ impl std::fmt::Display for Diagram {
 impl Diagram {
     /// What a page with diagrams needs besides the study's colours.
     pub const STYLE: &str = include_str!("../web/diagram.css");
+
+    /// An SVG file that needs no page, in the study's light colours.
+    pub fn to_document(&self) -> String {
+        let colours = include_str!("../web/page.css").split(['{', '}']).nth(1).unwrap_or_default();
+        let (style, size) = (Diagram::STYLE, r#"width="360" height="360""#);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {size}><style>.diagram {{{colours}}}{style}</style>{self}</svg>"#
+        )
+    }
 }

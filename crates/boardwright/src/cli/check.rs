@@ -1,7 +1,7 @@
 use super::common::{GameArgs, Shared};
 use super::output::{counted, note, print};
 use anyhow::Result;
-use boardwright_rules::{Checked, Diagnostic, Error, Source};
+use boardwright_rules::{Checked, Diagnostic, Error};
 use serde_json::{Value, json};
 
 /// Find the mistakes in a game's rules, and what can never happen in it
@@ -13,13 +13,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let source = Source::open(&args.game.game)?;
-    let checked = args.game.loading.check(&source, &[]);
+    let rulebook = args.game.rulebook()?;
+    let checked = rulebook.check();
     if let (Err(Error::Invalid(errors)), true) = (&checked, shared.json) {
         print(report(errors, &[]))?;
     }
     let Checked { rules, warnings } = checked?;
-    let game = args.game.loading.prepare(&source, rules)?;
+    let game = args.game.loading.prepare(&rulebook.source, rules)?;
     if shared.json {
         return print(report(&[], &warnings));
     }

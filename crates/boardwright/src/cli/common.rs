@@ -1,11 +1,12 @@
 //! The flags that several commands share.
 
+use super::host;
 use anyhow::{Context, Result, bail};
 use boardwright_engine::{Game, Position};
 use boardwright_players::Entrant;
 use boardwright_records::Line;
 use boardwright_roster::{Access, Description, Rulebook};
-use boardwright_rules::{Checked, Knowledge, Rules, Source};
+use boardwright_rules::{Knowledge, Rules, Source};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -25,6 +26,11 @@ pub struct Shared {
 }
 
 impl Shared {
+    /// As rayon takes it: 0 means all.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+
     pub fn start_threads(&self) -> Result<()> {
         let Some(threads) = self.threads else { return Ok(()) };
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().context("cannot start the threads")
@@ -48,10 +54,12 @@ pub fn setting(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Loading {
-    /// Checks a game with the `--set` options and then any `extra` ones.
-    pub fn check(&self, source: &Source, extra: &[(&str, &str)]) -> Result<Checked, boardwright_rules::Error> {
-        let settings = self.settings.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        source.check(&settings.chain(extra.iter().copied()).collect::<Vec<_>>())
+    /// A game with the `--set` options.
+    pub fn open(&self, game: &str) -> Result<Rulebook, boardwright_rules::Error> {
+        let open = host::current().and_then(|host| host.rulebook(game));
+        let mut rulebook = open.map_or_else(|| Rulebook::open(game, Vec::new()), Ok)?;
+        rulebook.options.extend(self.settings.iter().cloned());
+        Ok(rulebook)
     }
 
     pub fn prepare(&self, source: &Source, rules: Rules) -> Result<Game> {
@@ -76,7 +84,7 @@ impl GameArgs {
     }
 
     pub fn rulebook(&self) -> Result<Rulebook, boardwright_rules::Error> {
-        Rulebook::open(&self.game, self.loading.settings.clone())
+        self.loading.open(&self.game)
     }
 
     pub fn knowledge(&self, file: &Source) -> Result<Knowledge, boardwright_rules::Error> {
@@ -88,8 +96,8 @@ impl GameArgs {
     }
 
     pub fn load(&self) -> Result<Game> {
-        let source = Source::open(&self.game)?;
-        self.loading.prepare(&source, self.loading.check(&source, &[])?.rules)
+        let rulebook = self.rulebook()?;
+        self.loading.prepare(&rulebook.source, rulebook.check()?.rules)
     }
 }
 
@@ -131,6 +139,9 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// A flag that Ctrl-C raises, for work that can stop early and still report. A second Ctrl-C exits at once.
 pub fn interruption() -> Result<Arc<AtomicBool>> {
+    if let Some(host) = host::current() {
+        return Ok(host.stop_flag());
+    }
     let interrupted = Arc::new(AtomicBool::new(false));
     let raised = interrupted.clone();
     let handler = move || {

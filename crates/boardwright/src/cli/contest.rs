@@ -1,8 +1,9 @@
 use super::common::{GameArgs, PositionArgs, Shared, interruption, refuse_if_over};
+use super::host;
 use super::output::{counted, note, print, progress_bar};
 use anyhow::{Context, Result, ensure};
 use boardwright_players::{Contest, Hypotheses, Results, Standing};
-use boardwright_roster::{Description, HELP};
+use boardwright_roster::{Description, HELP, remote};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
@@ -75,14 +76,18 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let (stop, bar) =
         (interruption()?, progress_bar(games * (entrants.len() * (entrants.len() - 1) / 2) as u64, "Playing"));
     let mut next_save = Instant::now();
-    let results = contest.run(&stop, |results| {
+    let mut report = |results: &Results| {
         bar.set_position(results.records.len() as u64);
         if Instant::now() >= next_save {
             // There is no use in playing games that cannot be kept. The last save reports the fault.
             stop.fetch_or(save(&results.records).is_err(), Relaxed);
             next_save = Instant::now() + SAVE_EVERY;
         }
-    });
+    };
+    let results = match host::cluster(Some((&args.game.rulebook()?, &start)))? {
+        Some(cluster) => remote::run(&contest, &args.players, &*cluster, &mut report)?,
+        None => contest.run(&stop, report),
+    };
     drop(bar);
     if !results.records.is_empty() {
         save(&results.records)?;

@@ -3,7 +3,6 @@ use super::output::print;
 use anyhow::{Context, Result};
 use boardwright_explain::RuleSheet;
 use boardwright_records::replace_file;
-use boardwright_rules::Source;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -26,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let sheet = RuleSheet::of(&args.game.loading.check(&Source::open(&args.game.game)?, &[])?.rules);
+    let sheet = RuleSheet::of(&args.game.rulebook()?.check()?.rules);
     let extension = args.output.as_ref().and_then(|path| path.extension());
     let is_markdown = args.markdown || extension.is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
     let text = if is_markdown { sheet.to_markdown() } else { sheet.to_text() };

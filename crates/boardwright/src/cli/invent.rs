@@ -1,7 +1,9 @@
 use super::common::{Shared, interruption, setting};
+use super::host::{self, Remote};
 use super::output::{note, print, progress_bar};
 use super::study::effort;
 use anyhow::{Context, Result, anyhow, ensure};
+use boardwright_cluster::Cluster;
 use boardwright_invent::{Budget, Error, Invention, KINDS, LENGTHS, Limits, Original, Plan, Run, SIDES};
 use boardwright_study::{Effort, Monitor};
 use indicatif::ProgressBar;
@@ -118,7 +120,8 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         let generations = run.generations();
         note(format_args!("Going on from the checkpoint in {}, after generation {generations}.", folder.display()));
     }
-    let terminal = Terminal { bar: progress_bar(TICKS, "Inventing"), interrupted: interruption()? };
+    let terminal =
+        Terminal { bar: progress_bar(TICKS, "Inventing"), interrupted: interruption()?, cluster: host::cluster(None)? };
     let games = if run.search(&terminal)? { run.publish(&terminal)? } else { Vec::new() };
     terminal.bar.finish_and_clear();
     ensure!(
@@ -153,11 +156,16 @@ fn report(game: &Invention) -> String {
 struct Terminal {
     bar: ProgressBar,
     interrupted: Arc<AtomicBool>,
+    cluster: Remote,
 }
 
 impl Monitor for Terminal {
     fn stop_flag(&self) -> &AtomicBool {
         &self.interrupted
+    }
+
+    fn cluster(&self, _: usize) -> Option<&dyn Cluster> {
+        self.cluster.as_deref()
     }
 
     fn progress(&self, _: usize, activity: &str, spent: f64) {

@@ -11,6 +11,7 @@ mod explain;
 mod fractal;
 mod games;
 mod gtp;
+mod host;
 mod invent;
 mod moves;
 mod new;
@@ -26,8 +27,15 @@ mod tactics;
 mod train;
 mod uci;
 
+pub use common::refuse_if_over;
+pub use host::{Host, call};
+
+use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use std::process::ExitCode;
+use std::ffi::OsString;
+
+/// For a thread that does a main thread's work.
+pub const STACK_BYTES: usize = 8 << 20;
 
 const EXAMPLES: &str = "Examples:
   boardwright study breakthrough -o report     Is this game fair, deep and decisive?
@@ -79,46 +87,46 @@ enum Command {
     },
 }
 
-pub fn run() -> ExitCode {
-    let Cli { command, shared } = Cli::parse();
-    let done = shared.start_threads().and_then(|()| match command {
-        Command::Study(args) => study::run(&args, &shared),
-        Command::Serve(args) => serve::run(&args, &shared),
-        Command::Games(_) => games::run(&shared),
-        Command::New(args) => new::run(&args, &shared),
-        Command::Check(args) => check::run(&args, &shared),
-        Command::Explain(args) => explain::run(&args, &shared),
-        Command::Moves(args) => moves::run(&args, &shared),
-        Command::Perft(args) => perft::run(&args, &shared),
-        Command::Bench(args) => bench::run(&args, &shared),
-        Command::Compile(args) => compile::run(&args, &shared),
-        Command::Play(args) => play::run(&args, &shared),
-        Command::Best(args) => best::run(&args, &shared),
-        Command::Solve(args) => solve::run(&args, &shared),
-        Command::Match(args) => contest::run(&args, &shared),
-        Command::Train(args) => train::run(&args, &shared),
-        Command::Evaluate(args) => evaluate::run(&args, &shared),
-        Command::Tactics(args) => tactics::run(&args, &shared),
-        Command::Records(args) => records::run(&args, &shared),
-        Command::Pieces(args) => pieces::run(&args, &shared),
-        Command::Fractal(args) => fractal::run(&args, &shared),
-        Command::Invent(args) => invent::run(&args, &shared),
-        Command::Uci(args) => uci::run(&args, &shared),
-        Command::Gtp(args) => gtp::run(&args, &shared),
+/// Runs the command that some arguments name, and gives the exit status.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let Cli { command, shared } = Cli::parse_from([vec!["boardwright".into()], arguments].concat());
+    let Err(error) = shared.start_threads().and_then(|()| dispatch(command, &shared)) else { return 0 };
+    match error.downcast_ref() {
+        Some(faults @ boardwright_rules::Error::Invalid(_)) => output::note(faults),
+        _ => output::note(format_args!("error: {error:#}")),
+    }
+    1
+}
+
+fn dispatch(command: Command, shared: &common::Shared) -> Result<()> {
+    match command {
+        Command::Study(args) => study::run(&args, shared),
+        Command::Serve(args) => serve::run(&args, shared),
+        Command::Games(_) => games::run(shared),
+        Command::New(args) => new::run(&args, shared),
+        Command::Check(args) => check::run(&args, shared),
+        Command::Explain(args) => explain::run(&args, shared),
+        Command::Moves(args) => moves::run(&args, shared),
+        Command::Perft(args) => perft::run(&args, shared),
+        Command::Bench(args) => bench::run(&args, shared),
+        Command::Compile(args) => compile::run(&args, shared),
+        Command::Play(args) => play::run(&args, shared),
+        Command::Best(args) => best::run(&args, shared),
+        Command::Solve(args) => solve::run(&args, shared),
+        Command::Match(args) => contest::run(&args, shared),
+        Command::Train(args) => train::run(&args, shared),
+        Command::Evaluate(args) => evaluate::run(&args, shared),
+        Command::Tactics(args) => tactics::run(&args, shared),
+        Command::Records(args) => records::run(&args, shared),
+        Command::Pieces(args) => pieces::run(&args, shared),
+        Command::Fractal(args) => fractal::run(&args, shared),
+        Command::Invent(args) => invent::run(&args, shared),
+        Command::Uci(args) => uci::run(&args, shared),
+        Command::Gtp(args) => gtp::run(&args, shared),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "boardwright", &mut script);
             output::print(String::from_utf8_lossy(&script).trim_end())
         }
-    });
-    done.map_or_else(
-        |error| {
-            match error.downcast_ref() {
-                Some(faults @ boardwright_rules::Error::Invalid(_)) => output::note(faults),
-                _ => output::note(format_args!("error: {error:#}")),
-            }
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    }
 }

@@ -10,6 +10,9 @@ use std::time::Duration;
 
 /// Prints a line. A reader that has gone away, as `head` does, is no failure.
 pub fn print(text: impl Display) -> Result<()> {
+    if super::host::print(&text) {
+        return Ok(());
+    }
     match writeln!(std::io::stdout(), "{text}") {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),

@@ -2,7 +2,7 @@ use super::common::{GameArgs, Shared, interruption};
 use super::output::{print, spinner};
 use anyhow::{Context, Result, ensure};
 use boardwright_art::{CONTACT_SHEET, PRINT_AND_PLAY, Pair, PieceSet, Settings, Start, Variant, is_game_of_stones};
-use boardwright_rules::{Rules, Source};
+use boardwright_rules::Rules;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -132,7 +132,7 @@ impl Evolution {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let rules = args.game.loading.check(&Source::open(&args.game.game)?, &[])?.rules;
+    let rules = args.game.rulebook()?.check()?.rules;
     let folder =
         args.output.clone().unwrap_or_else(|| format!("{}-pieces", super::study::stem(&args.game.game)).into());
     let cannot_write = || format!("cannot write the pieces to {}", folder.display());

@@ -1,8 +1,9 @@
 use super::common::{Loading, PositionArgs, Shared, interruption, setting};
+use super::host::{self, Remote};
 use super::output::{note, print, progress_bar, wrapped};
 use super::pieces::Look;
 use anyhow::{Context, Result, bail, ensure};
-use boardwright_rules::Source;
+use boardwright_cluster::Cluster;
 use boardwright_study::{Effort, Monitor, Report, Settings, Subject};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::ProgressBar;
@@ -70,7 +71,7 @@ fn variation(text: &str) -> Result<Variation, &'static str> {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let subjects = args.subjects()?;
+    let (subjects, clusters): (Vec<_>, _) = args.subjects()?.into_iter().unzip();
     let interrupted = interruption()?;
     let folder = args.output.clone().unwrap_or_else(|| format!("{}-study", stem(&args.games[0])).into());
     let cannot_write = || format!("cannot write the study to {}", folder.display());
@@ -81,6 +82,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         names: subjects.iter().map(|subject| subject.name.as_str()).collect(),
         bar: progress_bar(TICKS * subjects.len() as u64, "Studying"),
         interrupted,
+        clusters,
     };
     let mut report =
         boardwright_study::run(&subjects, Settings { budget: args.effort.budget(), seed: shared.seed }, &terminal);
@@ -102,21 +104,28 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
 
 impl Args {
     /// Every game with every combination of the varied options. All are loaded before any is studied.
-    fn subjects(&self) -> Result<Vec<Subject>> {
+    fn subjects(&self) -> Result<Vec<(Subject, Remote)>> {
         let mut subjects = Vec::new();
         let combinations = self.combinations()?;
-        for game in &self.games {
-            let source = Source::open(game)?;
-            let is_ambiguous = self.games.iter().any(|other| other != game && stem(other) == stem(game));
+        let opened = self.games.iter().map(|game| Ok((game, self.loading.open(game)?)));
+        let opened = opened.collect::<Result<Vec<_>>>()?;
+        for (game, plain) in &opened {
+            let name = stem(&plain.name);
+            let is_ambiguous = opened.iter().any(|(other, rulebook)| other != game && stem(&rulebook.name) == name);
             for options in &combinations {
-                let checked = self.loading.check(&source, options)?;
+                let mut rulebook = plain.clone();
+                rulebook.options.extend(options.iter().map(|&(option, value)| (option.into(), value.into())));
+                let checked = rulebook.check()?;
                 checked.warnings.iter().for_each(note);
+                let line = self.position.line(&self.loading.prepare(&rulebook.source, checked.rules)?)?;
+                let cluster = host::cluster(Some((&rulebook, &line)))?;
                 let varied: String = options.iter().map(|(option, value)| format!(" {option}={value}")).collect();
-                subjects.push(Subject {
-                    name: if is_ambiguous { game.clone() } else { stem(game) } + &varied,
-                    start: self.position.reach(&self.loading.prepare(&source, checked.rules)?)?,
+                let subject = Subject {
+                    name: format!("{}{varied}", if is_ambiguous { game } else { &name }),
+                    start: line.position,
                     warnings: checked.warnings.into_iter().map(|warning| warning.message).collect(),
-                });
+                };
+                subjects.push((subject, cluster));
             }
         }
         Ok(subjects)
@@ -161,11 +170,16 @@ struct Terminal<'a> {
     names: Vec<&'a str>,
     bar: ProgressBar,
     interrupted: Arc<AtomicBool>,
+    clusters: Vec<Remote>,
 }
 
 impl Monitor for Terminal<'_> {
     fn stop_flag(&self) -> &AtomicBool {
         &self.interrupted
+    }
+
+    fn cluster(&self, subject: usize) -> Option<&dyn Cluster> {
+        self.clusters[subject].as_deref()
     }
 
     fn progress(&self, subject: usize, activity: &str, spent: f64) {

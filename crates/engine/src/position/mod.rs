@@ -1,6 +1,7 @@
 //! A position, with the game that led to it.
 
 mod playouts;
+mod squares;
 
 use crate::backend::{Supposing, Workspace};
 use crate::history::{History, board_hash, hash};
@@ -8,7 +9,7 @@ use crate::layout::{self, PLY, TURN};
 use crate::rng::scramble;
 use crate::walker::Scene;
 use crate::{Error, Game, Move, Outcome, Reason, Step, notation};
-use boardwright_rules::{Edge, Number, Piece, Player, Side, Square, Squares};
+use boardwright_rules::{Number, Player, Square};
 use std::fmt;
 
 const STOPPED: Outcome = Outcome { winner: None, reason: Reason::PlyLimit };
@@ -83,47 +84,6 @@ impl Position {
     #[inline]
     pub fn is_mid_move(&self) -> bool {
         self.game.0.layout.stage(self.state()) != 0
-    }
-
-    pub fn occupant(&self, square: Square) -> Option<Piece> {
-        self.occupant_in(self.state(), square)
-    }
-
-    #[inline]
-    fn occupant_in(&self, state: &[u64], square: Square) -> Option<Piece> {
-        self.game.rules().board.squares.contains(square).then(|| self.game.0.layout.occupant(state, square))?
-    }
-
-    /// Visits the squares that hold a piece, in no set order.
-    #[inline]
-    pub fn for_each_square_of(&self, piece: Piece, mut visit: impl FnMut(Square)) {
-        let (layout, state) = (&self.game.0.layout, self.state());
-        for word in 0..layout.grid.words {
-            let mut bits = layout.planes_of(piece).fold(!0, |all, plane| all & state[plane + word]);
-            while bits != 0 {
-                layout.grid.square(64 * word + bits.trailing_zeros() as usize).into_iter().for_each(&mut visit);
-                bits &= bits - 1;
-            }
-        }
-    }
-
-    /// How many pieces each player has on the board.
-    pub fn material(&self) -> [u32; 2] {
-        self.game.0.layout.material(self.state())
-    }
-
-    /// The edges that have a marker, under their canonical names.
-    pub fn walls(&self) -> Vec<Edge> {
-        let board = &self.game.rules().board;
-        let edges = board.squares.iter().flat_map(|square| Side::ALL.map(|side| Edge { square, side }));
-        let is_walled = |edge: &Edge| self.game.0.layout.is_walled(self.state(), edge.square, edge.side);
-        edges.filter(is_walled).filter(|&edge| board.canonical(edge) == edge).collect()
-    }
-
-    /// The squares that have one of [`Rules::marks`](boardwright_rules::Rules::marks).
-    pub fn marked(&self, mark: usize) -> Squares {
-        let layout = &self.game.0.layout;
-        layout.read_plane(self.state(), layout.marks[mark], &self.game.rules().board)
     }
 
     /// The value of one of [`Rules::counters`](boardwright_rules::Rules::counters).
@@ -250,6 +210,20 @@ impl Position {
             }
             self.top -= self.playout_state.len();
         }
+    }
+
+    /// Keeps memory from growing with the game. The steps so far can no longer be taken back.
+    #[inline]
+    pub fn forget_steps(&mut self) {
+        self.states.copy_within(self.top..self.top + self.playout_state.len(), 0);
+        self.top = 0;
+    }
+
+    /// Becomes another position of the same game, reusing its own memory.
+    pub fn restart_from(&mut self, other: &Position) {
+        self.states.clone_from(&other.states);
+        self.workspace.history.clone_from(&other.workspace.history);
+        (self.top, self.last_ply, self.has_draws) = (other.top, other.last_ply, other.has_draws);
     }
 
     /// Takes back steps to the beginning of the last move.

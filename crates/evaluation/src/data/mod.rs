@@ -10,9 +10,12 @@ pub use scale::Scale;
 pub use self_play::SelfPlay;
 
 use crate::Pace;
+use crate::remote::Packed;
 use boardwright_engine::{Game, Position, Rng, Snapshot, Snapshots, Step};
 use boardwright_rules::Action;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// No more positions are kept than fill this.
 const MAX_BYTES: usize = 1_500 << 20;
@@ -21,7 +24,7 @@ const GAMES_A_JOB: usize = 16;
 const JOBS_A_BATCH: usize = 256;
 
 /// What is known of one position.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Label {
     /// For the player to move, as [`Scale::value`] gives it.
     pub value: f32,
@@ -75,6 +78,14 @@ impl Samples {
         MAX_BYTES / (self.snapshots.bytes_each() + size_of::<Label>())
     }
 
+    pub(crate) fn pack(self) -> Packed {
+        (self.snapshots.into_words(), self.labels, self.games)
+    }
+
+    pub(crate) fn unpack(game: &Game, (words, labels, games): Packed) -> Samples {
+        Samples { snapshots: Snapshots::from_words(game, words), labels, games }
+    }
+
     fn push(&mut self, snapshot: Snapshot, label: Label) {
         self.snapshots.push(snapshot);
         self.labels.push(label);
@@ -98,18 +109,23 @@ impl Samples {
     }
 
     /// Runs a job for each range of the numbers below `games`, until time or room runs out. The first always runs.
-    fn gather(
+    fn gather(game: &Game, games: usize, pace: &Pace, job: impl Fn(Range<usize>) -> Samples + Sync) -> Samples {
+        Samples::gather_batches(game, games, pace, &|batch| {
+            let run = |offsets: &Range<usize>| (offsets.start == 0 || !pace.is_over()).then(|| job(offsets.clone()));
+            batch.par_iter().with_max_len(1).filter_map(run).collect()
+        })
+    }
+
+    fn gather_batches(
         game: &Game,
         games: usize,
         pace: &Pace,
-        job: impl Fn(std::ops::Range<usize>) -> Samples + Sync,
+        run: &dyn Fn(&[Range<usize>]) -> Vec<Samples>,
     ) -> Samples {
-        let (mut all, firsts) = (Samples::new(game), Vec::from_iter((0..games).step_by(GAMES_A_JOB)));
-        for batch in firsts.chunks(JOBS_A_BATCH) {
-            let run =
-                |&first: &usize| (first == 0 || !pace.is_over()).then(|| job(first..games.min(first + GAMES_A_JOB)));
-            let parts: Vec<Samples> = batch.par_iter().with_max_len(1).filter_map(run).collect();
-            for part in parts {
+        let jobs = Vec::from_iter((0..games).step_by(GAMES_A_JOB).map(|first| first..games.min(first + GAMES_A_JOB)));
+        let mut all = Samples::new(game);
+        for batch in jobs.chunks(JOBS_A_BATCH).take_while(|batch| batch[0].start == 0 || !pace.is_over()) {
+            for part in run(batch) {
                 if all.len() + part.len() > all.capacity() {
                     return all;
                 }

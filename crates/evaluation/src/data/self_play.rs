@@ -29,7 +29,7 @@ const SURVEY_GAMES: usize = 8;
 pub struct SelfPlay {
     pub start: Position,
     scale: Scale,
-    seed: u64,
+    pub seed: u64,
     derived: Evaluation,
     /// For each search.
     pub nodes: u64,
@@ -54,22 +54,30 @@ impl SelfPlay {
 
     /// Plays the numbered games. With no model, the search has the evaluation that is derived from the rules.
     pub fn play(&self, model: Option<&Model>, games: Range<u64>, pace: &Pace) -> Samples {
-        let (game, derived) = (self.start.game(), self.derived.clone());
+        let (game, count) = (self.start.game(), games.clone().count());
+        match pace.cluster {
+            None => Samples::gather(game, count, pace, |offsets| self.job(model, games.start, offsets, pace)),
+            Some(cluster) => Samples::gather_batches(game, count, pace, &|jobs| {
+                self.play_on(cluster, model, games.start, jobs, pace)
+            }),
+        }
+    }
+
+    /// Plays the games at these offsets from the `first`.
+    pub fn job(&self, model: Option<&Model>, first: u64, offsets: Range<usize>, pace: &Pace) -> Samples {
         let evaluation = Arc::new(match model {
-            Some(model) => derived.with_judge(Box::new(model.evaluator())),
-            None => derived,
+            Some(model) => self.derived.clone().with_judge(Box::new(model.evaluator())),
+            None => self.derived.clone(),
         });
-        Samples::gather(game, games.clone().count(), pace, |offsets| {
-            let (nodes, mut samples) = (AtomicU64::new(0), Samples::new(game));
-            let mut endgames = Endgames::new(self.scale, SOLVING * self.nodes, pace.stop_flag(), &nodes);
-            for offset in offsets.take_while(|&offset| offset == 0 || !pace.is_over()) {
-                let limits = SearchLimits { nodes: Some(self.nodes), noise: NOISE, ..SearchLimits::NONE };
-                let search = AlphaBeta::new(limits, Some(evaluation.clone()));
-                let player = Player { search, is_learned: model.is_some(), pace };
-                self.play_one(player, games.start + offset as u64, &mut endgames, &mut samples);
-            }
-            samples
-        })
+        let (nodes, mut samples) = (AtomicU64::new(0), Samples::new(self.start.game()));
+        let mut endgames = Endgames::new(self.scale, SOLVING * self.nodes, pace.stop_flag(), &nodes);
+        for offset in offsets.take_while(|&offset| offset == 0 || !pace.is_over()) {
+            let limits = SearchLimits { nodes: Some(self.nodes), noise: NOISE, ..SearchLimits::NONE };
+            let search = AlphaBeta::new(limits, Some(evaluation.clone()));
+            let player = Player { search, is_learned: model.is_some(), pace };
+            self.play_one(player, first + offset as u64, &mut endgames, &mut samples);
+        }
+        samples
     }
 
     fn play_one(&self, mut player: Player, number: u64, endgames: &mut Endgames, samples: &mut Samples) {

@@ -83,18 +83,24 @@ impl Stage {
 impl Model {
     /// Reads a model, and refuses one that was trained for other rules. `None` if another method trained it.
     pub fn load(path: &Path, game: &Game) -> Result<Option<Model>, sealed::Error> {
-        sealed::load(path, KIND, game.rules(), |from| {
-            let name = from.text()?;
-            let Some(method) = Method::ALL.into_iter().find(|method| method.name() == name) else {
-                from.skip_rest();
-                return Ok(None);
-            };
-            Ok(Some(Model(Parts::read(from, method, game)?.into())))
-        })
+        sealed::load(path, KIND, game.rules(), |from| Model::read(from, game))
+    }
+
+    pub(crate) fn read(from: &mut Reader, game: &Game) -> Result<Option<Model>, Damaged> {
+        let name = from.text()?;
+        let Some(method) = Method::ALL.into_iter().find(|method| method.name() == name) else {
+            from.skip_rest();
+            return Ok(None);
+        };
+        Ok(Some(Model(Parts::read(from, method, game)?.into())))
     }
 
     pub fn save(&self, path: &Path, game: &Game) -> Result<(), sealed::Error> {
-        sealed::save(path, KIND, game.rules(), |out| self.0.write(out, game.rules()))
+        sealed::save(path, KIND, game.rules(), |out| self.write(out, game))
+    }
+
+    pub(crate) fn write(&self, out: &mut Writer, game: &Game) {
+        self.0.write(out, game.rules());
     }
 
     pub fn method(&self) -> Method {

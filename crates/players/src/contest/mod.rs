@@ -44,38 +44,60 @@ pub struct Results {
     pub opening_plies: u32,
 }
 
-/// The finished games from one opening. The first of `players` moves first in the first game.
-struct Pair {
-    players: [usize; 2],
-    games: Vec<(Record, Option<String>)>,
-}
+/// The finished games from one opening, each with any forfeit's message. They are one job.
+pub type Pair = Vec<(Record, Option<String>)>;
 
 impl Contest<'_> {
-    /// Plays until the games are done, the test decides or `stop` is set, and calls `report` after each pair.
-    pub fn run(&self, stop: &AtomicBool, mut report: impl FnMut(&Results)) -> Results {
-        let (count, pairs) = (self.entrants.len(), self.games.div_ceil(2));
-        let meetings: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
-        let opening_plies = self.opening_plies.unwrap_or_else(|| openings::plies_for(self.start, pairs));
-        let totals = vec![Standing::default(); count];
-        let mut results = Results {
-            table: vec![totals.clone(); count],
+    pub fn jobs(&self) -> u64 {
+        self.games.div_ceil(2) * self.meetings().count() as u64
+    }
+
+    fn meetings(&self) -> impl Iterator<Item = [usize; 2]> {
+        let count = self.entrants.len();
+        (0..count).flat_map(move |a| (a + 1..count).map(move |b| [a, b]))
+    }
+
+    /// A job's round, and its players. The first of them moves first in the first game.
+    fn fixture(&self, job: u64) -> (u64, [usize; 2]) {
+        let meetings = Vec::from_iter(self.meetings());
+        (job / meetings.len() as u64, meetings[(job % meetings.len() as u64) as usize])
+    }
+
+    /// The results of no games, to which [`Contest::count`] adds each job's in order.
+    pub fn begin(&self) -> Results {
+        let totals = vec![Standing::default(); self.entrants.len()];
+        Results {
+            table: vec![totals.clone(); totals.len()],
             totals,
             records: Vec::new(),
             forfeits: Vec::new(),
-            opening_plies,
-        };
-        let (next_job, (finished, arrivals)) = (AtomicU64::new(0), channel());
-        let jobs = pairs * meetings.len() as u64;
+            opening_plies: self
+                .opening_plies
+                .unwrap_or_else(|| openings::plies_for(self.start, self.games.div_ceil(2))),
+        }
+    }
+
+    pub fn count(&self, results: &mut Results, job: u64, pair: Pair) {
+        results.add(self.fixture(job).1, pair);
+    }
+
+    pub fn is_decided(&self, results: &Results) -> bool {
+        self.test.is_some_and(|test| results.totals[0].accepts(test).is_some())
+    }
+
+    /// Plays until the games are done, the test decides or `stop` is set, and calls `report` after each pair.
+    pub fn run(&self, stop: &AtomicBool, mut report: impl FnMut(&Results)) -> Results {
+        let (mut results, jobs) = (self.begin(), self.jobs());
+        let (next_job, (finished, arrivals), opening_plies) = (AtomicU64::new(0), channel(), results.opening_plies);
         std::thread::scope(|scope| {
             for finished in std::iter::repeat_n(finished, self.threads) {
-                let (next_job, meetings) = (&next_job, &meetings);
+                let next_job = &next_job;
                 scope.spawn(move || {
                     while let job = next_job.fetch_add(1, Relaxed)
                         && job < jobs
                         && !stop.load(Relaxed)
                     {
-                        let (round, players) = (job / meetings.len() as u64, meetings[job as usize % meetings.len()]);
-                        finished.send((job, self.play_pair(round, players, opening_plies, job, stop))).ok();
+                        finished.send((job, self.play(job, opening_plies, stop))).ok();
                     }
                 });
             }
@@ -83,14 +105,14 @@ impl Contest<'_> {
             let (mut waiting, mut counted) = (BTreeMap::new(), 0);
             for (job, pair) in arrivals {
                 waiting.insert(job, pair);
-                while self.test.is_none_or(|test| results.totals[0].accepts(test).is_none())
+                while !self.is_decided(&results)
                     && let Some(pair) = waiting.remove(&counted)
                 {
-                    results.add(pair);
+                    self.count(&mut results, counted, pair);
                     counted += 1;
                     report(&results);
                 }
-                if self.test.is_some_and(|test| results.totals[0].accepts(test).is_some()) {
+                if self.is_decided(&results) {
                     next_job.store(jobs, Relaxed);
                 }
             }
@@ -98,14 +120,15 @@ impl Contest<'_> {
         results
     }
 
-    fn play_pair(&self, round: u64, [a, b]: [usize; 2], opening_plies: u32, job: u64, stop: &AtomicBool) -> Pair {
+    pub fn play(&self, job: u64, opening_plies: u32, stop: &AtomicBool) -> Pair {
+        let (round, [a, b]) = self.fixture(job);
         // Every meeting uses the same openings, which makes a table's rows comparable.
         let opening = openings::opening(self.start, opening_plies, &mut Rng::for_job(self.seed, round));
         let mut rng = Rng::for_job(!self.seed, job);
         let seatings = [[a, b], [b, a]].into_iter().take((self.games - 2 * round).min(2) as usize);
-        let games = seatings
-            .map_while(|seats| play_game(opening.clone(), seats.map(|seat| &self.entrants[seat]), &mut rng, stop));
-        Pair { players: [a, b], games: games.collect() }
+        seatings
+            .map_while(|seats| play_game(opening.clone(), seats.map(|seat| &self.entrants[seat]), &mut rng, stop))
+            .collect()
     }
 }
 
@@ -139,7 +162,7 @@ fn play_game(
 }
 
 impl Results {
-    fn add(&mut self, Pair { players: [a, b], games }: Pair) {
+    fn add(&mut self, [a, b]: [usize; 2], games: Pair) {
         let score_of_a = |(game, (record, _)): (usize, &(Record, _))| match record.result {
             Some(Winner::First) => [1.0, 0.0][game],
             Some(Winner::Second) => [0.0, 1.0][game],

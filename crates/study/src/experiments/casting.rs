@@ -1,11 +1,11 @@
 //! Chooses the strong player: the search that does best in this game, thinking as much as the budget allows.
 
 use crate::effort::Stage;
-use crate::lab::{Lab, Observer, Played, Results, Series};
+use crate::lab::{Allowance, Games, Job, Lab, Observer, Played, Reporter, Results, Series};
 use boardwright_engine::{Position, Reason, Step};
 use boardwright_players::{MctsSettings, Strategy};
 use boardwright_rules::{Action, MoveRule};
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// The least thinking of a strong player.
 const MIN_THINKING: u32 = 4;
@@ -92,10 +92,9 @@ pub fn economical(lab: &Lab, strong: Strategy, work: f64) -> Option<Strategy> {
 /// A few games of a player against itself, given up as soon as they are plainly averaging more than `work`.
 fn pilot_games(lab: &Lab, player: Strategy, work: f64) -> Results<Pace> {
     let series = Series::self_play(Stage::Sizing, player.thinking().ilog2(), player);
-    let allowance = |finished: u64| work * (2.5 + 1.2 * finished as f64);
-    let job = |job: u64| lab.play_until(&series, job * PILOT_GAMES..(job + 1) * PILOT_GAMES, allowance);
-    let jobs: Vec<Results<Pace>> = (0..2u64).into_par_iter().map(job).collect();
-    jobs.into_iter().fold(Results::default(), Results::merged)
+    let allowance = Allowance { work, first: 2.5, each: 1.2 };
+    let jobs = [0, 1].map(|job| Games::new(&series, job * PILOT_GAMES..(job + 1) * PILOT_GAMES, allowance));
+    lab.run(&jobs).into_iter().fold(Results::default(), Results::merged)
 }
 
 /// What a player's games cost, if that is no more than `work`.
@@ -130,8 +129,8 @@ fn outplays(lab: &Lab, round: u32, challenger: Cast, holder: Cast, share: f64) -
 }
 
 /// The length of some games. The plies and steps include those of a game that was given up.
-#[derive(Default)]
-struct Pace {
+#[derive(Default, Serialize, Deserialize)]
+pub struct Pace {
     ended: u64,
     /// The games that ended only at the ply limit.
     stopped: u64,
@@ -142,8 +141,12 @@ struct Pace {
 impl Pace {
     fn of_random_play(lab: &Lab) -> Pace {
         let series = Series::self_play(Stage::Sizing, 0, Strategy::Random);
-        lab.play_until(&series, 0..20, |_| lab.budget.of(Stage::Sizing) / 8.0).seen
+        Games::new(&series, 0..20, Allowance::of(lab.budget.of(Stage::Sizing) / 8.0)).run(lab).seen
     }
+}
+
+impl Reporter for Pace {
+    const NAME: &str = "pace";
 }
 
 impl Observer for Pace {

@@ -1,11 +1,13 @@
 //! Counts what happens in the games of a level.
 
-use crate::lab::{Observer, Played};
+use crate::lab::{Observer, Played, Reporter};
+use crate::remote::Plain;
 use boardwright_engine::{Position, Step};
 use boardwright_rules::{Action, Squares};
+use serde::{Deserialize, Serialize};
 
 /// Counts by a small index, growing as needed.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Counts(Vec<u64>);
 
 impl Counts {
@@ -29,7 +31,7 @@ impl Counts {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Census {
     pub games: Vec<Played>,
     /// Steps, by the index of their move's name.
@@ -45,6 +47,7 @@ pub struct Census {
     /// Steps that put a marker on each side of a square, by its code.
     pub builds: [Counts; 4],
     /// The squares that a step began or ended on, or that a piece was seen on.
+    #[serde(with = "Plain")]
     pub touched: Squares,
     /// By ply: the games that played it, and the sum of their choices of a first step.
     pub reached: Counts,
@@ -61,6 +64,10 @@ impl Census {
             }
         }
     }
+}
+
+impl Reporter for Census {
+    const NAME: &str = "census";
 }
 
 impl Observer for Census {

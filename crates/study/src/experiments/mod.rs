@@ -25,6 +25,13 @@ pub mod data {
     pub use super::usage::{Usage, Use};
 }
 
+/// What the experiments ask of a cluster.
+pub mod jobs {
+    pub use super::casting::Pace;
+    pub use super::census::Census;
+    pub use super::openings::Playouts;
+}
+
 use crate::lab::{Lab, Subject};
 use crate::{Effort, Study, findings};
 use boardwright_art::PieceSet;

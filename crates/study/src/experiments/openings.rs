@@ -6,12 +6,11 @@ use super::levels::describe;
 use super::proof::Winner;
 use super::setup::Mark;
 use crate::effort::Stage;
-use crate::lab::{Lab, Series};
+use crate::lab::{Allowance, Games, Job, Lab, Series};
 use crate::stats::{ALPHA, Tally};
 use boardwright_engine::Step;
 use boardwright_players::{Strategy, Value, Work};
 use boardwright_rules::Player;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// A search with less thinking tells less about a move than many random playouts do.
@@ -61,21 +60,24 @@ impl Openings {
             })
             .unwrap_or(Strategy::Random);
         let mover = lab.start.turn();
-        let opening = |(number, &step): (usize, &Step)| {
-            let series = Series { opening: Some(step), ..Series::self_play(Stage::Openings, number as u32, player) };
-            let tally = match player {
-                Strategy::Random => playouts(lab, &series, step, work),
-                _ => searched_games(lab, &series, work),
-            };
-            Opening {
-                name: lab.start.game().move_name(mover, &[step]),
-                mark: Mark::of(lab.start, step),
-                outing: if mover == Player::First { tally } else { tally.reversed() }.into(),
-                solved: None,
-                worse: false,
-            }
+        let series = (0..).zip(&steps).map(|(number, &step)| Series {
+            opening: Some(step),
+            ..Series::self_play(Stage::Openings, number, player)
+        });
+        let tallies = if player == Strategy::Random {
+            lab.run(&Vec::from_iter(series.map(|series| Playouts { series, work })))
+        } else {
+            let games = |series| Games::<()>::new(&series, 0..lab.budget.min_games * 5, Allowance::of(work));
+            lab.run(&Vec::from_iter(series.map(games))).into_iter().map(|results| results.tally).collect()
         };
-        let moves = steps.par_iter().enumerate().with_max_len(1).map(opening).collect();
+        let opening = |(&step, tally): (&Step, Tally)| Opening {
+            name: lab.start.game().move_name(mover, &[step]),
+            mark: Mark::of(lab.start, step),
+            outing: if mover == Player::First { tally } else { tally.reversed() }.into(),
+            solved: None,
+            worse: false,
+        };
+        let moves = steps.iter().zip(tallies).map(opening).collect();
         (!lab.is_stopped()).then(|| Openings { player: player.to_string(), description: describe(player), moves })
     }
 
@@ -101,25 +103,35 @@ impl Openings {
     }
 }
 
-/// The first player's results in as many searched games as `work` pays for.
-fn searched_games(lab: &Lab, series: &Series, work: f64) -> Tally {
-    lab.play_until::<()>(series, 0..lab.budget.min_games * 5, |_| work).tally
+/// The first player's results in as many random playouts after a series' opening as `work` pays for.
+#[derive(Serialize, Deserialize)]
+pub struct Playouts {
+    series: Series,
+    work: f64,
 }
 
-/// The first player's results in as many random playouts after `step` as `work` pays for.
-fn playouts(lab: &Lab, series: &Series, step: Step, work: f64) -> Tally {
-    let mut position = lab.start.clone();
-    position.play_unchecked(step);
-    let (finished, mut rng) = (position.outcome(), lab.rng(series, 0));
-    let (mut tally, mut done) = (Tally::default(), Work::default());
-    while tally.games() < lab.budget.min_games * 100 && done.price(&lab.cost) < work && !lab.is_stopped() {
-        let outcome = finished.or_else(|| {
-            let playout = position.playout(&mut rng, lab.ply_limit);
-            done += Work { playouts: 1, playout_plies: playout.plies.into(), ..Work::default() };
-            playout.outcome
-        });
-        tally.record(outcome.and_then(|outcome| outcome.winner).map(|winner| winner == Player::First));
+impl Job for Playouts {
+    const NAME: &str = "playouts";
+    type Output = Tally;
+
+    fn stage(&self) -> Stage {
+        self.series.stage
     }
-    lab.report(Stage::Openings, done.price(&lab.cost));
-    tally
+
+    fn run(&self, lab: &Lab) -> Tally {
+        let (Playouts { series, work }, mut position) = (self, lab.start.clone());
+        series.opening.into_iter().for_each(|step| position.play_unchecked(step));
+        let (finished, mut rng) = (position.outcome(), lab.rng(series, 0));
+        let (mut tally, mut done) = (Tally::default(), Work::default());
+        while tally.games() < lab.budget.min_games * 100 && done.price(&lab.cost) < *work && !lab.is_stopped() {
+            let outcome = finished.or_else(|| {
+                let playout = position.playout(&mut rng, lab.ply_limit);
+                done += Work { playouts: 1, playout_plies: playout.plies.into(), ..Work::default() };
+                playout.outcome
+            });
+            tally.record(outcome.and_then(|outcome| outcome.winner).map(|winner| winner == Player::First));
+        }
+        lab.report(Stage::Openings, done.price(&lab.cost));
+        tally
+    }
 }

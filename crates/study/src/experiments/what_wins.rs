@@ -14,7 +14,7 @@ pub fn learn(lab: &mut Lab) -> Option<Insight> {
     lab.announce("learning what wins");
     let trainer = Trainer::new(lab.start, Settings::new(Method::Glem, lab.seed)).ok()?;
     let limit = Limit::Work(LEARNING * lab.budget.total());
-    let round = trainer.learn_alone::<Error>(limit, lab.stop_flag(), &mut |_| Ok(())).ok()?;
+    let round = trainer.learn_alone_on::<Error>(lab.cluster(), limit, lab.stop_flag(), &mut |_| Ok(())).ok()?;
     let insight = trainer.insight(&round).ok().filter(|_| !lab.is_stopped())?;
     lab.teach(&round.trained.model);
     Some(insight)

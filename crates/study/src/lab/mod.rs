@@ -1,17 +1,19 @@
 //! Plays series of games in parallel, so that the results depend on the seed and on nothing else.
 
+mod jobs;
 mod series;
 mod subject;
 
+pub use jobs::{Allowance, Games, Job, Reporter};
 pub use series::{Observer, Played, Results, Series};
 pub use subject::{Monitor, Settings, Subject};
 
 use crate::effort::{Budget, Stage};
+use boardwright_cluster::Cluster;
 use boardwright_engine::{Cost, Position, Rng};
 use boardwright_evaluation::Model;
 use boardwright_players::Evaluation;
 use boardwright_rules::Rules;
-use rayon::prelude::*;
 use series::Bench;
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,6 +32,7 @@ pub struct Lab<'a> {
     evaluation: Arc<Evaluation>,
     /// For [`Strategy::Learned`](boardwright_players::Strategy::Learned).
     learned: Option<Arc<Evaluation>>,
+    pub model: Option<Model>,
     /// A game is stopped after this many plies from the start.
     pub ply_limit: u32,
     /// The subject's place among those of the run.
@@ -41,15 +44,26 @@ pub struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     pub fn new(index: usize, subject: &'a Subject, settings: Settings, monitor: &'a dyn Monitor) -> Lab<'a> {
-        let (start, game) = (&subject.start, subject.start.game());
+        let game = subject.start.game();
+        Lab { index, ..Lab::with(&subject.start, settings, game.cost(), Arc::new(Evaluation::new(game)), monitor) }
+    }
+
+    pub fn with(
+        start: &'a Position,
+        settings: Settings,
+        cost: Cost,
+        evaluation: Arc<Evaluation>,
+        monitor: &'a dyn Monitor,
+    ) -> Lab<'a> {
         Lab {
             start,
             budget: settings.budget,
-            cost: game.cost(),
-            evaluation: Arc::new(Evaluation::new(game)),
+            cost,
+            evaluation,
             learned: None,
+            model: None,
             ply_limit: start.plies_left().min(MAX_PLIES),
-            index,
+            index: 0,
             seed: settings.seed,
             monitor,
             spent: AtomicU64::new(0),
@@ -66,6 +80,7 @@ impl<'a> Lab<'a> {
 
     pub fn teach(&mut self, model: &Model) {
         self.learned = Some(Arc::new(Evaluation::clone(&self.evaluation).with_judge(Box::new(model.evaluator()))));
+        self.model = Some(model.clone());
     }
 
     pub fn has_learned(&self) -> bool {
@@ -80,6 +95,10 @@ impl<'a> Lab<'a> {
         self.monitor.stop_flag()
     }
 
+    pub fn cluster(&self) -> Option<&dyn Cluster> {
+        self.monitor.cluster(self.index)
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.monitor.is_stopped()
     }
@@ -91,7 +110,12 @@ impl<'a> Lab<'a> {
 
     /// In the budget's unit. It depends on the threads' timing until they have all finished, so no plan may read it.
     pub fn work_done(&self) -> u64 {
-        self.spent.load(Relaxed) / 1_000_000
+        self.spent() / 1_000_000
+    }
+
+    /// The same in estimated nanoseconds.
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
     }
 
     /// Tells the monitor what is going on.
@@ -105,26 +129,6 @@ impl<'a> Lab<'a> {
         self.announce(stage.activity());
     }
 
-    /// Plays the numbered games of a series on this thread, until the work passes the `allowance` for the
-    /// number of games finished.
-    pub fn play_until<O: Observer>(
-        &self,
-        series: &Series,
-        games: Range<u64>,
-        allowance: impl Fn(u64) -> f64,
-    ) -> Results<O> {
-        let mut bench = Bench::new(self, series);
-        let mut results = Results::default();
-        for game in games {
-            let allowance = allowance(results.tally.games());
-            if bench.play(game, |work| work > allowance || self.is_stopped(), &mut results).is_none() {
-                break;
-            }
-        }
-        self.report(series.stage, results.work);
-        results
-    }
-
     /// Shows an observer a game that has been played before. It runs to its end even if the study has been stopped.
     pub fn play_again<O: Observer>(&self, series: &Series, game: u64) -> O {
         let mut results = Results::default();
@@ -132,18 +136,16 @@ impl<'a> Lab<'a> {
         results.seen
     }
 
-    /// Plays the numbered games of a series on all threads.
-    pub fn play<O: Observer>(&self, series: &Series, games: Range<u64>) -> Results<O> {
+    /// Plays the numbered games of a series, in many jobs.
+    pub fn play<O: Reporter>(&self, series: &Series, games: Range<u64>) -> Results<O> {
         let size = (games.end - games.start).div_ceil(JOBS).max(1);
-        let jobs: Vec<Range<u64>> =
-            games.clone().step_by(size as usize).map(|first| first..games.end.min(first + size)).collect();
-        let parts: Vec<Results<O>> =
-            jobs.into_par_iter().with_max_len(1).map(|job| self.play_until(series, job, |_| f64::INFINITY)).collect();
-        parts.into_iter().fold(Results::default(), Results::merged)
+        let job = |first: u64| Games::new(series, first..games.end.min(first + size), Allowance::of(f64::INFINITY));
+        let jobs = Vec::from_iter(games.clone().step_by(size as usize).map(job));
+        self.run(&jobs).into_iter().fold(Results::default(), Results::merged)
     }
 
     /// Plays `games.start` games, and then as many more, up to `games.end`, as the rest of `work` pays for.
-    pub fn play_for<O: Observer>(&self, series: &Series, games: Range<u64>, work: f64) -> Results<O> {
+    pub fn play_for<O: Reporter>(&self, series: &Series, games: Range<u64>, work: f64) -> Results<O> {
         let first: Results<O> = self.play(series, 0..games.start);
         // A round number reads better, and an even one gives each player both seats equally often.
         let affordable = round_down((work / first.work_per_game()) as u64);

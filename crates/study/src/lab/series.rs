@@ -2,25 +2,29 @@
 
 use super::Lab;
 use crate::effort::Stage;
+use crate::remote::Plain;
 use crate::stats::Tally;
 use boardwright_engine::{Outcome, Position, Reason, Step};
 use boardwright_players::{Agent, Strategy, Work};
 use boardwright_rules::Player;
+use serde::{Deserialize, Serialize};
 
 /// Nanoseconds to set a game up and count its result.
 const GAME_OVERHEAD: f64 = 200.0;
 
 /// Games that differ only in their random numbers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Series {
     pub stage: Stage,
     /// Tells the series of one stage apart, so that each has its own random numbers.
     pub number: u32,
     /// The player whose results are tallied, and its opponent.
+    #[serde(with = "Plain")]
     pub players: [Strategy; 2],
     /// The players change seats after every game. Otherwise the tallied one is always first.
     pub alternate: bool,
     /// A first step that every game must take.
+    #[serde(with = "Plain")]
     pub opening: Option<Step>,
 }
 
@@ -36,10 +40,11 @@ impl Series {
 }
 
 /// One finished game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Played {
     /// Its number in the series, from which it can be played again.
     pub game: u64,
+    #[serde(with = "Plain")]
     pub outcome: Outcome,
     pub plies: u32,
 }
@@ -61,7 +66,7 @@ pub trait Observer: Default + Send {
 impl Observer for () {}
 
 /// What some games of a series came to.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Results<O = ()> {
     pub tally: Tally,
     /// In estimated nanoseconds, including any game that was abandoned.

@@ -1,6 +1,7 @@
 //! What a caller hands to a study.
 
 use crate::Budget;
+use boardwright_cluster::Cluster;
 use boardwright_engine::Position;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -32,6 +33,11 @@ pub trait Monitor: Sync {
 
     /// Called with a figure from 0 to 1 that shows how well the work is going, by work that has one.
     fn measured(&self, _round: u32, _figure: f64) {}
+
+    /// Where a subject's games are played, if not on this machine's threads.
+    fn cluster(&self, _subject: usize) -> Option<&dyn Cluster> {
+        None
+    }
 
     fn is_stopped(&self) -> bool {
         self.stop_flag().load(Relaxed)

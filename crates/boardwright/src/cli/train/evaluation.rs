@@ -2,12 +2,14 @@
 
 use super::{Args, TICKS, USUAL_TIME};
 use crate::cli::common::{Shared, interruption};
+use crate::cli::host;
 use crate::cli::output::{counted, print, progress_bar, spinner};
 use crate::cli::records::read_games;
 use anyhow::{Context, Result, ensure};
+use boardwright_cluster::Cluster;
 use boardwright_engine::Game;
 use boardwright_evaluation::{Insight, Limit, Method, Pace, Played, Round, Settings, Trainer};
-use boardwright_records::{Draft, replace_file};
+use boardwright_records::{Draft, Line, replace_file};
 use boardwright_rules::Source;
 use boardwright_study::insight_page;
 use std::path::{Path, PathBuf};
@@ -35,7 +37,8 @@ pub fn run(args: &Args, method: Method, shared: &Shared) -> Result<()> {
     let left = |time: Duration| time.saturating_sub(started.elapsed() + time.mul_f64(CLOSING.0).min(CLOSING.1));
     let (round, skipped) = if args.from.is_empty() {
         let limit = args.rounds.map_or(Limit::Time(left(args.minutes.unwrap_or(USUAL_TIME))), Limit::Rounds);
-        (alone(&trainer, limit, &args.output, &stop)?, 0)
+        let cluster = host::cluster(Some((&args.game.rulebook()?, &Line::new(&game, None)?)))?;
+        (alone(&trainer, cluster.as_deref(), limit, &args.output, &stop)?, 0)
     } else {
         let (games, skipped) = read(args, &game, &stop)?;
         let bar = spinner().with_message(format!("Learning from {}", counted(games.len(), "game")));
@@ -73,10 +76,16 @@ pub fn run(args: &Args, method: Method, shared: &Shared) -> Result<()> {
 }
 
 /// Saves the model of each round.
-fn alone(trainer: &Trainer, limit: Limit, output: &Path, stop: &AtomicBool) -> Result<Round> {
+fn alone(
+    trainer: &Trainer,
+    cluster: Option<&dyn Cluster>,
+    limit: Limit,
+    output: &Path,
+    stop: &AtomicBool,
+) -> Result<Round> {
     let (started, bar) = (Instant::now(), progress_bar(TICKS, "Round 1"));
     bar.enable_steady_tick(Duration::from_millis(250));
-    trainer.learn_alone(limit, stop, &mut |round| {
+    trainer.learn_alone_on(cluster, limit, stop, &mut |round| {
         let done = match limit {
             Limit::Time(time) => started.elapsed().div_duration_f64(time),
             Limit::Rounds(rounds) => round.number as f64 / rounds as f64,

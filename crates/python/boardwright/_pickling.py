@@ -1,0 +1,15 @@
+"""What stored pickles call, so these names may never change."""
+
+from functools import lru_cache
+
+from boardwright._native import Game, Position, restore_game
+
+
+# Positions that arrive one at a time, as from a pool of processes, then share one compilation.
+@lru_cache(maxsize=16)
+def game(pickled: str) -> Game:
+    return restore_game(pickled)
+
+
+def position(game: Game, origin: str | None, history: list[str]) -> Position:
+    return (game.start() if origin is None else game.position(origin)).after(*history)

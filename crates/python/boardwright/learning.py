@@ -1,0 +1,41 @@
+"""Training models, and asking them about positions."""
+
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Literal
+
+from boardwright._command import Cluster, Json, PathLike, Paths, Subject, call, listed
+
+
+def train(
+    game: Subject,
+    method: Literal["genetic", "dqn", "glem", "logic"],
+    output: PathLike,
+    *,
+    games: Paths = (),
+    minutes: float | None = None,
+    rounds: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
+    **flags: object,
+) -> Json:
+    """Trains a model from files of `games`, or else by self-play, and writes it to `output`.
+
+    It takes `minutes`, or so many `rounds`; then one seed gives one model. `Player("model", file=output)` plays the
+    result, and `Player("alphabeta", model=output)` searches with one of glem or logic. Only their self-play uses a
+    `cluster`, since a network spends its time in fitting.
+    """
+    flags |= {"output": output, "from": listed(games), "minutes": minutes, "rounds": rounds}
+    answer: Json = call("train", [game], [method], flags | {"seed": seed, "threads": threads}, cluster)
+    return answer
+
+
+def evaluate(game: Subject, model: PathLike, lines: Iterable[str | Sequence[str]]) -> list[float]:
+    """A model's value for the side to move after each line of moves, such as "d3 c5" or a position's `history`."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "lines")
+        path.write_text("".join(f"{line if isinstance(line, str) else ' '.join(line)}\n" for line in lines))
+        values: list[float] = call("evaluate", [game], [model], {"lines": path})
+    return values

@@ -1,0 +1,47 @@
+"""Solving, matches, and files of games.
+
+In the functions of this package a game is a `Game`, a bundled game's name or a path, and a `Position` stands for its
+game begun from there. Further keywords are the command's other flags, with `_` for `-`.
+"""
+
+from boardwright._command import Cluster, Json, PathLike, Paths, Subject, call, joined, listed
+from boardwright._native import Player
+
+
+def solve(game: Subject, *, seconds: float | None = None, **flags: object) -> Json:
+    """The result of perfect play: `result`, `score`, `move`, `nodes` and `win_in`.
+
+    Raises `Error` if it is not found within `seconds`.
+    """
+    answer: Json = call("solve", [game], [], {"seconds": seconds, **flags})
+    return answer
+
+
+def match(
+    game: Subject,
+    *players: Player | str,
+    games: int = 100,
+    sprt: tuple[float, float] | None = None,
+    output: PathLike | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
+    **flags: object,
+) -> Json:
+    """Plays `games` between each two players, with colours alternating, and saves them to `output`.
+
+    The answer has `wins`, `draws`, `losses`, `score` and `elo` for the first player named, and a `table` of them all.
+    With `sprt`, it stops once a sequential test decides between those two Elo leads.
+    """
+    flags |= {"games": games, "sprt": sprt and joined(sprt), "output": output, "seed": seed, "threads": threads}
+    answer: Json = call("match", [game], players, flags, cluster)
+    return answer
+
+
+def records(game: Subject, files: Paths, *, output: PathLike | None = None, **flags: object) -> Json:
+    """Checks PGN, WTHOR, transcripts or JSON lines, and writes the good games in the format of `output`'s extension.
+
+    The answer has `games`, `plies`, `skipped` and `filtered`. Keywords such as `min_rating` filter them.
+    """
+    answer: Json = call("records", [game], listed(files), {"output": output, **flags})
+    return answer

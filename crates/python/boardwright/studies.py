@@ -1,0 +1,99 @@
+"""Studies of games, and new games."""
+
+import html
+import json
+import tempfile
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from boardwright._command import Cluster, Json, PathLike, Subject, call, joined, write_folder
+
+Effort = Literal["quick", "normal", "deep"]
+
+
+@dataclass(frozen=True, repr=False)
+class Study:
+    """What playing one game or several many times has shown. A notebook displays its page."""
+
+    text: str = field(repr=False)
+    """The text of `study.json`."""
+    page: str = field(repr=False)
+    """One file of HTML that needs no other."""
+
+    @cached_property
+    def data(self) -> Json:
+        """Every figure, as in `study.json`. `data["studies"]` has an entry for each game or option value."""
+        data: Json = json.loads(self.text)
+        return data
+
+    @property
+    def findings(self) -> dict[str, list[str]]:
+        """The verdict's sentences, by game."""
+        return {study["game"]: study["findings"] for study in self.data["studies"]}
+
+    def save(self, folder: PathLike) -> Path:
+        """Writes `index.html` and `study.json`, and returns the page's path."""
+        return write_folder(folder, {"study.json": self.text.encode(), "index.html": self.page.encode()}) / "index.html"
+
+    def __repr__(self) -> str:
+        return f"<Study of {', '.join(self.findings)}>"
+
+    def __str__(self) -> str:
+        return "\n\n".join("\n- ".join([game, *findings]) for game, findings in self.findings.items())
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles and scripts apart from the notebook's.
+        return (
+            f'<iframe title="Study" sandbox="allow-scripts" srcdoc="{html.escape(self.page)}"'
+            ' style="width:100%;height:44rem;border:0"></iframe>'
+        )
+
+
+def study(
+    *games: Subject,
+    effort: Effort = "normal",
+    vary: Mapping[str, Iterable[object]] | None = None,
+    output: PathLike | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
+    **flags: object,
+) -> Study:
+    """Finds out whether each game is fair, deep and decisive, and compares them if there are several.
+
+    `vary={"size": [5, 7]}` studies every combination of those options. With `output` the study is also written to that
+    folder, where Ctrl-C leaves a partial one. One seed gives one study, on any threads or cluster.
+    """
+    varied = [
+        f"{name}={values if isinstance(values, str) else joined(values)}" for name, values in (vary or {}).items()
+    ]
+    with tempfile.TemporaryDirectory() as spare:
+        folder = Path(spare if output is None else output)
+        flags |= {"effort": effort, "vary": varied, "output": folder, "seed": seed, "threads": threads}
+        call("study", games, [], flags, cluster)
+        return Study(*((folder / name).read_text(encoding="utf-8") for name in ["study.json", "index.html"]))
+
+
+def invent(
+    output: PathLike,
+    *,
+    minutes: float | None = None,
+    work: float | None = None,
+    count: int = 3,
+    variants_of: PathLike | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
+    **flags: object,
+) -> Json:
+    """Evolves `count` new chess-like games, and writes each with its rules in words, pieces and a study.
+
+    It takes `minutes` (10 by default), or `work` estimated seconds of one core; then one seed gives one result. The
+    answer's `games` each have a `name` and the path of their `rules`. After Ctrl-C the same call goes on.
+    """
+    flags |= {"output": output, "minutes": minutes, "work": work, "count": count, "from": variants_of}
+    answer: Json = call("invent", [], [], flags | {"seed": seed, "threads": threads}, cluster)
+    return answer

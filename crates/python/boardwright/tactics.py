@@ -1,0 +1,55 @@
+"""Tactics that a person can read: finding, learning and measuring them, and reviewing a player's games.
+
+`tactics` is a knowledge file, a bundled tactic's name such as "fork", or "bundled" for all of those.
+"""
+
+from boardwright._command import Json, PathLike, Paths, Subject, call, listed
+from boardwright._native import Player
+
+__all__ = ["find", "learn", "review", "score"]
+
+
+def find(position: Subject, tactics: PathLike = "bundled") -> list[Json]:
+    """The tactics that fire in a position, each with its `name` and `move`."""
+    found: list[Json] = call("tactics find", [position], [tactics], {})
+    return found
+
+
+def learn(
+    game: Subject, games: Paths, output: PathLike, *, rules: int | None = None, seed: int = 1, **flags: object
+) -> Json:
+    """Learns an ordered list of at most `rules` tactics from files of games, and writes it to `output`.
+
+    The answer is as `score` gives it. `Player("tactics", file=output)` plays them.
+    """
+    flags |= {"from": listed(games), "output": output, "rules": rules, "seed": seed}
+    answer: Json = call("tactics learn", [game], [], flags)
+    return answer
+
+
+def score(
+    game: Subject,
+    tactics: PathLike,
+    games: Paths,
+    *,
+    engine: Player | str | None = None,
+    seed: int = 1,
+    **flags: object,
+) -> Json:
+    """How well tactics predict the moves in files of games.
+
+    The answer has `positions`, `top1`, and `tactics`, each with its `coverage` and `accuracy`, and its `divergence` by
+    the `engine`'s scores.
+    """
+    flags |= {"on": listed(games), "engine": engine, "seed": seed}
+    answer: Json = call("tactics score", [game], [tactics], flags)
+    return answer
+
+
+def review(
+    game: Subject, games: Paths, player: str, output: PathLike, *, engine: Player | str | None = None, **flags: object
+) -> Json:
+    """What one player finds, misses and falls for. The page and the puzzles go in the folder `output`."""
+    flags |= {"player": player, "output": output, "engine": engine}
+    answer: Json = call("tactics review", [game], listed(games), flags)
+    return answer

@@ -1,0 +1,64 @@
+//! The commands, run inside Python's process.
+
+use crate::error::raised;
+use crate::game::Game;
+use crate::remote::Link;
+use crate::waiting::interruptibly;
+use boardwright::cli::Host;
+use boardwright_cluster::Cluster;
+use boardwright_records::Line;
+use boardwright_roster::Rulebook;
+use pyo3::prelude::*;
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+struct Caller {
+    games: HashMap<String, Py<Game>>,
+    stop: Arc<AtomicBool>,
+    link: Option<Arc<Link>>,
+}
+
+impl Host for Caller {
+    fn rulebook(&self, name: &str) -> Option<Rulebook> {
+        self.games.get(name).map(|game| game.get().portable.rulebook())
+    }
+
+    fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.stop.clone()
+    }
+
+    fn cluster(&self, game: Option<(&Rulebook, &Line)>) -> anyhow::Result<Option<Box<dyn Cluster>>> {
+        self.link.clone().map(|link| link.about(game)).transpose()
+    }
+}
+
+/// Runs a command, in whose arguments the keys of `games` stand for those games, and returns what it prints.
+#[pyfunction]
+pub fn call(
+    py: Python,
+    arguments: Vec<OsString>,
+    games: HashMap<String, Py<Game>>,
+    cluster: Option<Py<PyAny>>,
+) -> PyResult<String> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let link = cluster.map(|cluster| Arc::new(Link::new(cluster, stop.clone())));
+    let caller = Arc::new(Caller { games, stop: stop.clone(), link: link.clone() });
+    let printed = interruptibly(py, &stop, || boardwright::cli::call(arguments, caller))?;
+    link.and_then(|link| link.fault()).map_or_else(|| printed.map_err(raised), Err)
+}
+
+/// The `boardwright` command itself. Returns its exit status.
+#[pyfunction]
+pub fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| boardwright::cli::run(arguments))
+}
+
+/// Writes a file whole or not at all.
+#[pyfunction]
+pub fn replace_file(py: Python, path: PathBuf, contents: &[u8]) -> PyResult<()> {
+    let written = py.detach(|| boardwright_records::replace_file(&path, contents));
+    anyhow::Context::with_context(written, || format!("cannot write {}", path.display())).map_err(raised)
+}

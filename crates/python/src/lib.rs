@@ -1,0 +1,29 @@
+//! The native half of the Python package. The other half, in `boardwright/`, gives the commands Python's signatures.
+
+#![cfg(feature = "extension")]
+
+mod batch;
+mod command;
+mod error;
+mod game;
+mod player;
+mod position;
+mod remote;
+mod waiting;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        batch::Batch,
+        command::{call, main, replace_file},
+        error::{Error, RulesError},
+        game::{Game, restore_game},
+        player::Player,
+        position::Position,
+        remote::Worker,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

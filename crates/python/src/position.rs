@@ -1,0 +1,159 @@
+//! A game under way.
+
+use crate::error::raised;
+use crate::game::Game;
+use crate::waiting::interruptibly;
+use boardwright_engine::{Rng, Tally};
+use boardwright_records::Line;
+use pyo3::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// A position, with the moves that led to it. `Game.start` and `Game.position` make one.
+///
+/// `str` gives text that `Game.position` reads. Positions are equal if their games and that text are.
+#[pyclass(module = "boardwright")]
+pub struct Position {
+    /// The game that this is a position of.
+    #[pyo3(get)]
+    pub game: Py<Game>,
+    pub line: Line,
+}
+
+type Pickle = (Py<Game>, Option<String>, Vec<String>);
+
+#[pymethods]
+impl Position {
+    /// Who is to move: "first" or "second".
+    #[getter]
+    fn turn(&self) -> String {
+        self.line.position.turn().to_string()
+    }
+
+    /// "first", "second" or "draw", or None while the game goes on.
+    #[getter]
+    fn result(&mut self) -> Option<String> {
+        Some(self.line.position.outcome()?.winner.map_or("draw".to_owned(), |winner| winner.to_string()))
+    }
+
+    /// The name of the rule that ended the game, or None while it goes on.
+    #[getter]
+    fn ending(&mut self) -> Option<String> {
+        Some(self.line.position.outcome()?.reason.describe(self.line.position.game().rules()))
+    }
+
+    /// The first player's points less the second's, or None in a game that counts none.
+    #[getter]
+    fn margin(&self) -> Option<f64> {
+        self.line.position.margin()
+    }
+
+    /// The text of the position that `history` begins from, or None if that is the game's start.
+    #[getter]
+    fn origin(&self) -> Option<&str> {
+        self.line.start()
+    }
+
+    /// The moves played so far.
+    #[getter]
+    fn history(&self) -> Vec<String> {
+        self.line.moves().to_vec()
+    }
+
+    /// Each piece's letter by the name of its square. The first player's are in upper case.
+    fn pieces(&self) -> BTreeMap<String, char> {
+        let (position, rules) = (&self.line.position, self.line.position.game().rules());
+        let entry =
+            |square: boardwright_rules::Square| Some((square.to_string(), rules.letter(position.occupant(square)?)));
+        rules.board.squares.iter().filter_map(entry).collect()
+    }
+
+    /// The legal moves in alphabetical order. A finished game has none.
+    fn moves(&mut self) -> PyResult<Vec<String>> {
+        self.line.position.move_names().map_err(raised)
+    }
+
+    /// Plays moves such as "e2e4". If any is not legal, the position stays as it was.
+    #[pyo3(signature = (*moves))]
+    fn play(&mut self, moves: Vec<String>) -> PyResult<()> {
+        for (played, name) in moves.iter().enumerate() {
+            if let Err(error) = self.line.play_named(name) {
+                (0..played).for_each(|_| drop(self.line.undo()));
+                return Err(raised(error));
+            }
+        }
+        Ok(())
+    }
+
+    /// A new position, with these moves played.
+    #[pyo3(signature = (*moves))]
+    fn after(&self, py: Python, moves: Vec<String>) -> PyResult<Position> {
+        let mut next = self.copy(py);
+        next.play(moves).map(|()| next)
+    }
+
+    /// Takes back the last move and returns it, or None if none was played.
+    fn undo(&mut self) -> Option<String> {
+        self.line.undo()
+    }
+
+    /// An equal position with the same history.
+    fn copy(&self, py: Python) -> Position {
+        Position { game: self.game.clone_ref(py), line: self.line.clone() }
+    }
+
+    /// The number of sequences of exactly `depth` moves, ignoring the rules that only declare a draw.
+    fn perft(this: &Bound<Position>, depth: u16) -> PyResult<u64> {
+        let (mut position, stop) = (this.try_borrow()?.line.position.clone(), AtomicBool::new(false));
+        interruptibly(this.py(), &stop, || position.perft_until(depth.into(), &stop))
+    }
+
+    /// Plays uniformly random games from here, and counts `first`, `second`, `draw` and `plies`.
+    #[pyo3(signature = (games, *, seed = 1))]
+    fn playouts(this: &Bound<Position>, games: u64, seed: u64) -> PyResult<BTreeMap<&'static str, u64>> {
+        const AT_ONCE: u64 = 32;
+        let (mut position, stop) = (this.try_borrow()?.line.position.clone(), AtomicBool::new(false));
+        let Tally { wins: [first, second], draws, plies, .. } = interruptibly(this.py(), &stop, || {
+            let (mut tally, mut rng) = (Tally::default(), Rng::new(seed));
+            while tally.games() < games && !stop.load(Relaxed) {
+                tally = tally + position.playouts(&mut rng, AT_ONCE.min(games - tally.games()));
+            }
+            tally
+        })?;
+        Ok([("first", first), ("second", second), ("draw", draws), ("plies", plies)].into())
+    }
+
+    /// The board drawn in plain text.
+    fn diagram(&self) -> String {
+        self.line.position.diagram()
+    }
+
+    fn __str__(&self) -> String {
+        self.line.position.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Position of {}: {}>", self.line.position.game().rules().name, self.line.position)
+    }
+
+    fn __eq__(&self, other: &Position) -> bool {
+        self.game.get().__hash__() == other.game.get().__hash__() && self.__str__() == other.__str__()
+    }
+
+    fn __copy__(&self, py: Python) -> Position {
+        self.copy(py)
+    }
+
+    fn __deepcopy__(&self, memo: &Bound<PyAny>) -> Position {
+        self.copy(memo.py())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        boardwright_tactics::Diagram::of(&self.line.position).to_document()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickle)> {
+        let pickle = (self.game.clone_ref(py), self.origin().map(str::to_owned), self.history());
+        Ok((py.import("boardwright._pickling")?.getattr("position")?, pickle))
+    }
+}

@@ -1,0 +1,140 @@
+//! Both ends of a cluster: jobs go out through a Python object, and a `Worker` does them.
+
+use crate::error::raised;
+use crate::game::Game;
+use crate::waiting::interruptibly;
+use anyhow::{Context, Result, bail, ensure};
+use boardwright_cluster::{Bytes, Cluster, Garbled, decode, encode};
+use boardwright_records::Line;
+use boardwright_roster::{Portable, Rulebook};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyCFunction};
+use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// A game, and the position that its jobs begin from.
+#[derive(Clone, Serialize, Deserialize)]
+struct Origin {
+    rules: Portable,
+    start: Option<String>,
+    moves: Vec<String>,
+}
+
+/// All that some jobs have in common.
+#[derive(Serialize, Deserialize)]
+struct Brief {
+    version: String,
+    kind: String,
+    origin: Option<Origin>,
+    setting: Bytes,
+}
+
+/// The way to a cluster during one command.
+pub struct Link {
+    cluster: Py<PyAny>,
+    stop: Arc<AtomicBool>,
+    fault: Mutex<Option<PyErr>>,
+}
+
+impl Link {
+    pub fn new(cluster: Py<PyAny>, stop: Arc<AtomicBool>) -> Link {
+        Link { cluster, stop, fault: Mutex::new(None) }
+    }
+
+    pub fn about(self: Arc<Link>, game: Option<(&Rulebook, &Line)>) -> Result<Box<dyn Cluster>> {
+        let origin = |(rulebook, line): (&Rulebook, &Line)| {
+            let (start, moves) = (line.start().map(str::to_owned), line.moves().to_vec());
+            Portable::of(rulebook).map(|rules| Origin { rules, start, moves })
+        };
+        Ok(Box::new(Channel { link: self, origin: game.map(origin).transpose()? }))
+    }
+
+    /// The first thing that went wrong.
+    pub fn fault(&self) -> Option<PyErr> {
+        self.fault.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    fn fail(&self, fault: PyErr) {
+        self.fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(fault);
+        self.stop.store(true, Relaxed);
+    }
+
+    fn send(&self, py: Python, brief: &[u8], jobs: &[Vec<u8>]) -> PyResult<Option<Vec<Vec<u8>>>> {
+        let stop = self.stop.clone();
+        let is_stopped = PyCFunction::new_closure(py, None, None, move |_, _| stop.load(Relaxed))?;
+        let arguments =
+            (PyBytes::new(py, brief), Vec::from_iter(jobs.iter().map(|job| PyBytes::new(py, job))), is_stopped);
+        let results: Vec<PyBackedBytes> = self.cluster.bind(py).call_method1("run", arguments)?.extract()?;
+        match results.len() {
+            _ if self.stop.load(Relaxed) => Ok(None),
+            count if count == jobs.len() => Ok(Some(results.iter().map(|result| result.to_vec()).collect())),
+            count => Err(raised(anyhow::anyhow!("the cluster gave {count} results for {} jobs", jobs.len()))),
+        }
+    }
+}
+
+struct Channel {
+    link: Arc<Link>,
+    origin: Option<Origin>,
+}
+
+impl Cluster for Channel {
+    fn run(&self, kind: &str, setting: Vec<u8>, jobs: Vec<Vec<u8>>) -> Option<Vec<Vec<u8>>> {
+        if self.link.stop.load(Relaxed) {
+            return None;
+        }
+        let origin = self.origin.clone();
+        let brief = encode(&Brief { version: VERSION.into(), kind: kind.into(), origin, setting: setting.into() });
+        Python::attach(|py| self.link.send(py, &brief, &jobs)).map_err(|fault| self.link.fail(fault)).ok()?
+    }
+
+    fn fail(&self, fault: Garbled) {
+        self.link.fail(raised(fault));
+    }
+}
+
+/// Does the jobs that share a brief, on one thread. Making one compiles the game, so keep it.
+#[pyclass(frozen, module = "boardwright")]
+pub struct Worker {
+    work: boardwright_cluster::Worker,
+    thread: rayon::ThreadPool,
+}
+
+fn worker(brief: &[u8]) -> Result<boardwright_cluster::Worker> {
+    let Brief { version, kind, origin, setting } = decode(brief)?;
+    ensure!(version == VERSION, "a job of Boardwright {version} came to a machine that has {VERSION}");
+    let Some(Origin { rules, start, moves }) = origin else { return Ok(boardwright_invent::remote::worker(&setting)?) };
+    let rulebook = rules.rulebook();
+    let mut line = Line::new(&Game::compile(&rulebook)?.engine, start.as_deref())?;
+    moves.iter().try_for_each(|name| line.play_named(name))?;
+    Ok(match kind.as_str() {
+        boardwright_roster::remote::KIND => boardwright_roster::remote::worker(&rulebook, line, &setting)?,
+        boardwright_evaluation::remote::KIND => boardwright_evaluation::remote::worker(line.position, &setting)?,
+        boardwright_study::remote::KIND => boardwright_study::remote::worker(line.position, &setting)?,
+        _ => bail!("`{kind}` is no kind of job"),
+    })
+}
+
+#[pymethods]
+impl Worker {
+    #[new]
+    fn new(py: Python, brief: &[u8]) -> PyResult<Worker> {
+        let made = py.detach(|| {
+            let thread = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(boardwright::cli::STACK_BYTES);
+            let thread = thread.build().context("cannot start a thread")?;
+            thread.install(|| worker(brief)).map(|work| Worker { work, thread })
+        });
+        made.map_err(raised)
+    }
+
+    /// Does one job, and returns its result.
+    fn run<'py>(&self, py: Python<'py>, job: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+        let stop = AtomicBool::new(false);
+        let result = interruptibly(py, &stop, || self.thread.install(|| (self.work)(job, &stop)))?;
+        Ok(PyBytes::new(py, &result.map_err(raised)?))
+    }
+}
