@@ -1,16 +1,20 @@
 """Runs the boardwright command for the scripts in this folder."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-BINARY = ROOT / "target" / "release" / "boardwright"
+# The variable names a build that exists already, with its examples beside it.
+BINARY = Path(os.environ.get("BOARDWRIGHT", ROOT / "target" / "release" / "boardwright"))
 
 
 def build() -> None:
-    subprocess.run(["cargo", "build", "--quiet", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
+    if "BOARDWRIGHT" not in os.environ:
+        command = ["cargo", "build", "--quiet", "--release", "--locked", "--bins", "--examples"]
+        subprocess.run(command, cwd=ROOT, check=True)
 
 
 def run(*arguments: str) -> Any:
@@ -26,6 +30,7 @@ def playout_rates(game: str, seconds: float, *flags: str, threads: int = 1) -> t
 
 def random_games(game: str, count: int, *options: str) -> list[Any]:
     """Seeded random games, each with the position and the legal moves at every ply."""
-    example = ["cargo", "run", "--quiet", "--release", "--locked", "--example", "random_games", "--"]
-    printed = subprocess.run([*example, game, str(count), *options], cwd=ROOT, check=True, stdout=subprocess.PIPE)
+    build()
+    example = BINARY.parent / "examples" / "random_games"
+    printed = subprocess.run([example, game, str(count), *options], cwd=ROOT, check=True, stdout=subprocess.PIPE)
     return [json.loads(line) for line in printed.stdout.splitlines()]
