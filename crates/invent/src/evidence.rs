@@ -70,6 +70,8 @@ pub struct Evidence {
 pub struct Outlook(f64);
 
 impl Outlook {
+    /// For deciding that a finalist cannot win.
+    pub const GENEROUS: Outlook = Outlook(1.6);
     /// For deciding that a design is not worth more games.
     pub const HOPEFUL: Outlook = Outlook(1.0);
     /// For deciding which design to test next.
@@ -147,7 +149,7 @@ impl Evidence {
             (good(better - worse) - score(record, better - worse)).max(0.0)
         };
         let mean_shortfall = self.ladder.iter().zip(PAIRS).map(shortfall).sum::<f64>() / PAIRS.len() as f64;
-        ramp(mean_shortfall, 0.5, 0.0) * ramp(score(self.top_rung(), 1), 0.55, 0.8)
+        ramp(mean_shortfall, 0.5, 0.0) * ramp(score(self.top_rung(), 1), 0.6, 0.8)
     }
 
     /// Sudden ends come of traps in the opening, which also make the balance depend on who sees them.

@@ -15,7 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 pub const DIFFERENT: f64 = 0.7;
 /// What a design's fitness counts for beside a better one that is not clearly different; that is won in the same ways;
 /// and that has the same board.
-const LIKENESS: [f64; 3] = [0.05, 0.5, 0.9];
+const LIKENESS: [f64; 3] = [0.05, 0.6, 0.9];
 /// The estimated nanoseconds for a game between strong players in a study of normal effort, and their most thinking.
 const STRONG_GAME_WORK: f64 = 64e6;
 pub const MAX_THINKING: u32 = 16_384;
@@ -55,15 +55,14 @@ pub fn qualifiers(population: &[Candidate], count: usize, limits: &Limits) -> Ve
     leaders(population, count, limits, Outlook::WARY).into_iter().map(|index| finalist(&population[index])).collect()
 }
 
-/// Who plays the next round: all that have not played, or else those that lead or might.
+/// Who plays the next round: those that lead or might, but none that has had over twice the games of another of them.
+/// All have a first round.
 pub fn contenders(finalists: &[Candidate], count: usize, limits: &Limits) -> Vec<usize> {
-    let everyone = 0..finalists.len();
-    let untested: Vec<usize> = everyone.clone().filter(|&index| finalists[index].games() == 0.0).collect();
-    if !untested.is_empty() {
-        return untested;
-    }
-    let leading = [Outlook::CURIOUS, Outlook::WARY].map(|outlook| leaders(finalists, count, limits, outlook)).concat();
-    everyone.filter(|index| leading.contains(index)).collect()
+    let leading = [Outlook::GENEROUS, Outlook::WARY].map(|outlook| leaders(finalists, count, limits, outlook)).concat();
+    let games = |index: &usize| finalists[*index].games();
+    let hopeful = (0..finalists.len()).filter(|index| leading.contains(index) || games(index) == 0.0);
+    let fewest = hopeful.clone().map(|index| games(&index)).fold(f64::INFINITY, f64::min);
+    hopeful.filter(|index| games(index) <= 2.0 * fewest).collect()
 }
 
 /// `None` if the finalist's rules cannot be played.
@@ -93,4 +92,25 @@ fn cast(arena: &mut Arena, scale: Scale) -> Cast {
     let [nodes, simulations] = pilots.map(|pilot| arena.affordable(pilot, scale.games(12), work, MAX_THINKING));
     let score = arena.score([Strategy::AlphaBeta(nodes), arena.mcts(simulations)], scale.games(12));
     Cast { nodes, simulations, prefers_alpha_beta: score >= 0.5 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evidence::{Evidence, Record};
+
+    fn finalist(wins: u32, losses: u32) -> Candidate {
+        let (games, self_play) = (wins + losses, Record { wins, draws: 0, losses });
+        let (plies, moved) = (60 * u64::from(games), [("king".into(), games)].into());
+        let design = Design { goals: [].into(), ..Design::random(&Limits::default(), &mut Rng::new(1)) };
+        Candidate { design, evidence: Evidence { self_play, plies, moved, ..Evidence::default() } }
+    }
+
+    #[test]
+    fn one_unlucky_round_does_not_leave_the_finals_to_a_flawed_leader() {
+        let next = |finalists: &[Candidate]| contenders(finalists, 1, &Limits::default());
+        assert_eq!(next(&[finalist(720, 620), finalist(41, 55)]), [1]);
+        assert_eq!(next(&[finalist(720, 620), finalist(410, 550)]), [0]);
+        assert_eq!(next(&[finalist(50, 50), finalist(0, 0), finalist(0, 0)]), [1, 2]);
+    }
 }
