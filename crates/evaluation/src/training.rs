@@ -1,7 +1,7 @@
 //! From labelled positions to a model.
 
 use crate::data::{self, Fold, Scale, SelfPlay, shuffle};
-use crate::features::{Atoms, Feature, Features, Tabulation, Vocabulary};
+use crate::features::{Atoms, Feature, Features, Kernels, Vocabulary};
 use crate::fit::stages::{self, Calendar, Span};
 use crate::fit::{Fit, Lesson};
 use crate::model::{Circuit, Clock, Parts, Phase, Quantity, Stage, Wiring};
@@ -54,6 +54,8 @@ pub struct Trainer {
     pub(crate) clock: Quantity,
     pub(crate) ticks: bool,
     supplied: Option<Vec<Feature>>,
+    /// None for a method that has tables of its own.
+    kernels: Kernels,
 }
 
 /// A model, with what its file does not keep.
@@ -109,7 +111,8 @@ impl Trainer {
         let (clock, ticks) = stages::clock(start, &atoms)?;
         let supplied = settings.patterns.as_ref().map(|source| glem::read_patterns(source, &atoms)).transpose()?;
         let games = SelfPlay::new(start, scale, settings.seed);
-        Ok(Trainer { settings, atoms, scale, games, clock: clock.quantity, ticks, supplied })
+        let kernels = if settings.method == Method::Logic { Kernels::of(&atoms) } else { Kernels::default() };
+        Ok(Trainer { kernels, settings, atoms, scale, games, clock: clock.quantity, ticks, supplied })
     }
 
     pub fn game(&self) -> &Game {
@@ -166,7 +169,7 @@ impl Trainer {
             None => {
                 let lesson = Lesson { pace: lesson.pace.share(DISCOVERY_SHARE), ..lesson };
                 let rng = Rng::for_job(self.settings.seed, u64::MAX - 1 - span.times.start as u64);
-                let mut discovery = Discovery::new(&self.atoms, &self.settings, lesson, rng)?;
+                let mut discovery = Discovery::new(&self.atoms, &self.kernels, &self.settings, lesson, rng)?;
                 match self.settings.method {
                     Method::Glem => glem::discover(&mut discovery)?,
                     Method::Logic => logic::discover(&mut discovery)?,
@@ -176,7 +179,7 @@ impl Trainer {
         };
         let vocabulary = &atoms.vocabulary;
         let (fit, regression) = Fit::thorough(Features::new(list, vocabulary), vocabulary, lesson)?;
-        let tabulation = Tabulation::new(&fit.features, &atoms, self.settings.method == Method::Logic);
+        let tabulation = self.kernels.tabulate(&fit.features, &atoms);
         let finer = calendar.stages(span, &fit.weights, &regression, lesson);
         let finished = |(span, mut weights): (Span, Vec<f32>)| {
             let some = &lesson.training[..lesson.training.len().min(16 * CENTRING_SAMPLES)];

@@ -20,6 +20,10 @@ fn random_features(atoms: &mut Atoms, rng: &mut Rng) -> Vec<Feature> {
     let mut features = Vec::from_iter((0..atoms.vocabulary.rules().counters.len()).map(Feature::Counter));
     features.push(Feature::count_of(pick(&facts, rng)));
     features.extend((0..3).map(|_| Feature::Places(pick(&shapes::distinct(atoms.pairs(), atoms), rng), squares(rng))));
+    features.push(Feature::Places(
+        atoms.pairs().swap_remove(0).images(&atoms.vocabulary).swap_remove(0),
+        board[..2].to_vec(),
+    ));
     for _ in 0..3 {
         features.extend([Feature::Count(pick(&shapes, rng)), Feature::Places(pick(&shapes, rng), squares(rng))]);
     }
@@ -91,7 +95,7 @@ fn circuits_add_up_what_the_features_mean() {
         let vocabulary = &atoms.vocabulary;
         // Whole numbers add up exactly in any order.
         let weights: Vec<f32> = (0..features.weights()).map(|_| rng.below(2_000) as f32 - 1_000.0).collect();
-        let tabulation = Tabulation::new(&features, &atoms, true);
+        let tabulation = Kernels::of(&atoms).tabulate(&features, &atoms);
         let forms = [
             (features.wiring(vocabulary), weights.clone()),
             (features.short_wiring(vocabulary), features.folded(&weights, vocabulary)),

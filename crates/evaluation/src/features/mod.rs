@@ -4,13 +4,13 @@
 mod agreement;
 pub mod atoms;
 mod conjunction;
-mod lines;
+mod kernels;
 mod pattern;
 mod vocabulary;
 
 pub use atoms::Atoms;
 pub use conjunction::Conjunction;
-pub use lines::Tabulation;
+pub use kernels::Kernels;
 pub use pattern::{Cell, MAX_ENTRIES, Pattern};
 pub use vocabulary::{Fact, Vocabulary};
 

@@ -72,8 +72,12 @@ impl Vocabulary {
     /// Of a square that none of these facts holds of.
     pub fn describe_none(&self, facts: &[Fact]) -> String {
         let any = facts.iter().map(|&fact| self.set(fact).clone()).fold(Set::NOTHING, Set::or);
-        if terms::standard(self.rules(), &any.complement()) == Set::Holding(Occupants::EMPTY) {
+        if terms::standard(self.rules(), &any.clone().complement()) == Set::Holding(Occupants::EMPTY) {
             return "empty".into();
+        }
+        let is_whole_kind = |&kind: &usize| any == Set::Holding(Occupants::of_kind(kind) & self.rules().occupants());
+        if let Some(kind) = (0..self.rules().kinds.len()).find(is_whole_kind) {
+            return format!("no {}", self.rules().kinds[kind].name);
         }
         let each: Vec<String> = facts.iter().map(|&fact| self.describe(fact)).collect();
         format!("{} {}", if each.len() > 1 { "neither" } else { "not" }, each.join(" nor "))

@@ -9,7 +9,7 @@ use boardwright_rules::{Occupants, Offset, Player, Set, Square};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const MOST: usize = 9;
+const MOST: usize = 8;
 /// A configuration has this many squares at most, and is seen at least this often in a position.
 const MAX_CELLS: usize = 4;
 const MIN_FREQUENCY: f32 = 0.02;

@@ -52,6 +52,13 @@ fn tidy(number: f64) -> f64 {
     (number * 1e4).round() / 1e4 + 0.0
 }
 
+impl Insight {
+    /// Some times on its clock, in words.
+    pub fn period(&self, [least, most]: [usize; 2]) -> String {
+        if least == most { format!("{least} {}", self.clock) } else { format!("{least} to {most} {}", self.clock) }
+    }
+}
+
 impl Trainer {
     pub fn insight(&self, round: &Round) -> Result<Insight, Error> {
         let (samples, model) = (&round.samples, &round.trained.model);

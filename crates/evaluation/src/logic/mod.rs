@@ -16,13 +16,13 @@ use crate::select::{Discovery, Growth, shapes};
 const GENERATIONS: usize = 3;
 const MAX_LOGICAL_FEATURES: usize = 160;
 /// For each word of a bitboard.
-const COUNTS: Purse = Purse { budget: 150.0, price: 1e-5 };
-const CONJUNCTIONS: Purse = Purse { budget: 600.0, price: 1.5e-5 };
+const COUNTS: Purse = Purse { budget: 260.0, price: 1e-5 };
+const CONJUNCTIONS: Purse = Purse { budget: 480.0, price: 1.5e-5 };
 /// The logical features that conjunctions may use as facts.
 const DERIVED_FACTS: usize = 6;
 /// There is a round of selection for so many positions on the sheet, within limits.
 const POSITIONS_A_ROUND: usize = 10_000;
-const ROUNDS: (usize, usize) = (3, 12);
+const ROUNDS: (usize, usize) = (3, 14);
 
 pub fn discover(discovery: &mut Discovery) -> Result<(), Error> {
     let words = discovery.vocabulary().game.plane_words() as f64;
@@ -39,7 +39,7 @@ pub fn discover(discovery: &mut Discovery) -> Result<(), Error> {
     let roots = shapes::distinct([singles, atoms.pairs(), shapes::words(&sets, atoms)].concat(), atoms);
     let rounds = (discovery.sheet.len() / POSITIONS_A_ROUND).clamp(ROUNDS.0, ROUNDS.1);
     let max_conjunctions = discovery.settings.features.unwrap_or(usize::MAX);
-    Growth { roots, facts, purse: scaled(CONJUNCTIONS), rounds, max_candidates: 500, max_conjunctions }.run(discovery)
+    Growth { roots, facts, purse: scaled(CONJUNCTIONS), rounds, max_candidates: 400, max_conjunctions }.run(discovery)
 }
 
 /// Each generation is the survivors of the last and their transformations, without the costly ones.
@@ -55,6 +55,7 @@ fn logical_features(discovery: &mut Discovery, purse: Purse) -> Result<Vec<Price
         }
         let mut children = transform::all(&parents, &mut discovery.atoms, discovery.settings.extras.disjunctions);
         shuffle(&mut children, &mut discovery.rng);
+        children.splice(0..0, transform::narrower_moves(&parents, &mut discovery.atoms));
         children.truncate(MAX_LOGICAL_FEATURES.saturating_sub(parents.len()));
         let candidates = counts::priced(&[parents, children].concat(), purse.budget / 2.0, discovery.vocabulary());
         // Earlier generations may keep more, for the sake of their children.

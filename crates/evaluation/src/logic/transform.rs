@@ -6,7 +6,7 @@ use crate::terms;
 use boardwright_rules::analysis::Term;
 use boardwright_rules::{Occupants, Path, Player, Set};
 
-const MAX_PHRASE: usize = 100;
+const MAX_PHRASE: usize = 125;
 
 /// A set, and what follows "the square is".
 type Named = (Set, String);
@@ -35,10 +35,7 @@ pub fn all(parents: &[Fact], atoms: &mut Atoms, has_disjunctions: bool) -> Vec<F
         found.extend(abstractions(&parent.0).into_iter().map(|set| (set, format!("nearly {}", parent.1))));
         found.extend(regressions(&parent, atoms));
         for other in others.iter().filter(|other| other.0 != parent.0) {
-            found.extend([
-                both(&parent, other),
-                both(&parent, &(other.0.clone().complement(), format!("not {}", other.1))),
-            ]);
+            found.extend([both(&parent, other), both(&parent, &negated(other))]);
         }
         if has_disjunctions {
             let near = beside(&parent, atoms);
@@ -50,6 +47,40 @@ pub fn all(parents: &[Fact], atoms: &mut Atoms, has_disjunctions: bool) -> Vec<F
         }
     }
     [covered, added(found, atoms)].concat()
+}
+
+/// What moves would change if they were made only where the other side can or cannot move, or only beside or away
+/// from empty squares.
+pub fn narrower_moves(parents: &[Fact], atoms: &mut Atoms) -> Vec<Fact> {
+    fn narrowed(set: &Set, condition: &Set) -> Set {
+        match set {
+            Set::And(a, b) => narrowed(a, condition).and(narrowed(b, condition)),
+            Set::Along(start, path) => Set::Along(start.clone().and(condition.clone()).into(), path.clone()),
+            other => other.clone(),
+        }
+    }
+    let mut conditions: Vec<Named> = atoms.movements.iter().map(|movement| named(movement.targets, atoms)).collect();
+    conditions.push(beside(&named(atoms.empty, atoms), atoms));
+    let (mut found, rules) = (Vec::new(), atoms.vocabulary.rules());
+    for (set, phrase) in parents.iter().map(|&fact| named(fact, atoms)) {
+        let is_new = |condition: &&Named| {
+            !Term::Set(&set)
+                .any(|term| matches!(term, Term::Set(part) if *part == terms::standard(rules, &condition.0)))
+        };
+        for (condition, words) in
+            conditions.iter().filter(is_new).flat_map(|condition| [condition.clone(), negated(condition)])
+        {
+            found.extend(
+                Some((narrowed(&set, &condition), format!("{phrase}, made where it is {words}")))
+                    .filter(|new| new.0 != set),
+            );
+        }
+    }
+    added(found, atoms)
+}
+
+fn negated((set, phrase): &Named) -> Named {
+    (set.clone().complement(), format!("not {phrase}"))
 }
 
 fn named(fact: Fact, atoms: &Atoms) -> Named {

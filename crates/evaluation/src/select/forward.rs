@@ -21,8 +21,8 @@ const MASK_INSTRUCTIONS: f64 = 4.0;
 /// In nanoseconds, if it were wanted on every square and so had a word to itself.
 const WHOLE_WORD: f64 = 2.0;
 
-/// One that joins a line's table costs nothing to evaluate, but it slows the fitting.
-const TABULATED: f64 = 0.8;
+/// One that joins a kernel's table costs nothing to evaluate, but it slows the fitting.
+const TABULATED: f64 = 0.5;
 
 /// A way to add a conjunction to the features.
 struct Offer {
@@ -113,25 +113,27 @@ fn offer(discovery: &Discovery, conjunction: &Conjunction, purse: Purse) -> Opti
     let computing =
         |besides: f64| INSTRUCTION * words * (FACT_INSTRUCTIONS * conjunction.facts().len() as f64 + besides);
     let share = |signal: f32, spread: f32| f64::from(signal / (spread + MIN_FREQUENCY)) / sheet.unexplained;
-    let known = discovery.features.iter().find_map(|feature| match feature {
-        Feature::Places(known, squares) if known == conjunction => Some(&squares[..]),
-        _ => None,
-    });
-    let is_tabulated = discovery.is_tabulated(conjunction);
-    let shape_cost = if is_tabulated { TABULATED } else { computing(MASK_INSTRUCTIONS) };
-    let mut placed = Offer { squares: None, gain: 0.0, cost: known.map_or(shape_cost, |_| TABULATED / 2.0) };
-    for ((&square, tally), instances) in board.iter().zip(&tallies).zip(instances) {
+    let places = |feature: &Feature, square| matches!(feature, Feature::Places(known, squares) if known == conjunction && squares.contains(square));
+    let [mut tabulated, mut placed] =
+        [(true, TABULATED), (false, computing(MASK_INSTRUCTIONS))].map(|(is_tabulated, cost)| {
+            let is_known = twin(discovery, conjunction, is_tabulated).is_some();
+            Offer { squares: None, gain: 0.0, cost: if is_known { TABULATED / 2.0 } else { cost } }
+        });
+    for ((square, tally), instances) in board.iter().zip(&tallies).zip(instances) {
         let frequency = tally.count / (rows * instances);
         let gain = share(tally.sure_signal(), tally.count * (1.0 - frequency));
-        let cost = SPOT * f64::from(tally.count / rows) + WHOLE_WORD * f64::from(instances) / 64.0;
-        let cost = if is_tabulated { 0.0 } else { cost };
-        let is_useful = tally.count >= MIN_FREQUENCY && frequency < MAX_SHARE && gain > purse.price * cost;
-        if is_useful
-            && gain > SIGNIFICANT_SQUARE / f64::from(rows)
-            && known.is_none_or(|known| !known.contains(&square))
-        {
-            placed.squares.get_or_insert_default().push((square, tally.sum() / (tally.count + MIN_FREQUENCY)));
-            (placed.gain, placed.cost) = (placed.gain + gain, placed.cost + cost);
+        let is_useful =
+            tally.count >= MIN_FREQUENCY && frequency < MAX_SHARE && gain > SIGNIFICANT_SQUARE / f64::from(rows);
+        if !is_useful || discovery.features.iter().any(|feature| places(feature, square)) {
+            continue;
+        }
+        let (offer, cost) = match discovery.is_tabulated(conjunction, *square) {
+            true => (&mut tabulated, 0.0),
+            false => (&mut placed, SPOT * f64::from(tally.count / rows) + WHOLE_WORD * f64::from(instances) / 64.0),
+        };
+        if gain > purse.price * cost {
+            offer.squares.get_or_insert_default().push((*square, tally.sum() / (tally.count + MIN_FREQUENCY)));
+            (offer.gain, offer.cost) = (offer.gain + gain, offer.cost + cost);
         }
     }
     let sums = [0, 1].map(|half| tallies.iter().map(|tally| tally.sums[half]).sum());
@@ -143,7 +145,11 @@ fn offer(discovery: &Discovery, conjunction: &Conjunction, purse: Purse) -> Opti
     let can_count = discovery.settings.extras.counts
         && gain > SIGNIFICANT_COUNT / f64::from(rows)
         && !discovery.features.contains(&Feature::Count(conjunction.clone()));
-    let offers = [placed.squares.is_some().then_some(placed), can_count.then_some(counted)];
+    let offers = [
+        tabulated.squares.is_some().then_some(tabulated),
+        placed.squares.is_some().then_some(placed),
+        can_count.then_some(counted),
+    ];
     offers
         .into_iter()
         .flatten()
@@ -161,13 +167,17 @@ fn accept(discovery: &mut Discovery, conjunction: &Conjunction, offer: Offer) {
         predictions[row] += weights[index]
     });
     discovery.sheet.explain(&predictions);
-    let known = discovery.features.iter_mut().find_map(|feature| match feature {
-        Feature::Places(known, squares) if known == conjunction && !is_counted => Some(squares),
-        _ => None,
-    });
-    match known {
-        Some(known) => known.extend(squares),
-        None if is_counted => discovery.features.push(Feature::Count(conjunction.clone())),
-        None => discovery.features.push(Feature::Places(conjunction.clone(), squares)),
+    let twin = twin(discovery, conjunction, discovery.is_tabulated(conjunction, squares[0]));
+    match twin.map(|index| &mut discovery.features[index]) {
+        _ if is_counted => discovery.features.push(Feature::Count(conjunction.clone())),
+        Some(Feature::Places(_, known)) => known.extend(squares),
+        _ => discovery.features.push(Feature::Places(conjunction.clone(), squares)),
     }
+}
+
+/// The index of the feature that has this conjunction already, on squares that are or are not read from tables.
+fn twin(discovery: &Discovery, conjunction: &Conjunction, is_tabulated: bool) -> Option<usize> {
+    discovery.features.iter().position(|feature| {
+        matches!(feature, Feature::Places(known, squares) if known == conjunction && discovery.is_tabulated(known, squares[0]) == is_tabulated)
+    })
 }

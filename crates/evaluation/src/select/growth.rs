@@ -24,6 +24,7 @@ pub struct Growth {
 impl Growth {
     pub fn run(self, discovery: &mut Discovery) -> Result<(), Error> {
         let room = (discovery.sheet.len() / POSITIONS_A_CANDIDATE).clamp(MIN_CANDIDATES, self.max_candidates);
+        let board = discovery.vocabulary().rules().board.squares;
         let roots = &self.roots[..self.roots.len().min(room)];
         discovery.learn_facts(shapes::facts_of(roots).chain(self.facts.iter().copied()))?;
         let (mut chosen, mut newest, mut budget) = (Vec::new(), Vec::new(), self.purse.budget);
@@ -36,11 +37,12 @@ impl Growth {
                     parents.iter().flat_map(|parent| shapes::variations(parent, &self.facts, atoms)).collect();
                 children = shapes::distinct(children, atoms);
                 shuffle(&mut children, &mut discovery.rng);
-                // The cheap kind is the rarer, and so has its own quota.
-                let (cheap, dear): (Vec<_>, Vec<_>) =
-                    children.into_iter().partition(|child| discovery.is_tabulated(child));
+                // Those that a table can hold have their own quota, since far more of them can be afforded.
+                let (cheap, dear): (Vec<_>, Vec<_>) = children
+                    .into_iter()
+                    .partition(|child| board.iter().any(|square| discovery.is_tabulated(child, square)));
                 let quota = (share * room as f64) as usize;
-                candidates.extend(cheap.into_iter().take(quota).chain(dear.into_iter().take(quota)));
+                candidates.extend(cheap.into_iter().take(2 * quota).chain(dear.into_iter().take(quota)));
             }
             let purse = Purse { budget: budget / rounds_left as f64, ..self.purse };
             let most = self.max_conjunctions.saturating_sub(chosen.len()).div_ceil(rounds_left);

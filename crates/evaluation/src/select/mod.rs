@@ -9,10 +9,11 @@ mod sheet;
 pub use growth::Growth;
 pub use sheet::{Sheet, Tally};
 
-use crate::features::{Atoms, Conjunction, Fact, Feature, Vocabulary};
+use crate::features::{Atoms, Conjunction, Fact, Feature, Kernels, Vocabulary};
 use crate::fit::{Fit, Lesson, Regression};
-use crate::{Error, Method, Settings};
+use crate::{Error, Settings};
 use boardwright_engine::Rng;
+use boardwright_rules::Square;
 
 /// The positions that candidates are judged on, and that the features so far are fitted to.
 const SHEET_SAMPLES: usize = 160_000;
@@ -23,6 +24,7 @@ const SHEET_BITS: usize = 1 << 24;
 /// One phase's search for features.
 pub struct Discovery<'a> {
     pub atoms: Atoms,
+    pub kernels: &'a Kernels,
     pub settings: &'a Settings,
     pub lesson: Lesson<'a>,
     pub sheet: Sheet,
@@ -34,7 +36,13 @@ pub struct Discovery<'a> {
 
 impl<'a> Discovery<'a> {
     /// Begins with the number of each piece and the value of each counter, if it `counts`.
-    pub fn new(atoms: &Atoms, settings: &'a Settings, lesson: Lesson<'a>, rng: Rng) -> Result<Discovery<'a>, Error> {
+    pub fn new(
+        atoms: &Atoms,
+        kernels: &'a Kernels,
+        settings: &'a Settings,
+        lesson: Lesson<'a>,
+        rng: Rng,
+    ) -> Result<Discovery<'a>, Error> {
         let (vocabulary, rules) = (&atoms.vocabulary, atoms.vocabulary.rules());
         let length = lesson.training.len().min(SHEET_SAMPLES).min(SHEET_BITS / rules.board.squares.len());
         let pieces = atoms.pieces.iter().map(|&(_, fact)| Feature::count_of(fact));
@@ -44,6 +52,7 @@ impl<'a> Discovery<'a> {
             fit: Fit::empty(vocabulary),
             features: pieces.chain(counters).filter(|_| settings.extras.counts).collect(),
             atoms: atoms.clone(),
+            kernels,
             settings,
             lesson,
             rng,
@@ -56,9 +65,9 @@ impl<'a> Discovery<'a> {
         &self.atoms.vocabulary
     }
 
-    /// Whether the finished model will read it from a table.
-    pub fn is_tabulated(&self, conjunction: &Conjunction) -> bool {
-        self.settings.method == Method::Logic && self.atoms.line_of(conjunction).is_some()
+    /// Whether the finished model would read a conjunction on this square from a table.
+    pub fn is_tabulated(&self, conjunction: &Conjunction, square: Square) -> bool {
+        self.kernels.around(conjunction, square, &self.atoms).is_some()
     }
 
     /// Lets candidates use these facts.

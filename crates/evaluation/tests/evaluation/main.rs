@@ -1,3 +1,4 @@
+mod files;
 mod labels;
 mod learning;
 mod theory;

@@ -8,6 +8,7 @@ use crate::cli::records::read_games;
 use anyhow::{Context, Result, ensure};
 use boardwright_cluster::Cluster;
 use boardwright_engine::Game;
+use boardwright_evaluation::insight::Miss;
 use boardwright_evaluation::{Insight, Limit, Method, Pace, Played, Round, Settings, Trainer};
 use boardwright_records::{Draft, Line, replace_file};
 use boardwright_rules::Source;
@@ -111,11 +112,8 @@ fn read(args: &Args, game: &Game, stop: &AtomicBool) -> Result<(Vec<Played>, usi
 fn summary(insight: &Insight, seconds: f64) -> String {
     let (features, games) = (counted(insight.features, "feature"), counted(insight.games as usize, "game"));
     let errors = insight.stages.iter().filter_map(|stage| {
-        let ([least, most], miss) = (stage.times, stage.held_out?);
-        let (clock, error, constant) = (&insight.clock, miss.error, miss.constant);
-        Some(format!(
-            "\n  {least} to {most} {clock}: an error of {error:.2} on unseen games, where a constant has {constant:.2}"
-        ))
+        let (period, Miss { error, constant, .. }) = (insight.period(stage.times), stage.held_out?);
+        Some(format!("\n  {period}: an error of {error:.2} on unseen games, where a constant has {constant:.2}"))
     });
     format!("Learned {features} from {games} in {seconds:.0} s.{}", errors.collect::<String>())
 }

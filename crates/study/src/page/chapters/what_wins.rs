@@ -31,10 +31,6 @@ fn worth(insight: &Insight, lead: f64) -> String {
     }
 }
 
-fn period(insight: &Insight, [least, most]: [usize; 2]) -> String {
-    if least == most { format!("{least} {}", insight.clock) } else { format!("{least} to {most} {}", insight.clock) }
-}
-
 fn stages(insight: &Insight) -> impl Iterator<Item = (&'static str, &Stage)> {
     let names: &[_] = match insight.stages.len() {
         1 => &["Throughout"],
@@ -67,7 +63,7 @@ fn values(insight: &Insight) -> Option<Figure> {
         [Cell::prose(*name)].into_iter().chain(cells).collect()
     };
     let head = ["Piece"].into_iter().chain(stages(insight).map(|(name, _)| name));
-    let caption = "The worth of having one more, and below it how many of the cheapest piece that is.";
+    let caption = "The worth of having one more. A multiple is of the cheapest piece, if that is worth anything.";
     let caption = if names.len() > 1 { caption } else { "The worth of having one more." };
     (!names.is_empty()).then(|| Figure::new("Piece values", caption, Table::body(head, names.iter().map(row))))
 }
@@ -77,7 +73,7 @@ fn errors(insight: &Insight) -> Option<Figure> {
         let miss = stage.held_out?;
         let explained = 1.0 - (miss.error / miss.constant.max(f64::MIN_POSITIVE)).min(1.0).powi(2);
         let figure = |error: f64| Cell::new(format!("{error:.2}"));
-        let stage = Cell::prose(name).noting(period(insight, stage.times));
+        let stage = Cell::new(name).noting(insight.period(stage.times));
         Some(vec![
             stage,
             Cell::new(count(miss.positions as u64)),
@@ -104,7 +100,7 @@ fn maps(insight: &Insight) -> impl Iterator<Item = Figure> {
         let exhibits = stages(insight).filter_map(|(heading, stage)| {
             first += stage.pieces.len();
             let index = first - stage.pieces.len() + stage.pieces.iter().position(|piece| piece.name == name)?;
-            Some(Exhibit { view: "worths", index, heading: heading.into(), text: period(insight, stage.times) })
+            Some(Exhibit { view: "worths", index, heading: heading.into(), text: insight.period(stage.times) })
         });
         let figure =
             Figure::new(format!("Where your {name} stands well"), caption, Body::Gallery(Gallery(exhibits.collect())));
@@ -132,7 +128,7 @@ fn sentence(insight: &Insight, highlight: &Highlight) -> String {
         Occurrence::Anywhere => format!("you stand {way} with this shape anywhere: here {text}"),
         Occurrence::Count => format!("you stand {way} with more {text}"),
     };
-    let when = highlight.times.map(|times| format!("with {}, ", period(insight, times))).unwrap_or_default();
+    let when = highlight.times.map(|times| format!("with {}, ", insight.period(times))).unwrap_or_default();
     let often = match highlight.frequency {
         share @ ..1.0 => format!("About {} of positions have one.", percent(share)),
         mean => format!("A position has about {mean:.0}."),
