@@ -138,9 +138,8 @@ impl Trainer {
         if training.is_empty() {
             return Err(Error::NoPositions);
         }
-        let played: Vec<u32> = training.iter().copied().filter(|&at| !samples.labels[at as usize].is_detour).collect();
         let within = |span: Span| (calendar.within(&span, &training), calendar.within(&span, &tuning), span);
-        let parts: Vec<_> = calendar.phases(&played).into_iter().map(within).collect();
+        let parts: Vec<_> = calendar.phases(&training).into_iter().map(within).collect();
         let (scale, lasso) = (self.scale, self.settings.extras.lasso);
         // Phases that must wait for a thread are given their share of the time.
         let waves = parts.len().div_ceil(rayon::current_num_threads());

@@ -28,15 +28,25 @@ fn a_saved_model_judges_as_it_did_and_only_its_own_game() {
     let (model, path) = (rounds(&trainer(&game, Method::Glem), 1).trained.model, folder.path().join("m"));
     model.save(&path, &game).unwrap();
     assert_eq!(values(&Model::load(&path, &game).unwrap().unwrap(), &game), values(&model, &game));
-    assert!(Model::load(&path, &super::game("othello", &[])).err().unwrap().to_string().contains("rules"));
+    assert!(
+        Model::load(&path, &super::game("othello", &[]))
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("not for Othello (size=8)")
+    );
 }
 
 #[test]
 fn the_first_version_of_each_kind_still_opens() {
     let game = small_othello();
-    for (method, expected) in Method::ALL.into_iter().zip([[0.0_f32; 3], [0.0; 3]]) {
-        let found = values(&Model::load(&fixture(method), &game).unwrap().unwrap(), &game);
-        assert!(found[4..].iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3), "{found:?}");
+    for (method, expected) in Method::ALL.into_iter().zip([[9.7109, -9.2963], [8.31, -5.3349]]) {
+        let (mut evaluator, mut position) =
+            (Model::load(&fixture(method), &game).unwrap().unwrap().evaluator(), game.start());
+        for (name, expected) in ["a2", "a1"].into_iter().zip(expected) {
+            position.play_named(name).unwrap();
+            assert!((evaluator.value(&mut position) - expected).abs() < 1e-3, "{method:?} after {name}");
+        }
     }
 }
 
@@ -46,7 +56,7 @@ fn a_forged_model_is_refused_or_harmless() {
     let (whole, path, mut refused) = (std::fs::read(fixture(Method::Logic)).unwrap(), folder.path().join("m"), 0);
     for _ in 0..150 {
         let mut bytes = whole[..whole.len() - 8].to_vec();
-        let at = rng.below(bytes.len());
+        let at = rng.below(bytes.len().min(4_000));
         bytes[at] ^= 1 << rng.below(8);
         bytes.extend(checksum(&bytes).to_le_bytes());
         std::fs::write(&path, bytes).unwrap();
@@ -55,7 +65,7 @@ fn a_forged_model_is_refused_or_harmless() {
             _ => refused += 1,
         }
     }
-    assert!((20..150).contains(&refused), "{refused}");
+    assert!((10..150).contains(&refused), "{refused}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod files;
 mod flaws;
 mod game_tree;
 mod tactics;
+mod what_wins;
 
 use boardwright_engine::Game;
 use boardwright_rules::Source;
