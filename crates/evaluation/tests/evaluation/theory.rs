@@ -30,7 +30,7 @@ fn a_goal_is_a_clause() {
 
 #[test]
 #[ignore = "needs swipl"]
-fn the_theory_offers_the_engines_steps_and_flips() {
+fn swi_prolog_finds_the_engines_steps_and_flips() {
     for name in ["othello", "breakthrough", "connect-four", "legacy-of-ibis"] {
         for plies in [6, 11] {
             let (mut start, mut steps) = (game(name, &[]).start(), Vec::new());
