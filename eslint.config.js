@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "fuzz/", ".venv/"] },
+  { ignores: ["target/", ".ci/", ".venv/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -7,6 +7,7 @@ use boardwright_players::Entrant;
 use boardwright_records::Line;
 use boardwright_roster::{Access, Description, Rulebook};
 use boardwright_rules::{Knowledge, Rules, Source};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -130,6 +131,11 @@ impl PositionArgs {
 pub fn refuse_if_over(position: &mut Position) -> Result<()> {
     let Some(outcome) = position.outcome() else { return Ok(()) };
     bail!("there is nothing to play: the game is over ({})", outcome.reason.describe(position.game().rules()))
+}
+
+/// Makes a folder, and fails now if it could not be written to when the work is done.
+pub fn prepare_folder(folder: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map(drop)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

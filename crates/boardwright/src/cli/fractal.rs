@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, visible_alias = "samples", value_name = "N", value_parser = value_parser!(u32).range(1..))]
     playouts: Option<u32>,
     /// Who judges what `--value minimax` cannot solve, such as `alphabeta:depth=3,model=FILE`
-    #[arg(long, value_name = "PLAYER")]
+    #[arg(long, visible_alias = "engine", value_name = "PLAYER")]
     player: Option<Description>,
     /// Refuse what would take longer on one core; the effort spent by default grows with it
     #[arg(long, value_name = "M", default_value_t = Budget::USUAL_MINUTES, value_parser = value_parser!(u32).range(1..))]

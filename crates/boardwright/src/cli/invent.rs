@@ -1,4 +1,4 @@
-use super::common::{Shared, interruption, setting};
+use super::common::{Shared, interruption, prepare_folder, setting};
 use super::host::{self, Remote};
 use super::output::{note, print, progress_bar};
 use super::study::effort;
@@ -111,7 +111,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     };
     plan.check()?;
     let cannot_write = || format!("cannot write the games to {}", folder.display());
-    std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).with_context(cannot_write)?;
+    prepare_folder(folder).with_context(cannot_write)?;
     let mut run = match args.restart {
         true => Run::new(plan),
         false => Run::resume(plan).map_err(|error| anyhow!("{error}; add --restart to begin again"))?,

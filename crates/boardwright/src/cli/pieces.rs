@@ -1,4 +1,4 @@
-use super::common::{GameArgs, Shared, interruption};
+use super::common::{GameArgs, Shared, interruption, prepare_folder};
 use super::output::{print, spinner};
 use anyhow::{Context, Result, ensure};
 use boardwright_art::{CONTACT_SHEET, PRINT_AND_PLAY, Pair, PieceSet, Settings, Start, Variant, is_game_of_stones};
@@ -136,7 +136,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let folder =
         args.output.clone().unwrap_or_else(|| format!("{}-pieces", super::study::stem(&args.game.game)).into());
     let cannot_write = || format!("cannot write the pieces to {}", folder.display());
-    std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder)).with_context(cannot_write)?;
+    prepare_folder(&folder).with_context(cannot_write)?;
     let (interrupted, bar) = (interruption()?, spinner().with_message("Evolving"));
     bar.enable_steady_tick(Duration::from_millis(100));
     let set = if args.evolution == Evolution::default() {

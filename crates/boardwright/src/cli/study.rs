@@ -1,4 +1,4 @@
-use super::common::{Loading, PositionArgs, Shared, interruption, setting};
+use super::common::{Loading, PositionArgs, Shared, interruption, prepare_folder, setting};
 use super::host::{self, Remote};
 use super::output::{note, print, progress_bar, wrapped};
 use super::pieces::Look;
@@ -75,8 +75,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let interrupted = interruption()?;
     let folder = args.output.clone().unwrap_or_else(|| format!("{}-study", stem(&args.games[0])).into());
     let cannot_write = || format!("cannot write the study to {}", folder.display());
-    // Better to fail now than after the games have been played.
-    std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder)).with_context(cannot_write)?;
+    prepare_folder(&folder).with_context(cannot_write)?;
 
     let terminal = Terminal {
         names: subjects.iter().map(|subject| subject.name.as_str()).collect(),

@@ -7,7 +7,7 @@ mod learn;
 mod review;
 mod score;
 
-use super::common::{GameArgs, Shared};
+use super::common::{GameArgs, Shared, prepare_folder};
 use super::output::{note, progress_bar};
 use super::records::{FilterArgs, read_games};
 use anyhow::{Context, Result, ensure};
@@ -122,10 +122,8 @@ fn watched<T>(stop: &AtomicBool, work: impl FnOnce(&Watch) -> T) -> T {
     work(&Watch { stop, progress: &progress })
 }
 
-/// Fails now, if a folder could not be written to when the work is done.
 fn prepare(folder: &Path) -> Result<()> {
-    let made = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    made.map(drop).with_context(|| format!("cannot write to {}", folder.display()))
+    prepare_folder(folder).with_context(|| format!("cannot write to {}", folder.display()))
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {
