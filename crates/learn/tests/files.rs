@@ -41,6 +41,17 @@ fn a_saved_model_keeps_its_meaning() {
 }
 
 #[test]
+fn a_stored_checkpoint_is_resumed() {
+    let (game, folder) = (game("tests/fixtures/pair.bw"), tempfile::tempdir().unwrap());
+    let plan = plan(Method::Dqn, 13, &folder.path().join("model"));
+    fs::copy("tests/fixtures/pair.model.checkpoint", plan.checkpoint()).unwrap();
+    let mut training = Training::new(&game, plan).unwrap();
+    training.resume().unwrap();
+    assert_eq!((training.progress().rounds, training.progress().games), (12, 384));
+    assert!(training.run(&AtomicBool::new(false), |_| {}).unwrap());
+}
+
+#[test]
 fn other_rules_are_refused_by_name() {
     let error = Model::load(Path::new(MODEL), &game("kage")).unwrap_err();
     assert_eq!(error.to_string(), format!("cannot use {MODEL}: it was trained for Corner, not for Kage (walls=48)"));
