@@ -8,6 +8,7 @@ import pytest
 os.environ |= {
     # It then uses 127.0.0.1, and does not look for a route to the outside.
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+    "RAY_worker_niceness": "0",
     "RAY_USAGE_STATS_ENABLED": "0",
     # It would still report that its reports are off, if this were an address.
     "RAY_USAGE_STATS_REPORT_URL": "none",
