@@ -10,8 +10,8 @@ use std::time::SystemTime;
 
 pub const KIND: &str = "self-play";
 
-/// The seed, the number of the round's first game, and the model.
-type Setting = (u64, u64, Option<Bytes>);
+/// The seed, a game's allowance, the number of the round's first game, and the model.
+type Setting = (u64, f64, u64, Option<Bytes>);
 /// Which of the round's games, and when to stop.
 type Job = (Range<usize>, Option<SystemTime>);
 /// The words of some positions, their labels, and how many games they are from.
@@ -41,7 +41,7 @@ impl SelfPlay {
         pace: &Pace,
     ) -> Vec<Samples> {
         let (game, deadline) = (self.start.game(), pace.time_left().map(|time| SystemTime::now() + time));
-        let setting: Setting = (self.seed, first, model.map(|model| model.to_bytes(game).into()));
+        let setting: Setting = (self.seed, self.allowance, first, model.map(|model| model.to_bytes(game).into()));
         let jobs: Vec<Job> = jobs.iter().map(|offsets| (offsets.clone(), deadline)).collect();
         let parts = cluster.send(KIND, &setting, &jobs).unwrap_or_default();
         parts.into_iter().map(|packed| Samples::unpack(game, packed)).collect()
@@ -49,8 +49,8 @@ impl SelfPlay {
 }
 
 pub fn worker(start: Position, setting: &[u8]) -> Result<Worker, Garbled> {
-    let (seed, first, model): Setting = decode(setting)?;
-    let games = SelfPlay::new(&start, Scale::of(&start), seed);
+    let (seed, allowance, first, model): Setting = decode(setting)?;
+    let games = SelfPlay::new(&start, Scale::of(&start), seed, allowance);
     let model = model.map(|bytes| Model::from_bytes(&bytes, start.game())).transpose()?;
     Ok(boardwright_cluster::worker(move |(offsets, deadline): Job, stop| {
         let time = deadline.map(|deadline| deadline.duration_since(SystemTime::now()).unwrap_or_default());

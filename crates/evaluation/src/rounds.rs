@@ -2,7 +2,7 @@
 
 use crate::{Error, Model, Pace, Played, Samples, Trained, Trainer};
 use boardwright_cluster::Cluster;
-use boardwright_players::{Judge, Work};
+use boardwright_players::Judge;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
@@ -14,8 +14,8 @@ const PLAYING_SHARE: f64 = 0.65;
 /// A last round is planned to fill this share of the time that is left.
 const SAFE_SHARE: f64 = 0.85;
 /// In estimated nanoseconds: fitting one position, and what a fit costs however few it has.
-const FITTING: f64 = 4e4;
-const COMPILING: f64 = 3e8;
+const FITTING: f64 = 5e4;
+const COMPILING: f64 = 4e8;
 const USUAL_JUDGEMENT: f64 = 100.0;
 
 /// When self-play ends. Only a time makes the result depend on the machine.
@@ -96,12 +96,16 @@ impl Trainer {
         Ok(last.ok_or(Error::Stopped)?)
     }
 
+    /// What a game of self-play costs at least, in estimated nanoseconds.
+    pub fn game_work(&self) -> f64 {
+        self.games.node_work * (self.games.nodes * self.games.usual_steps as u64) as f64
+    }
+
     fn work_of(&self, model: Option<&Model>, played: &Samples, fitted: &Samples) -> f64 {
-        let node = Work { listings: 1, plays: 1, probes: 1, ..Work::default() }.price(&self.game().cost());
         let judgement = model.map_or(USUAL_JUDGEMENT, |model| model.evaluator().cost());
         let searches = played.labels.iter().filter(|label| !label.is_detour).count();
         COMPILING
             + FITTING * fitted.len() as f64
-            + 1.3 * (node + judgement) * (searches as u64 * self.games.nodes) as f64
+            + (self.games.node_work + judgement) * (searches as u64 * self.games.nodes) as f64
     }
 }

@@ -25,6 +25,8 @@ pub struct Settings {
     /// The most patterns or conjunctions in each phase, if it is to be fewer than the method's budget allows.
     pub features: Option<usize>,
     pub extras: Extras,
+    /// In estimated nanoseconds. A game of self-play that would cost more has shallower searches.
+    pub game_allowance: f64,
 }
 
 /// What is added to a plain linear model of configurations.
@@ -41,7 +43,7 @@ pub struct Extras {
 impl Settings {
     pub fn new(method: Method, seed: u64) -> Settings {
         let extras = Extras { counts: true, disjunctions: true, lasso: 0.0 };
-        Settings { method, seed, patterns: None, features: None, extras }
+        Settings { method, seed, patterns: None, features: None, extras, game_allowance: 1e9 }
     }
 }
 
@@ -110,7 +112,7 @@ impl Trainer {
         let (atoms, scale) = (Atoms::of(start.game()), Scale::of(start));
         let (clock, ticks) = stages::clock(start, &atoms)?;
         let supplied = settings.patterns.as_ref().map(|source| glem::read_patterns(source, &atoms)).transpose()?;
-        let games = SelfPlay::new(start, scale, settings.seed);
+        let games = SelfPlay::new(start, scale, settings.seed, settings.game_allowance);
         let kernels = if settings.method == Method::Logic { Kernels::of(&atoms) } else { Kernels::default() };
         Ok(Trainer { kernels, settings, atoms, scale, games, clock: clock.quantity, ticks, supplied })
     }

@@ -4,7 +4,7 @@ use super::endgame::Endgames;
 use super::{Samples, Scale, Trace};
 use crate::{Model, Pace};
 use boardwright_engine::{Position, Rng};
-use boardwright_players::{AlphaBeta, Evaluation, SearchLimits};
+use boardwright_players::{AlphaBeta, Evaluation, SearchLimits, Work};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -12,6 +12,8 @@ use std::sync::atomic::AtomicU64;
 /// A search has this many nodes for each legal step, within limits.
 const NODES_A_STEP: usize = 12;
 const NODES: Range<usize> = 100..1_500;
+/// However costly they are.
+const FEWEST_NODES: u64 = 16;
 /// In hundredths of the weakest piece or of a point.
 const NOISE: u32 = 10;
 /// A game begins with up to this many random steps, and later has one with this chance.
@@ -33,12 +35,15 @@ pub struct SelfPlay {
     derived: Evaluation,
     /// For each search.
     pub nodes: u64,
+    /// The most that a game's searches should cost, and what a node does without its evaluation, in nanoseconds.
+    pub allowance: f64,
+    pub node_work: f64,
     /// In a random game.
     pub usual_steps: usize,
 }
 
 impl SelfPlay {
-    pub fn new(start: &Position, scale: Scale, seed: u64) -> SelfPlay {
+    pub fn new(start: &Position, scale: Scale, seed: u64, allowance: f64) -> SelfPlay {
         let (mut rng, mut legal, mut steps, mut choices) = (Rng::new(0), Vec::new(), 0, 0);
         for mut position in std::iter::repeat_n(start.clone(), SURVEY_GAMES) {
             let last = steps + MAX_STEPS;
@@ -47,9 +52,22 @@ impl SelfPlay {
                 position.play_unchecked(legal[rng.below(legal.len())]);
             }
         }
-        let nodes = (NODES_A_STEP * choices / steps.max(1)).clamp(NODES.start, NODES.end) as u64;
-        let (derived, usual_steps) = (Evaluation::new(start.game()), steps.div_ceil(SURVEY_GAMES).max(1));
-        SelfPlay { start: start.clone(), scale, seed, derived, nodes, usual_steps }
+        let (game, branching, usual_steps) =
+            (start.game(), choices / steps.max(1), steps.div_ceil(SURVEY_GAMES).max(1));
+        let node = Work { listings: 2, plays: 1, probes: 1, candidates: 3 * branching as u64, ..Work::default() };
+        let node_work = node.price(&game.cost());
+        let affordable = ((allowance / node_work / usual_steps as f64) as u64).max(FEWEST_NODES);
+        let nodes = affordable.min((NODES_A_STEP * branching).clamp(NODES.start, NODES.end) as u64);
+        SelfPlay {
+            start: start.clone(),
+            scale,
+            seed,
+            derived: Evaluation::new(game),
+            nodes,
+            allowance,
+            node_work,
+            usual_steps,
+        }
     }
 
     /// Plays the numbered games. With no model, the search has the evaluation that is derived from the rules.

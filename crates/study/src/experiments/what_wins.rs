@@ -6,14 +6,19 @@ use boardwright_evaluation::{Error, Insight, Limit, Method, Settings, Trainer};
 
 /// The share of the budget that it costs, besides the budget.
 const LEARNING: f64 = 0.2;
+/// It thinks little enough to play about this many games, or else is left out.
+const GAMES: f64 = 80.0;
 
 pub fn learn(lab: &mut Lab) -> Option<Insight> {
     if lab.budget.work <= Effort::Quick.budget().work || lab.is_puzzle() {
         return None;
     }
     lab.announce("learning what wins");
-    let trainer = Trainer::new(lab.start, Settings::new(Method::Glem, lab.seed)).ok()?;
-    let limit = Limit::Work(LEARNING * lab.budget.total());
+    let (work, game_allowance) = (LEARNING * lab.budget.total(), LEARNING * lab.budget.total() / GAMES);
+    let settings = Settings { game_allowance, ..Settings::new(Method::Glem, lab.seed) };
+    let trainer =
+        Trainer::new(lab.start, settings).ok().filter(|trainer| trainer.game_work() < 2.0 * game_allowance)?;
+    let limit = Limit::Work(work);
     let round = trainer.learn_alone_on::<Error>(lab.cluster(), limit, lab.stop_flag(), &mut |_| Ok(())).ok()?;
     let insight = trainer.insight(&round).ok().filter(|_| !lab.is_stopped())?;
     lab.teach(&round.trained.model);
