@@ -1,5 +1,6 @@
 import os
 import pickle
+import signal
 
 import boardwright as bw
 import pytest
@@ -13,6 +14,8 @@ os.environ |= {
     # It would still report that its reports are off, if this were an address.
     "RAY_USAGE_STATS_REPORT_URL": "none",
 }
+# A shell's background job inherits a Ctrl-C that is ignored, and the tests that press it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class LocalCluster:
