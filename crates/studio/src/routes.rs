@@ -5,6 +5,7 @@ use crate::failure::{Fallible, Status, require};
 use crate::http::{Request, Response};
 use crate::{Studio, assets, jobs};
 use Load::{Quick, Slow, Upload};
+use anyhow::Context;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use std::sync::atomic::AtomicBool;
@@ -64,25 +65,24 @@ pub fn max_body_bytes(path: &str) -> u64 {
 
 pub fn answer(studio: &Studio, request: &Request, stop: &AtomicBool) -> Fallible<Response> {
     let (path, route) = (&request.path, route(&request.path));
-    let method = route.map_or("GET", |route| route.0);
-    let missing = || Status::NotFound.because(format!("there is nothing at {path}"));
-    let response = match (route, path.strip_prefix("/files/")) {
-        _ if request.method != method => {
-            return Err(Status::MethodNotAllowed.because(format!("{path} takes no {}", request.method)));
-        }
+    if request.method.replace("HEAD", "GET") != route.map_or("GET", |route| route.0) {
+        return Err(Status::MethodNotAllowed.because(format!("{path} takes no {}", request.method)));
+    }
+    match (route, path.strip_prefix("/files/")) {
         (Some(&(.., load, handler)), _) => {
             let _pass = (load != Quick).then(|| studio.slow_requests.enter(stop)).transpose()?;
-            Response::json(&handler(&Call { studio, body: body(request)?, stop })?)
+            Ok(Response::json(&handler(&Call { studio, body: body(request)?, stop })?))
         }
-        (None, Some(name)) => assets::result(&studio.folder, &percent_decode_str(name).decode_utf8_lossy())?,
-        (None, None) => assets::embedded(path).ok_or_else(missing)?,
-    };
-    Ok(response)
+        (None, Some(name)) => assets::result(&studio.folder, &percent_decode_str(name).decode_utf8_lossy()),
+        (None, None) => {
+            assets::embedded(path).ok_or_else(|| Status::NotFound.because(format!("there is nothing at {path}")))
+        }
+    }
 }
 
 fn body(request: &Request) -> Fallible<Value> {
     let text = if request.body.is_empty() { b"{}" } else { &request.body[..] };
-    let body: Value = anyhow::Context::context(serde_json::from_slice(text), "the body is not JSON")?;
+    let body: Value = serde_json::from_slice(text).context("the body is not JSON")?;
     require(body.is_object(), "the body should be a JSON object")?;
     Ok(body)
 }

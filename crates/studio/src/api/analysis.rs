@@ -12,7 +12,7 @@ use boardwright_evaluation::{Model, Reason};
 use boardwright_players::Contestant;
 use boardwright_records::Line;
 use boardwright_roster::Access;
-use boardwright_rules::{Rules, Square};
+use boardwright_rules::{Action, Rules, Square};
 use boardwright_tactics::{Diagram, Expert};
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -93,7 +93,10 @@ fn advice(expert: &Expert, line: &mut Line, rng: &mut Rng, call: &Call) -> Answe
 /// A move that fits several tactics is put down to the first, which is the plainest.
 fn tactics(expert: &Expert, position: &mut Position) -> Value {
     let (tactics, mut seen) = (expert.tactics(), HashSet::new());
-    let found = expert.find(position).into_iter().filter(|(_, steps)| seen.insert(steps.clone()));
+    // They speak of where a piece lands, and would take the square beside a wall for that.
+    let turn = position.turn();
+    let builds = |step| matches!(tactics.game().rule(turn, step).action, Action::Build { .. });
+    let found = expert.find(position).into_iter().filter(|(_, steps)| !builds(steps[0]) && seen.insert(steps.clone()));
     let told = found.take(MAX_TACTICS).map(|(index, steps)| {
         json!({
             "name": tactics.list[index].name,

@@ -24,7 +24,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const MAX_MOVES: usize = 10_000;
 /// With a number from 1, this names one of the engines that the server was started with.
@@ -54,6 +54,11 @@ impl Call<'_> {
         let number = self.field::<Option<f64>>(key)?.unwrap_or(usual);
         require(allowed.contains(&number), format!("`{key}` should be from {} to {}", allowed.start(), allowed.end()))?;
         Ok(number)
+    }
+
+    /// For loops whose length a request decides.
+    pub fn go_on(&self) -> Fallible<()> {
+        require(!self.stop.load(Relaxed), "this takes too long")
     }
 
     pub fn seed(&self) -> Fallible<u64> {
@@ -91,6 +96,7 @@ impl Call<'_> {
         let loaded = self.game()?;
         let mut line = Line::new(&loaded.game, self.field("start")?)?;
         for name in self.moves()? {
+            self.go_on()?;
             let steps = position::read_move(&mut line.position, name)?;
             line.play(&steps);
         }

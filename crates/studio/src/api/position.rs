@@ -1,14 +1,18 @@
 //! A position as the board needs it: what stands where, and each legal step with its place.
 
 use super::{Answer, Call};
-use crate::failure::Fallible;
+use crate::failure::{Fallible, require};
+use anyhow::Context;
 use boardwright_engine::{Error, Move, Position, Step};
 use boardwright_records::san;
 use boardwright_rules::{Action, Counter, Counts, Edge, Piece, Player};
 use boardwright_study::{Mark, Setup, Winner};
 use serde_json::{Value, json};
 
-/// The steps of a named move, which is left unplayed. A game in the chess family may go on past a draw that nobody claimed.
+const MAX_STEPS: usize = 20_000;
+
+/// The steps of a named move, which is left unplayed. A game in the chess family may go on past a draw that nobody
+/// claimed.
 pub fn read_move(position: &mut Position, name: &str) -> Result<Move, Error> {
     let steps = position.play_named(name).or_else(|error| {
         let mut unclaimed = position.clone();
@@ -42,6 +46,7 @@ pub fn show(call: &Call) -> Answer {
     let mut position = start.ok().flatten().unwrap_or_else(|| game.start());
     let (start, first_ply, mut plies) = (position.to_string(), position.ply(), Vec::new());
     for name in call.moves()? {
+        call.go_on()?;
         match problem.is_none().then(|| read_move(&mut position, name)) {
             Some(Ok(steps)) => plies.push(play(&mut position, &steps)),
             Some(Err(error)) => problem = Some(error.to_string()),
@@ -59,6 +64,7 @@ pub fn show(call: &Call) -> Answer {
 
     let (rules, mut legal, setup) = (game.rules(), Vec::new(), Setup::of(&position));
     let outcome = position.steps(&mut legal);
+    require(legal.len() <= MAX_STEPS, format!("this position has more than {MAX_STEPS} steps to choose from"))?;
     let counters = rules.counters.iter().enumerate().filter_map(|(index, own)| counter(&position, index, own));
     Ok(json!({
         "start": start,
@@ -74,7 +80,7 @@ pub fn show(call: &Call) -> Answer {
         "margin": position.margin(),
         "result": outcome.map(|outcome| outcome.winner.map_or(Winner::Draw, Winner::from)),
         "ending": outcome.map(|outcome| outcome.reason.describe(rules)),
-        "steps": Value::from_iter(legal.iter().map(|&step| offer(&mut position, step))),
+        "steps": legal.iter().map(|&step| call.go_on().map(|()| offer(&mut position, step))).collect::<Answer>()?,
     }))
 }
 
@@ -85,7 +91,7 @@ fn find_steps(position: &mut Position, names: &[&str]) -> Fallible<Vec<Step>> {
         trial.steps(&mut legal);
         let step = legal.iter().find(|&&step| trial.game().move_name(trial.turn(), &[step]) == *name);
         let step = step.filter(|_| found.is_empty() || trial.is_mid_move());
-        found.push(*anyhow::Context::with_context(step, || format!("`{name}` is not a legal step"))?);
+        found.push(*step.with_context(|| format!("`{name}` is not a legal step"))?);
         trial.play_unchecked(found[found.len() - 1]);
     }
     Ok(found)

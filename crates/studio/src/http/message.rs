@@ -135,7 +135,9 @@ impl Connection {
         require(read as u64 == length, "the body is shorter than its Content-Length")
     }
 
-    pub fn send(&mut self, response: &Response, is_last: bool) -> io::Result<()> {
+    /// With no request, this is a refusal, after which the connection is closed.
+    pub fn send(&mut self, response: &Response, request: Option<&Request>) -> io::Result<()> {
+        let is_last = request.is_none_or(|request| request.is_last);
         let Response { status, media_type, policy, body } = response;
         let head = format!(
             "HTTP/1.1 {} {status:?}\r\nContent-Type: {media_type}\r\nContent-Length: {}\r\nCache-Control: no-store\r\n\
@@ -144,6 +146,7 @@ impl Connection {
             body.len(),
             if is_last { "close" } else { "keep-alive" },
         );
+        let body = if request.is_some_and(|request| request.method == "HEAD") { &[] } else { &body[..] };
         self.stream().write_all(&[head.as_bytes(), body].concat())
     }
 

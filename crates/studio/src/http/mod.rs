@@ -40,7 +40,7 @@ pub fn serve(listener: &TcpListener, studio: &Arc<Studio>, stop: &AtomicBool) ->
                 continue;
             };
             let Some(pass) = connections.try_enter() else {
-                connection.send(&Status::Unavailable.because("too many connections").into(), true).ok();
+                connection.send(&Status::Unavailable.because("too many connections").into(), None).ok();
                 continue;
             };
             let studio = studio.clone();
@@ -55,10 +55,10 @@ fn converse(mut connection: Connection, studio: &Studio) -> io::Result<()> {
         let request = match receive(&mut connection) {
             Ok(Some(request)) => request,
             Ok(None) => return Ok(()),
-            Err(refusal) => return connection.send(&refusal.into(), true).map(|()| connection.linger()),
+            Err(refusal) => return connection.send(&refusal.into(), None).map(|()| connection.linger()),
         };
         let response = attend(&connection, &|stop| routes::answer(studio, &request, stop));
-        connection.send(&response.unwrap_or_else(Response::from), request.is_last)?;
+        connection.send(&response.unwrap_or_else(Response::from), Some(&request))?;
         if request.is_last {
             return Ok(());
         }

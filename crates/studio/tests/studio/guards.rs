@@ -30,6 +30,7 @@ fn foreign_malformed_and_oversized_requests_are_refused_and_the_server_goes_on()
         (studio.get("/api/rules").0, studio.get("/nothing").0, studio.post("rules", json!([])).0),
         (405, 404, 400)
     );
+    assert!(studio.send(&format!("HEAD / HTTP/1.0\r\n{own}\r\n\r\n")).1.ends_with("close\r\n\r\n"));
     assert!(studio.get("/").1.contains("Content-Security-Policy: default-src 'self'"));
 }
 

@@ -54,7 +54,8 @@ fn a_position_has_its_reasons() {
     assert_eq!((&why["tactics"][0]["name"], &why["tactics"][0]["ply"]["label"]), (&json!("fork"), &json!("Nc7+")));
     assert!(why["tactics"][0]["arrows"].as_array().unwrap().contains(&json!(["attack", ["c7", "a8"]])));
     assert!(why["features"][0]["name"] == "rook count" && why["features"][0]["worth"].as_f64().unwrap() < 0.0);
-    assert_eq!(studio.ask("why", json!({ "game": "kage" }))["expert"]["name"], "close-in");
+    let why = studio.ask("why", json!({ "game": "kage" }));
+    assert_eq!((&why["expert"]["name"], &why["tactics"]), (&json!("close-in"), &json!([])));
 }
 
 #[test]

@@ -230,13 +230,18 @@ test("a study is cancelled, and what it had is opened", () =>
     PHONE,
   ));
 
-test("markup in the name of a game or a file stays text", async () => {
+test("markup in the name of a game, a file, an ending or a piece stays text", async () => {
   const name = `${MARKUP}.bw`;
-  writeFileSync(join(folder, name), `game "${MARKUP}"\nabout "${MARKUP}"\nextends tic-tac-toe\n`);
+  writeFileSync(
+    join(folder, name),
+    `game "${MARKUP}"\nabout "${MARKUP}"\nextends tic-tac-toe\ndraw "${MARKUP}" when after 1 plies\n`,
+  );
   await visit(`#rules?game=${encodeURIComponent(name)}`, async (page) => {
     for (const selector of [".game-name", ".file-name", ".copy", ".prose"]) await shows(page, selector, MARKUP);
+    await click(page, "b2");
+    await shows(page, ".standing", MARKUP);
     await edit(page, "extends", `piece ${MARKUP}\nextends`);
-    await page.locator(".faults li").first().waitFor();
+    await shows(page, ".faults", "expected the piece's name");
     await page.locator(".game-name").click();
     await shows(page, "dialog .chip", name);
     await assertAccessible(page);

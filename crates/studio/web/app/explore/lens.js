@@ -1,7 +1,7 @@
 // A canvas that glides over the pictures received so far. Regions are in the tile of the position that `moves` reach.
 
 import { html } from "../shared.js";
-import { highlight, outline } from "./marks.js";
+import { highlight, outline, veil } from "./marks.js";
 import { WHOLE, between, clipped, confined, misfit, part, within } from "./regions.js";
 
 /** The time in which a glide covers two thirds of what is left, and in which a new picture fades in. */
@@ -124,7 +124,12 @@ export class Lens {
       context.drawImage(image, x, y, across, down, ...pixels(seen));
     }
     context.globalAlpha = 1;
+    const inView = (/** @type {Region} */ region) => clipped(within(this.view, region));
+    const moves = this.#outlines.filter(({ name }) => name).map(({ region }) => inView(region));
+    const seen = moves.filter(([, , across, down]) => across > 0 && down > 0);
+    if (moves.length > 0)
+      veil(context, pixels(inView(WHOLE)), seen.map(pixels), getComputedStyle(canvas).backgroundColor);
     for (const { name, region } of this.#outlines) outline(context, pixels(within(this.view, region)), name);
-    if (this.pointed) highlight(context, pixels(clipped(within(this.view, this.pointed))));
+    if (this.pointed) highlight(context, pixels(inView(this.pointed)));
   }
 }

@@ -22,6 +22,21 @@ export function outline(context, box, name) {
 }
 
 /**
+ * Fades what is in no move's tile. In most games that is most of the board.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Box} board
+ * @param {Box[]} moves
+ * @param {string} colour
+ */
+export function veil(context, board, moves, colour) {
+  const path = new Path2D();
+  for (const box of [board, ...moves]) path.rect(...box);
+  Object.assign(context, { fillStyle: colour, globalAlpha: 0.96 });
+  context.fill(path, "evenodd");
+  context.globalAlpha = 1;
+}
+
+/**
  * Black round white shows on any colour.
  * @param {CanvasRenderingContext2D} context
  * @param {Box} box

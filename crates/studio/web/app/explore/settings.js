@@ -53,7 +53,7 @@ export class Settings {
         select(VALUES[isPuzzle ? "puzzle" : "game"], (value) => change({ value: value || null })),
       ),
       labelled("Contrast", contrast),
-      flag("Outline the tiles", "outlines"),
+      flag("Outline the moves", "outlines"),
       flag("Darken illegal moves", "shade"),
       flag("Colour-blind palette", "colour_blind"),
     );

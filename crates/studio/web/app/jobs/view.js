@@ -14,10 +14,10 @@ const EFFORTS = [
   ["deep", "Deep: several minutes"],
 ];
 const METHODS = [
-  ["logic", "Evaluation, from logic"],
-  ["glem", "Evaluation, from patterns"],
-  ["dqn", "Network, by Q-learning"],
-  ["genetic", "Network, by evolution"],
+  ["logic", "Logic features"],
+  ["glem", "Pattern tables"],
+  ["dqn", "Q-learning network"],
+  ["genetic", "Evolved network"],
 ];
 
 /** @param {(string | number | boolean)[][]} choices each a field's value and its label */

@@ -34,10 +34,10 @@ export function reasons(rules, turn, { expert, tactics, features }, { pointing, 
     const bar = html("i", { class: worth > 0 ? "good" : "", style: `width:${percent(Math.abs(worth) / most)}` });
     const element = html(
       "div",
-      { class: "feature" },
+      { class: "feature", title: name },
       html("span", {}, name),
       html("span", {}, bar),
-      html("b", {}, signed(worth, 2)),
+      html("b", {}, signed(worth, most < 10 ? 2 : 1)),
     );
     return pointing(
       element,

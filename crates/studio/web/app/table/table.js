@@ -97,7 +97,7 @@ export class Table {
     const colour = colourOf(look, seat);
     const name = html("span", { class: "name" }, names?.[seat] ?? colour);
     const isToMove = position.turn === seat && !position.result;
-    const lead = (position.margin ?? 0) * (seat === "first" ? 1 : -1);
+    const lead = ((position.result && position.margin) || 0) * (seat === "first" ? 1 : -1);
     const own = position.counters.filter(({ owner }) => owner === seat || (owner === null && isNear));
     const offBoard = isToMove ? this.choices.steps.filter(({ mark }) => mark.length === 0) : [];
     bar.hidden = look.players === 1 && seat === "second";
