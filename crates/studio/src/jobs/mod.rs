@@ -29,7 +29,7 @@ const MAX_POINTS: usize = 200;
 const WORK_AXES: [&str; 2] = ["seconds", "work done"];
 /// How far a job's threads give way to those that answer requests.
 #[cfg(target_os = "linux")]
-const NICENESS: i32 = 10;
+const NICENESS: i32 = 4;
 
 /// The oldest first.
 #[derive(Default)]

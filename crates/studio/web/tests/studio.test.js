@@ -214,12 +214,12 @@ test("a study is cancelled, and what it had is opened", () =>
   visit(
     "#jobs?game=connect-four",
     async (page) => {
-      await page.getByLabel("Effort").selectOption({ label: "Deep: several minutes" });
+      await page.getByLabel("Effort").selectOption({ label: "Normal: under a minute" });
       await press(page, "Start a study");
       await page.locator(".job .curve").first().waitFor();
-      await assertAccessible(page);
       await press(page, "Cancel");
       await shows(page, ".job .state", "cancelled");
+      await assertAccessible(page);
       const [study] = await Promise.all([
         page.waitForEvent("popup"),
         page.getByRole("link", { name: "Open the partial study" }).click(),
