@@ -1,21 +1,44 @@
 // Times the studio in Chromium, from an edit to a playable board and from a click to its move during a study, and
 // watches the memory of the server and of the page through a thousand edits. It needs Linux and a release build.
 //
-// Usage: node benches/studio.js
+// Usage: node benches/studio.js [EDITS]
 
 import { readFileSync } from "node:fs";
-import { click, standsOn, startStudio } from "../crates/studio/web/tests/studio.js";
+import { click, middleOf, standsOn, startStudio } from "../crates/studio/web/tests/studio.js";
 
+const EDITS = Number(process.argv[2] ?? 1000);
 const { url, pid, visit, stop } = await startStudio();
 
 /**
  * @param {string} what
  * @param {number[]} times in milliseconds
+ * @param {number} [work] the processor's milliseconds for all of them
  */
-function report(what, times) {
+function report(what, times, work) {
   const sorted = times.toSorted((a, b) => a - b);
   const figures = [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1));
-  console.log(`| ${what} | ${times.length} | ${figures.join(" | ")} |`);
+  console.log(
+    `| ${what} | ${times.length} | ${figures.join(" | ")} | ${work ? (work / times.length).toFixed(1) : ""} |`,
+  );
+}
+
+/**
+ * Gives a clock of the processor time of the page's main thread, in milliseconds. Other work on the machine does not
+ * move it.
+ * @param {import("playwright-core").CDPSession} devtools
+ */
+async function pageClock(devtools) {
+  await devtools.send("Performance.enable");
+  return async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN);
+  };
+}
+
+/** The same for the server. Linux counts its user and system time in hundredths of a second. */
+function serverClock() {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ");
+  return 10 * (Number(fields[13]) + Number(fields[14]));
 }
 
 /**
@@ -63,16 +86,20 @@ async function post(route, fields) {
 
 /** @type {string[]} */
 const memory = [];
-console.log("| | times | median, ms | 95th percentile | slowest |\n|---|--:|--:|--:|--:|");
+console.log("| | times | median, ms | 95th percentile | slowest | processor, mean |\n|---|--:|--:|--:|--:|--:|");
 await visit("#rules?game=breakthrough", async (page) => {
   const times = [];
   const devtools = await page.context().newCDPSession(page);
   await standsOn(page, "a1");
-  for (let number = 0; number < 1000; number++) {
+  const clock = await pageClock(devtools);
+  let work = 0;
+  for (let number = 0; number < EDITS; number++) {
+    work -= (await clock()) + serverClock();
     times.push(await page.evaluate(timeEdit, number));
+    work += (await clock()) + serverClock();
     // Now and then the balance and the words get their turn, and the next edit interrupts them.
     if (number % 25 === 0) await page.waitForTimeout(500);
-    if ((number + 1) % 200 !== 0) continue;
+    if ((number + 1) % Math.ceil(EDITS / 5) !== 0) continue;
     await devtools.send("HeapProfiler.collectGarbage");
     const [{ usedSize }, { nodes }] = [
       await devtools.send("Runtime.getHeapUsage"),
@@ -81,7 +108,7 @@ await visit("#rules?game=breakthrough", async (page) => {
     const resident = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
     memory.push(`| ${number + 1} | ${(resident / 1024).toFixed(1)} | ${(usedSize / 2 ** 20).toFixed(1)} | ${nodes} |`);
   }
-  report("from an edit to a playable board", times);
+  report("from an edit to a playable board", times, work);
 });
 
 await visit("#play?game=breakthrough&first=human&second=human", async (page) => {
@@ -89,14 +116,19 @@ await visit("#play?game=breakthrough&first=human&second=human", async (page) => 
   const requests = [];
   const moves = [];
   await standsOn(page, "a1");
+  const clock = await pageClock(await page.context().newCDPSession(page));
+  let work = 0;
   const study = await post("jobs/study", { game: "breakthrough", effort: "deep" });
   const advance = (/** @type {string[]} */ ranks) =>
     [..."abcdefgh"].flatMap((file) => ranks.map(([from, to]) => [file + from, file + to]));
   for (const [from, to] of [...advance(["23", "76"]), ...advance(["12", "87"])]) {
     await click(page, from);
     const timed = await page.evaluateHandle(`({ time: (${timeClick})() })`);
-    await click(page, to);
+    const middle = await middleOf(page, to);
+    work -= await clock();
+    await page.mouse.click(...middle);
     clicks.push(await timed.evaluate(({ time }) => time));
+    work += await clock();
     moves.push(from + to);
     await page.waitForTimeout(200);
     const began = performance.now();
@@ -105,7 +137,7 @@ await visit("#play?game=breakthrough&first=human&second=human", async (page) => 
   }
   await post("jobs/cancel", study);
   report("a move's request, during a study", requests);
-  report("from a click to the move, during a study", clicks);
+  report("from a click to the move, during a study", clicks, work);
 });
 await stop();
 console.log(
