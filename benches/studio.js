@@ -87,6 +87,15 @@ async function post(route, fields) {
 /** @type {string[]} */
 const memory = [];
 console.log("| | times | median, ms | 95th percentile | slowest | processor, mean |\n|---|--:|--:|--:|--:|--:|");
+const { text } = await post("source", { game: "breakthrough" });
+const [compiling, serverBefore] = [/** @type {number[]} */ ([]), serverClock()];
+for (let number = 0; number < 100; number++) {
+  const [fields, began] = [{ game: "breakthrough", text: `${text}limit ${1000 + number} plies` }, performance.now()];
+  for (const route of ["rules", "position"]) await post(route, fields);
+  compiling.push(performance.now() - began);
+}
+report("an edit's two requests", compiling, serverClock() - serverBefore);
+
 await visit("#rules?game=breakthrough", async (page) => {
   const times = [];
   const devtools = await page.context().newCDPSession(page);
@@ -94,9 +103,9 @@ await visit("#rules?game=breakthrough", async (page) => {
   const clock = await pageClock(devtools);
   let work = 0;
   for (let number = 0; number < EDITS; number++) {
-    work -= (await clock()) + serverClock();
+    work -= await clock();
     times.push(await page.evaluate(timeEdit, number));
-    work += (await clock()) + serverClock();
+    work += await clock();
     // Now and then the balance and the words get their turn, and the next edit interrupts them.
     if (number % 25 === 0) await page.waitForTimeout(500);
     if ((number + 1) % Math.ceil(EDITS / 5) !== 0) continue;

@@ -28,7 +28,7 @@ export class Surface {
    * @param {boolean} turned
    */
   constructor(look, turned) {
-    this.board = drawnBoard(look, "", turned);
+    this.board = drawnBoard({ ...look, setup: { ...look.setup, contents: {} } }, "", turned);
     this.element = /** @type {SVGSVGElement} */ (this.board.element);
     this.element.ariaHidden = "true";
     this.board.below.append(this.#last, this.#selection);
@@ -41,18 +41,26 @@ export class Surface {
    */
   show({ contents, plies, ply, begun }, slid) {
     const { board } = this;
-    board.show(contents);
+    for (const [place, element] of this.pieces) {
+      if (contents[place] === this.contents[place]) continue;
+      element.remove();
+      this.pieces.delete(place);
+    }
+    for (const [place, letter] of Object.entries(contents).filter(([place]) => !this.pieces.has(place))) {
+      const element = isEdge(place)
+        ? tint(board, place, "wall")
+        : piece(board.setup, letter, board.geometry.centre(place));
+      element.setAttribute("data-place", place);
+      board.pieces.append(element);
+      this.pieces.set(place, element);
+    }
     this.contents = contents;
-    this.pieces = new Map(
-      Object.keys(contents).map((place, index) => [place, /** @type {SVGElement} */ (board.pieces.children[index])]),
-    );
-    this.pieces.forEach((element, place) => element.setAttribute("data-place", place));
     const places = new Set((begun ?? plies[ply - 1])?.marks.flat());
     this.#last.replaceChildren(...[...places].map((place) => tint(board, place, "last")));
     if (slid && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      const moved = this.pieces.get(slid[1]);
-      if (moved) board.pieces.append(moved);
-      moved?.animate({ transform: slid.map((square) => shift(board.geometry.centre(square))) }, SLIDE);
+      this.pieces
+        .get(slid[1])
+        ?.animate({ transform: slid.map((square) => shift(board.geometry.centre(square))) }, SLIDE);
     }
   }
 
