@@ -6,7 +6,9 @@ use boardwright_players::MarginSolver;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 const TABLE_BYTES: usize = 1 << 18;
-const DETOURS: usize = 4;
+const DETOURS: usize = 8;
+/// A detour's last positions are not kept: any search sees past them, and they would crowd out harder ones.
+const OBVIOUS_STEPS: usize = 2;
 /// A detour leaves the game this far from its end, as a share of the part that could be solved.
 const DETOUR_LENGTH: f64 = 0.67;
 /// With fewer steps than this solved, the end came suddenly, and detours would not find one.
@@ -43,8 +45,9 @@ impl<'a> Endgames<'a> {
             }
             // Its first position is one of the game's own.
             if let (Some(moments), Some(taken)) = (detour.moments.get_mut(1..), taken.get(1..)) {
-                self.solve_backwards(&mut detour.position, moments, taken, self.allowance / (2 * DETOURS as u64));
+                self.solve_backwards(&mut detour.position, moments, taken, self.allowance / DETOURS as u64);
             }
+            detour.moments.iter_mut().rev().take(OBVIOUS_STEPS).for_each(|moment| moment.value = None);
             detour.keep(game, true, samples);
         }
     }

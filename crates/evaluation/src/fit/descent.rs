@@ -17,7 +17,7 @@ const MIN_FREQUENCY: f32 = 3.0;
 const CAUTION: f32 = 0.35;
 const MAX_FAILURES: usize = 3;
 /// Fitting ends at a pass that removes less than this share of the error.
-const LEAST_GAIN: f64 = 0.002;
+const LEAST_GAIN: f64 = 0.0015;
 /// More positions than this for each weight add time and little else.
 const SAMPLES_A_WEIGHT: usize = 100;
 const ENOUGH_SAMPLES: usize = 200_000;

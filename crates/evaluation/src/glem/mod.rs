@@ -19,7 +19,7 @@ use tables::Tables;
 const LOOKUPS: usize = 64;
 /// The share of the squared error that a look-up must remove; and that it must remove to have its table made e times
 /// as large, and so slower to read.
-const LOOKUP_PRICE: f64 = 3e-4;
+const LOOKUP_PRICE: f64 = 1.5e-4;
 const GROWTH_PRICE: f64 = 1e-4;
 /// A table has one entry for so many readings of it in training, within limits.
 const READINGS_AN_ENTRY: usize = 60;
