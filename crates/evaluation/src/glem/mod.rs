@@ -21,6 +21,8 @@ const LOOKUPS: usize = 64;
 /// as large, and so slower to read.
 const LOOKUP_PRICE: f64 = 1.5e-4;
 const GROWTH_PRICE: f64 = 1e-4;
+/// Both are this much higher where labels are estimates, since the last gains there are as likely their quirks as truth.
+const ESTIMATES_SURCHARGE: f64 = 7.0;
 /// A table has one entry for so many readings of it in training, within limits.
 const READINGS_AN_ENTRY: usize = 60;
 const MIN_ENTRIES: usize = 27;
@@ -73,8 +75,9 @@ fn cell_kinds(atoms: &Atoms) -> Vec<Vec<Fact>> {
     [atoms.sides.clone()].into_iter().chain(kinds).chain(atoms.flags.iter().map(|&flag| vec![flag])).collect()
 }
 
-/// What [`Tables::gain`] is when each look-up removes this share of the squared error.
+/// What [`Tables::gain`] is when each look-up pays this price.
 fn worth_of(discovery: &Discovery, share: f64) -> f32 {
+    let share = if discovery.sheet.is_exact { share } else { share * ESTIMATES_SURCHARGE };
     (share * discovery.sheet.unexplained) as f32 * discovery.vocabulary().symmetries.len() as f32
 }
 

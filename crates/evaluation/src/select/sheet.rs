@@ -11,6 +11,8 @@ pub struct Sheet {
     /// Half of the games come before the rest. What the halves agree on is no accident of one game.
     pub positions: Vec<u32>,
     pub half: usize,
+    /// Nearly all their labels are the values of perfect play.
+    pub is_exact: bool,
     /// Their mean is nothing.
     pub residuals: Vec<f32>,
     /// The sum of their squares.
@@ -38,6 +40,7 @@ impl Sheet {
         let (residuals, columns) = Default::default();
         Sheet {
             half: first.len(),
+            is_exact: 10 * positions.iter().filter(|&&at| samples.is_exact(at as usize)).count() > 9 * positions.len(),
             positions: [first, second].concat(),
             residuals,
             unexplained: 0.0,
