@@ -5,6 +5,7 @@ mod agreement;
 pub mod atoms;
 mod conjunction;
 mod kernels;
+mod movement;
 mod pattern;
 mod vocabulary;
 

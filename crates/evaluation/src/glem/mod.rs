@@ -1,22 +1,21 @@
 //! The generalised linear evaluation model: patterns of squares with a weight for each configuration. The patterns
 //! begin as the rules' words laid on the board, and grow by the squares that explain most.
 
+mod extension;
 mod file;
+mod seeds;
 mod tables;
 
 pub use file::read_patterns;
 
 use crate::Error;
-use crate::data::shuffle;
-use crate::features::{Atoms, Cell, Conjunction, Fact, Feature, MAX_ENTRIES, Pattern};
+use crate::features::{Atoms, Cell, Fact, Feature, MAX_ENTRIES, Pattern};
 use crate::logic;
 use crate::select::counts::{self, Purse};
 use crate::select::{Discovery, Growth, shapes};
-use rayon::prelude::*;
-use tables::Tables;
+use extension::grow;
+use seeds::sow;
 
-/// The most placements of patterns, each of which is one look-up.
-const LOOKUPS: usize = 64;
 /// The share of the squared error that a look-up must remove; and that it must remove to have its table made e times
 /// as large, and so slower to read.
 const LOOKUP_PRICE: f64 = 1.5e-4;
@@ -28,10 +27,7 @@ const READINGS_AN_ENTRY: usize = 60;
 const MIN_ENTRIES: usize = 27;
 /// Patterns need this many positions, and conjunctions twice as many.
 const MIN_SAMPLES: usize = 2_000;
-const MAX_SEEDS: usize = 240;
-const SEED_BATCHES: usize = 3;
 const GROWTH_STEPS: usize = 8;
-const MAX_EXTENSIONS: usize = 24;
 /// For each word of a bitboard.
 const COUNTS: Purse = Purse { budget: 70.0, price: 1e-4 };
 const CONFIGURATIONS: Purse = Purse { budget: 100.0, price: 4e-4 };
@@ -75,7 +71,7 @@ fn cell_kinds(atoms: &Atoms) -> Vec<Vec<Fact>> {
     [atoms.sides.clone()].into_iter().chain(kinds).chain(atoms.flags.iter().map(|&flag| vec![flag])).collect()
 }
 
-/// What [`Tables::gain`] is when each look-up pays this price.
+/// What [`tables::Tables::gain`] is when each look-up pays this price.
 fn worth_of(discovery: &Discovery, share: f64) -> f32 {
     let share = if discovery.sheet.is_exact { share } else { share * ESTIMATES_SURCHARGE };
     (share * discovery.sheet.unexplained) as f32 * discovery.vocabulary().symmetries.len() as f32
@@ -84,55 +80,6 @@ fn worth_of(discovery: &Discovery, share: f64) -> f32 {
 fn max_entries(discovery: &Discovery) -> usize {
     let readings = discovery.lesson.training.len() * discovery.vocabulary().symmetries.len();
     (readings / READINGS_AN_ENTRY).clamp(MIN_ENTRIES, MAX_ENTRIES)
-}
-
-/// Lays each word and each pair of neighbours on each square, and takes the best of those patterns.
-fn sow(discovery: &mut Discovery, words: &[Conjunction]) -> Result<(), Error> {
-    let (atoms, most) = (&discovery.atoms, max_entries(discovery));
-    let (vocabulary, board) = (&atoms.vocabulary, &atoms.vocabulary.rules().board);
-    let mut outlines: Vec<Vec<_>> =
-        words.iter().chain(&atoms.pairs()).map(|word| word.facts().iter().map(|fact| fact.0).collect()).collect();
-    outlines.sort();
-    outlines.dedup();
-    let laid = |outline: &Vec<_>, square| {
-        let cell = |&offset| Some(Cell { square: board.step(square, offset)?, facts: atoms.sides.clone() });
-        Some(Pattern(outline.iter().map(cell).collect::<Option<_>>()?))
-            .filter(|seed| seed.0.len() > 1 && seed.entries() <= most)
-    };
-    let seeds =
-        outlines.iter().flat_map(|outline| board.squares.iter().filter_map(move |square| laid(outline, square)));
-    let mut seeds: Vec<Pattern> = seeds.map(|seed| seed.canonical(vocabulary)).collect();
-    seeds.sort();
-    seeds.dedup();
-    shuffle(&mut seeds, &mut discovery.rng);
-    seeds.truncate(MAX_SEEDS);
-    let (mut lookups, mut patterns_left) = (0, discovery.settings.features.unwrap_or(usize::MAX));
-    for batch in 1..=SEED_BATCHES {
-        let gain = |discovery: &Discovery, seed: &Pattern| Tables::new(discovery, seed).gain();
-        let judged = seeds.into_par_iter().filter(|_| !discovery.lesson.pace.is_over());
-        let mut queue: Vec<(f32, Pattern)> = judged.map(|seed| (gain(discovery, &seed), seed)).collect();
-        queue.sort_by(|a, b| a.0.total_cmp(&b.0));
-        while let Some((_, seed)) = queue.pop_if(|_| lookups < LOOKUPS * batch / SEED_BATCHES && patterns_left > 0) {
-            let (tables, placements) = (Tables::new(discovery, &seed), seed.placements(discovery.vocabulary()).len());
-            let (gain, place) = (tables.gain(), queue.partition_point(|&(other, _)| other <= tables.gain()));
-            if gain <= worth_of(discovery, LOOKUP_PRICE)
-                || lookups + placements > LOOKUPS
-                || discovery.lesson.pace.is_over()
-            {
-                continue;
-            } else if place < queue.len() {
-                queue.insert(place, (gain, seed));
-            } else {
-                let predictions = tables.predictions();
-                discovery.sheet.explain(&predictions);
-                discovery.features.push(Feature::Pattern(seed));
-                (lookups, patterns_left) = (lookups + placements, patterns_left - 1);
-            }
-        }
-        seeds = queue.into_iter().map(|(_, seed)| seed).collect();
-        discovery.refit()?;
-    }
-    Ok(())
 }
 
 fn add_counts(discovery: &mut Discovery, purse: Purse) -> Result<(), Error> {
@@ -146,56 +93,6 @@ fn add_counts(discovery: &mut Discovery, purse: Purse) -> Result<(), Error> {
         discovery.refit()?;
     }
     Ok(())
-}
-
-/// Gives each pattern the extension that explains most for its size, and says whether any had one.
-fn grow(discovery: &mut Discovery, kinds: &[Vec<Fact>]) -> bool {
-    let mut has_grown = false;
-    for index in 0..discovery.features.len() {
-        let Feature::Pattern(pattern) = discovery.features[index].clone() else { continue };
-        let mut candidates = extensions(discovery, &pattern, kinds);
-        shuffle(&mut candidates, &mut discovery.rng);
-        candidates.truncate(MAX_EXTENSIONS);
-        if candidates.is_empty() || discovery.lesson.pace.is_over() {
-            continue;
-        }
-        let tables = Tables::new(discovery, &pattern);
-        let merit = |larger: &Pattern| {
-            let growth = (larger.entries() as f32 / pattern.entries() as f32).ln();
-            (tables.extended(discovery, larger).gain() - tables.gain()) / growth
-        };
-        let judged: Vec<(f32, Pattern)> = candidates.into_par_iter().map(|larger| (merit(&larger), larger)).collect();
-        if let Some((_, larger)) = judged
-            .into_iter()
-            .filter(|judged| judged.0 > worth_of(discovery, GROWTH_PRICE))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-        {
-            let predictions = tables.extended(discovery, &larger).predictions();
-            discovery.sheet.explain(&predictions);
-            (discovery.features[index], has_grown) = (Feature::Pattern(larger), true);
-        }
-    }
-    has_grown
-}
-
-/// The pattern with one more cell on or beside it, and with as many images of that cell as keep it as symmetric as it
-/// was, so that it needs no more look-ups.
-fn extensions(discovery: &Discovery, pattern: &Pattern, kinds: &[Vec<Fact>]) -> Vec<Pattern> {
-    let (atoms, vocabulary) = (&discovery.atoms, discovery.vocabulary());
-    let (board, stabiliser) = (&vocabulary.rules().board, pattern.stabiliser(vocabulary));
-    let own = pattern.0.iter().map(|cell| cell.square).collect();
-    let near = atoms.adjacent.iter().fold(own, |near, &step| near | board.shift(own, step));
-    let extended = |cell: Cell| {
-        let mut cells: Vec<Cell> = stabiliser.iter().map(|&turn| cell.turned(turn, vocabulary)).collect();
-        cells.sort();
-        cells.dedup();
-        (!pattern.0.contains(&cell) && cells[0] == cell).then(|| Pattern([pattern.0.clone(), cells].concat()))
-    };
-    let known: Vec<Pattern> = patterns(&discovery.features).map(|known| known.canonical(vocabulary)).collect();
-    let cells = near.iter().flat_map(|square| kinds.iter().map(move |facts| Cell { square, facts: facts.clone() }));
-    let is_possible =
-        |larger: &Pattern| larger.entries() <= max_entries(discovery) && !known.contains(&larger.canonical(vocabulary));
-    cells.filter_map(extended).filter(is_possible).collect()
 }
 
 fn patterns(features: &[Feature]) -> impl Iterator<Item = &Pattern> {
