@@ -38,7 +38,7 @@ pub use cost::Cost;
 pub use game::Game;
 pub use listing::Listing;
 pub use outcome::{Outcome, Playout, Reason, Tally};
-pub use position::Position;
+pub use position::{Position, Thing};
 pub use query::Query;
 pub use rng::Rng;
 pub use snapshot::{Snapshot, Snapshots};

@@ -45,6 +45,11 @@ impl Snapshots {
     }
 
     #[inline]
+    pub fn set(&mut self, index: usize, snapshot: Snapshot) {
+        self.words[index * self.stride..][..self.stride].copy_from_slice(snapshot.0);
+    }
+
+    #[inline]
     pub fn get(&self, index: usize) -> Snapshot<'_> {
         Snapshot(&self.words[index * self.stride..][..self.stride])
     }

@@ -25,7 +25,9 @@ impl Step {
         Step(bits as u32)
     }
 
-    pub(crate) fn bits(self) -> u64 {
+    /// Its rule, and then its origin's and its target's codes in [`Square::BITS`] each. No square has all bits set.
+    #[inline]
+    pub fn bits(self) -> u64 {
         self.0.into()
     }
 

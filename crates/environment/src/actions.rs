@@ -7,8 +7,6 @@ use boardwright_rules::{Action, Board, Path, Rules, Set, Square, Squares};
 use std::collections::BTreeSet;
 
 pub const MAX_ACTIONS: usize = 1 << 20;
-/// One more than any square's code, and the code of no square.
-const CODES: usize = 1 << Square::BITS;
 
 /// The steps of both players, in the order of their rules, origins and targets. It depends on the rules alone.
 pub struct Actions {
@@ -18,14 +16,10 @@ pub struct Actions {
     numbers: Vec<u32>,
 }
 
+/// A step's rule and origin, and its target.
 #[inline]
-fn code(square: Option<Square>) -> usize {
-    square.map_or(CODES - 1, Square::code)
-}
-
-#[inline]
-fn row(step: Step) -> usize {
-    step.rule() * CODES + code(step.origin())
+fn parts(step: Step) -> (usize, i32) {
+    ((step.bits() >> Square::BITS) as usize, (step.bits() % (1 << Square::BITS)) as i32)
 }
 
 impl Actions {
@@ -50,13 +44,13 @@ impl Actions {
     }
 
     fn numbering(steps: Vec<Step>) -> Actions {
-        let (mut rows, mut numbers) = (vec![0; steps.last().map_or(0, |&last| row(last) + 1)], Vec::new());
+        let (mut rows, mut numbers) = (vec![0; steps.last().map_or(0, |&last| parts(last).0 + 1)], Vec::new());
         for (number, &step) in steps.iter().enumerate() {
-            let target = code(step.target()) as i32;
-            if number == 0 || row(steps[number - 1]) != row(step) {
-                rows[row(step)] = numbers.len() as i32 - target;
+            let (row, target) = parts(step);
+            if number == 0 || parts(steps[number - 1]).0 != row {
+                rows[row] = numbers.len() as i32 - target;
             }
-            numbers.resize((rows[row(step)] + target) as usize, 0);
+            numbers.resize((rows[row] + target) as usize, 0);
             numbers.push(number as u32);
         }
         Actions { steps, rows, numbers }
@@ -66,6 +60,7 @@ impl Actions {
         self.steps.len()
     }
 
+    #[inline]
     pub fn step(&self, action: i64) -> Option<Step> {
         self.steps.get(usize::try_from(action).ok()?).copied()
     }
@@ -73,7 +68,8 @@ impl Actions {
     /// The number of a step that is legal somewhere.
     #[inline]
     pub fn number(&self, step: Step) -> usize {
-        self.numbers[(self.rows[row(step)] + code(step.target()) as i32) as usize] as usize
+        let (row, target) = parts(step);
+        self.numbers[(self.rows[row] + target) as usize] as usize
     }
 }
 

@@ -1,36 +1,69 @@
 //! Games that are stepped together.
 
 use crate::{Actions, Error, Planes};
-use boardwright_engine::{Outcome, Position, Reason, Rng, Step};
+use boardwright_engine::{Outcome, Position, Reason, Rng, Snapshots, Step};
 use boardwright_rules::{Player, Square};
 
 pub const MAX_FRAME_BYTES: usize = 1 << 31;
 const MAX_GAMES: usize = 1 << 22;
 
-/// One game of a batch.
-#[derive(Clone)]
-struct Table {
-    position: Position,
-    /// The steps since the start.
-    trail: Vec<Step>,
-    legal: Vec<Step>,
-}
-
-impl Table {
-    #[inline]
-    fn moving(&self) -> Option<(Square, usize)> {
-        let last = *self.trail.last().filter(|_| self.position.is_mid_move())?;
-        last.target().zip(self.position.game().rule(self.position.turn(), last).next_stage)
-    }
-}
-
 pub struct Batch {
     pub actions: Actions,
     pub planes: Planes,
-    start: Table,
-    tables: Vec<Table>,
+    start: Position,
+    tables: Tables,
+    /// Each game's steps since the start.
+    trails: Vec<Vec<Step>>,
+    /// The legal steps of every game, one list after another, and where each begins.
+    legal: Vec<Step>,
+    firsts: Vec<usize>,
     /// A game that ends begins again at once.
     restarts: bool,
+}
+
+/// Where the games stand.
+enum Tables {
+    /// They lie side by side in memory and take turns in one position, whose workspace stays in the cache.
+    Shared(Box<Position>, Snapshots),
+    /// Rules that read their history need a position for each.
+    Separate(Vec<Position>),
+}
+
+impl Tables {
+    fn new(start: &Position, games: usize) -> Tables {
+        if start.game().reads_history() {
+            return Tables::Separate(vec![start.clone(); games]);
+        }
+        let mut snapshots = Snapshots::new(start.game());
+        (0..games).for_each(|_| snapshots.push(start.snapshot()));
+        Tables::Shared(Box::new(start.clone()), snapshots)
+    }
+
+    #[inline]
+    fn take_up(&mut self, game: usize) -> &mut Position {
+        match self {
+            Tables::Shared(position, snapshots) => {
+                position.load(snapshots.get(game));
+                position
+            }
+            Tables::Separate(positions) => &mut positions[game],
+        }
+    }
+
+    #[inline]
+    fn put_down(&mut self, game: usize) {
+        match self {
+            Tables::Shared(position, snapshots) => snapshots.set(game, position.snapshot()),
+            Tables::Separate(positions) => positions[game].forget_steps(),
+        }
+    }
+}
+
+/// Where a move under way has got to, and its stage.
+#[inline]
+fn moving(position: &Position, trail: &[Step]) -> Option<(Square, usize)> {
+    let last = *trail.last().filter(|_| position.is_mid_move())?;
+    last.target().zip(position.game().rule(position.turn(), last).next_stage)
 }
 
 /// Every game after a step, in rows.
@@ -58,21 +91,26 @@ impl Batch {
         if !(1..=most).contains(&games) {
             return Err(Error::Size(most));
         }
-        let mut start = Table { position: start.clone(), trail: Vec::new(), legal: Vec::new() };
-        start.position.forget_steps();
-        if start.position.steps(&mut start.legal).is_some() {
+        let mut start = start.clone();
+        start.forget_steps();
+        if start.outcome().is_some() {
             return Err(Error::Over);
         }
-        Ok(Batch { actions, planes, tables: vec![start.clone(); games], start, restarts })
+        let (tables, trails) = (Tables::new(&start, games), vec![Vec::new(); games]);
+        let mut batch =
+            Batch { actions, planes, start, tables, trails, legal: Vec::new(), firsts: Vec::new(), restarts };
+        batch.advance(&[]);
+        Ok(batch)
     }
 
     pub fn games(&self) -> usize {
-        self.tables.len()
+        self.trails.len()
     }
 
     pub fn reset(&mut self) -> Frame {
-        self.tables.fill(self.start.clone());
-        self.advance(|_, _| None)
+        self.tables = Tables::new(&self.start, self.games());
+        self.trails.iter_mut().for_each(Vec::clear);
+        self.advance(&[])
     }
 
     /// Takes one step in every game. If any is illegal, none is taken.
@@ -84,22 +122,23 @@ impl Batch {
         for (game, &action) in actions.iter().enumerate() {
             steps.push(self.legal_step(game, action)?);
         }
-        Ok(self.advance(|game, table| {
-            table.position.play_unchecked(steps[game]);
-            table.position.forget_steps();
-            table.trail.push(steps[game]);
-            table.position.steps(&mut table.legal)
-        }))
+        Ok(self.advance(&steps))
+    }
+
+    #[inline]
+    fn legal(&self, game: usize) -> &[Step] {
+        &self.legal[self.firsts[game]..self.firsts[game + 1]]
     }
 
     #[inline]
     pub fn legal_step(&self, game: usize, action: i64) -> Result<Step, Error> {
-        let step = self.actions.step(action).filter(|step| self.tables[game].legal.contains(step));
-        step.ok_or(Error::Illegal { game, action })
+        // Comparing them all is quicker than a branch that cannot be predicted.
+        let is_legal = |step: &Step| self.legal(game).iter().fold(false, |found, legal| found | (legal == step));
+        self.actions.step(action).filter(is_legal).ok_or(Error::Illegal { game, action })
     }
 
-    /// Changes each game and describes it, in one pass while it is in the cache.
-    fn advance(&mut self, change: impl Fn(usize, &mut Table) -> Option<Outcome>) -> Frame {
+    /// Takes each game's step, if there are any, and describes it.
+    fn advance(&mut self, steps: &[Step]) -> Frame {
         let (games, size, count) = (self.games(), self.planes.size(), self.actions.count());
         let mut frame = Frame {
             observations: vec![0; games * size],
@@ -109,8 +148,17 @@ impl Batch {
             terminated: vec![false; games],
             truncated: vec![false; games],
         };
-        for (game, table) in self.tables.iter_mut().enumerate() {
-            if let Some(Outcome { winner, reason }) = change(game, table) {
+        let mut legal = Vec::new();
+        self.legal.clear();
+        self.firsts.clear();
+        self.firsts.push(0);
+        for (game, trail) in self.trails.iter_mut().enumerate() {
+            let position = self.tables.take_up(game);
+            if let Some(&step) = steps.get(game) {
+                position.play_unchecked(step);
+                trail.push(step);
+            }
+            if let Some(Outcome { winner, reason }) = position.steps(&mut legal) {
                 if let Some(winner) = winner {
                     frame.rewards[2 * game + winner.index()] = 1.0;
                     frame.rewards[2 * game + winner.opponent().index()] = -1.0;
@@ -118,39 +166,45 @@ impl Batch {
                 let is_cut_short = reason == Reason::PlyLimit;
                 (frame.terminated[game], frame.truncated[game]) = (!is_cut_short, is_cut_short);
                 if self.restarts {
-                    table.position.restart_from(&self.start.position);
-                    table.legal.clone_from(&self.start.legal);
-                    table.trail.clear();
+                    match position.game().reads_history() {
+                        true => position.clone_from(&self.start),
+                        false => position.load(self.start.snapshot()),
+                    }
+                    position.steps(&mut legal);
+                    trail.clear();
                 }
             }
-            let (mover, mask) = (table.position.turn(), &mut frame.masks[game * count..][..count]);
+            let (mover, mask) = (position.turn(), &mut frame.masks[game * count..][..count]);
             frame.players[game] = mover.index() as i8;
-            table.legal.iter().for_each(|&step| mask[self.actions.number(step)] = true);
-            self.planes.write(&table.position, table.moving(), mover, &mut frame.observations[game * size..][..size]);
+            legal.iter().for_each(|&step| mask[self.actions.number(step)] = true);
+            self.planes.write(position, moving(position, trail), mover, &mut frame.observations[game * size..][..size]);
+            self.legal.extend_from_slice(&legal);
+            self.firsts.push(self.legal.len());
+            self.tables.put_down(game);
         }
         frame
     }
 
     /// One game as either player sees it.
-    pub fn observe(&self, game: usize, viewer: Player) -> Vec<i8> {
-        let (table, mut planes) = (&self.tables[game], vec![0; self.planes.size()]);
-        self.planes.write(&table.position, table.moving(), viewer, &mut planes);
+    pub fn observe(&mut self, game: usize, viewer: Player) -> Vec<i8> {
+        let (position, mut planes) = (self.tables.take_up(game), vec![0; self.planes.size()]);
+        self.planes.write(position, moving(position, &self.trails[game]), viewer, &mut planes);
         planes
     }
 
     /// A uniformly random legal action for each game, or −1 where it is over.
     pub fn sample(&self, rng: &mut Rng) -> Vec<i64> {
-        let choice = |table: &Table| table.legal.get(rng.below(table.legal.len())).copied();
-        self.tables.iter().map(choice).map(|step| step.map_or(-1, |step| self.actions.number(step) as i64)).collect()
+        let choices = (0..self.games()).map(|game| self.legal(game)).map(|legal| legal.get(rng.below(legal.len())));
+        choices.map(|step| step.map_or(-1, |&step| self.actions.number(step) as i64)).collect()
     }
 
     /// Where a game stands, perhaps in the middle of a move.
-    pub fn position(&self, game: usize) -> &Position {
-        &self.tables[game].position
+    pub fn position(&mut self, game: usize) -> &Position {
+        self.tables.take_up(game)
     }
 
     /// The steps of a game since its start.
     pub fn trail(&self, game: usize) -> &[Step] {
-        &self.tables[game].trail
+        &self.trails[game]
     }
 }

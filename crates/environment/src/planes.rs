@@ -1,14 +1,22 @@
 //! A position as planes of small numbers, one number for each square.
 
-use boardwright_engine::Position;
-use boardwright_rules::{Piece, Player, Rules, Side, Square, Squares};
+use boardwright_engine::{Position, Thing};
+use boardwright_rules::{Player, Rules, Side, Square, Squares};
+
+/// Each byte's bits as eight numbers, the lowest first.
+const BITS: [[i8; 8]; 256] = {
+    let (mut table, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 * 8 {
+        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as i8;
+        index += 1;
+    }
+    table
+};
 
 #[derive(Clone, Copy)]
 enum Plane {
-    /// By viewer, the piece that is shown.
-    Piece([Piece; 2]),
-    Mark(usize),
-    Wall(Side),
+    /// By viewer, the thing that is shown.
+    Thing([Thing; 2]),
     /// By viewer, the counter that is shown.
     Counter([usize; 2]),
     /// The piece that is in the middle of a move.
@@ -35,11 +43,19 @@ impl Planes {
         let (board, mut all) = (&rules.board, Vec::new());
         for piece in rules.pieces() {
             let name = format!("{}{}", whose(piece.owner), rules.kinds[piece.kind].name);
-            all.push((Plane::Piece([piece, piece.flipped()]), name));
+            all.push((Plane::Thing([piece, piece.flipped()].map(Thing::Piece)), name));
         }
-        all.extend(rules.marks.iter().enumerate().map(|(index, mark)| (Plane::Mark(index), mark.name.clone())));
+        all.extend(
+            rules
+                .marks
+                .iter()
+                .enumerate()
+                .map(|(index, mark)| (Plane::Thing([Thing::Mark(index); 2]), mark.name.clone())),
+        );
         if let Some(marker) = &rules.marker {
-            all.extend(Side::ALL.map(|side| (Plane::Wall(side), format!("{marker} {}", side.letter()))));
+            all.extend(
+                Side::ALL.map(|side| (Plane::Thing([Thing::Wall(side); 2]), format!("{marker} {}", side.letter()))),
+            );
         }
         for (index, counter) in rules.counters.iter().enumerate() {
             let name = format!("{}{} count", whose(counter.owner), counter.name);
@@ -66,17 +82,34 @@ impl Planes {
         let (board, [_, height, width]) = (&position.game().rules().board, self.shape);
         let place = |square: Square| square.rank() as usize * width + square.file() as usize;
         let small = |number: i64| number.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
-        for (&plane, out) in self.planes.iter().zip(out.chunks_exact_mut(height * width)) {
-            let mut show = |square| out[place(square)] = 1;
+        let area = height * width;
+        for (index, &plane) in self.planes.iter().enumerate() {
+            let out = &mut out[index * area..];
             match plane {
-                Plane::Piece(pieces) => position.for_each_square_of(pieces[viewer.index()], show),
-                Plane::Mark(mark) => position.for_each_marked(mark, show),
-                Plane::Wall(side) => position.for_each_walled(side, show),
-                Plane::Counter(counters) => out.fill(small(position.counter(counters[viewer.index()]))),
+                Plane::Thing(things) => {
+                    let mut start = 0;
+                    position.for_each_rank(things[viewer.index()], |files| {
+                        write_rank(files, width, &mut out[start..]);
+                        start += width;
+                    });
+                }
+                Plane::Counter(counters) => out[..area].fill(small(position.counter(counters[viewer.index()]))),
                 Plane::Moving => moving.into_iter().for_each(|(at, stage)| out[place(at)] = small(stage as i64)),
-                Plane::Board => board.squares.iter().for_each(&mut show),
-                Plane::Seat => out.fill(viewer.index() as i8),
+                Plane::Board => board.squares.iter().for_each(|square| out[place(square)] = 1),
+                Plane::Seat => out[..area].fill(viewer.index() as i8),
             }
+        }
+    }
+}
+
+/// Writes eight files at a time. The zeros that run over fall where nothing has been written yet.
+#[inline]
+fn write_rank(files: u32, width: usize, out: &mut [i8]) {
+    for file in (0..width.div_ceil(8)).map(|eighth| 8 * eighth) {
+        let numbers = &BITS[usize::from((files >> file) as u8)];
+        match out[file..].first_chunk_mut() {
+            Some(eight) => *eight = *numbers,
+            None => out[file..].iter_mut().zip(numbers).for_each(|(out, &number)| *out = number),
         }
     }
 }

@@ -90,19 +90,20 @@ impl Batch {
         self.games.sample(&mut self.rng).into_pyarray(py)
     }
 
-    fn observe<'py>(&self, py: Python<'py>, index: usize, is_second: bool) -> PyResult<Bound<'py, PyArray1<i8>>> {
-        Ok(self.games.observe(self.checked(index)?, Player::BOTH[usize::from(is_second)]).into_pyarray(py))
+    fn observe<'py>(&mut self, py: Python<'py>, index: usize, is_second: bool) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        let index = self.checked(index)?;
+        Ok(self.games.observe(index, Player::BOTH[usize::from(is_second)]).into_pyarray(py))
     }
 
-    fn diagram(&self, index: usize) -> PyResult<String> {
-        Ok(self.games.position(self.checked(index)?).diagram())
+    fn diagram(&mut self, index: usize) -> PyResult<String> {
+        self.checked(index).map(|index| self.games.position(index).diagram())
     }
 
     fn position(&self, py: Python, index: usize) -> PyResult<Position> {
         Ok(Position { game: self.game.clone_ref(py), line: self.line(index)?.0 })
     }
 
-    fn action_name(&self, index: usize, action: i64) -> PyResult<String> {
+    fn action_name(&mut self, index: usize, action: i64) -> PyResult<String> {
         let step = self.games.legal_step(self.checked(index)?, action).map_err(raised)?;
         Ok(self.game.get().engine.move_name(self.games.position(index).turn(), &[step]))
     }

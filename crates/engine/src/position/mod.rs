@@ -3,12 +3,14 @@
 mod playouts;
 mod squares;
 
+pub use squares::Thing;
+
 use crate::backend::{Supposing, Workspace};
 use crate::history::{History, board_hash, hash};
 use crate::layout::{self, PLY, TURN};
 use crate::rng::scramble;
 use crate::walker::Scene;
-use crate::{Error, Game, Move, Outcome, Reason, Step, notation};
+use crate::{Error, Game, Move, Outcome, Reason, Snapshot, Step, notation};
 use boardwright_rules::{Number, Player, Square};
 use std::fmt;
 
@@ -219,11 +221,11 @@ impl Position {
         self.top = 0;
     }
 
-    /// Becomes another position of the same game, reusing its own memory.
-    pub fn restart_from(&mut self, other: &Position) {
-        self.states.clone_from(&other.states);
-        self.workspace.history.clone_from(&other.workspace.history);
-        (self.top, self.last_ply, self.has_draws) = (other.top, other.last_ply, other.has_draws);
+    /// Becomes a snapshot of the same game, with no steps to take back. The rules must not read their history.
+    #[inline]
+    pub fn load(&mut self, snapshot: Snapshot) {
+        self.states[..self.playout_state.len()].copy_from_slice(snapshot.0);
+        self.top = 0;
     }
 
     /// Takes back steps to the beginning of the last move.

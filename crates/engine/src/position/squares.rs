@@ -3,6 +3,16 @@
 use super::Position;
 use boardwright_rules::{Edge, Piece, Side, Square};
 
+/// Something that a square can have.
+#[derive(Clone, Copy, Debug)]
+pub enum Thing {
+    Piece(Piece),
+    /// One of [`Rules::marks`](boardwright_rules::Rules::marks).
+    Mark(usize),
+    /// A marker on this side.
+    Wall(Side),
+}
+
 impl Position {
     pub fn occupant(&self, square: Square) -> Option<Piece> {
         self.occupant_in(self.state(), square)
@@ -15,31 +25,34 @@ impl Position {
 
     /// Visits the squares that hold a piece, in no set order.
     #[inline]
-    pub fn for_each_square_of(&self, piece: Piece, visit: impl FnMut(Square)) {
+    pub fn for_each_square_of(&self, piece: Piece, mut visit: impl FnMut(Square)) {
         let (layout, state) = (&self.game.0.layout, self.state());
-        self.for_each_bit(|word| layout.planes_of(piece).fold(!0, |all, plane| all & state[plane + word]), visit);
-    }
-
-    /// Visits the squares that have one of [`Rules::marks`](boardwright_rules::Rules::marks).
-    pub fn for_each_marked(&self, mark: usize, visit: impl FnMut(Square)) {
-        self.for_each_bit(|word| self.state()[self.game.0.layout.marks[mark] + word], visit);
-    }
-
-    /// Visits the squares that have a marker on this side.
-    pub fn for_each_walled(&self, side: Side, visit: impl FnMut(Square)) {
-        let walls = self.game.0.layout.walls;
-        self.for_each_bit(|word| walls.map_or(0, |walls| self.state()[walls[side as usize] + word]), visit);
-    }
-
-    #[inline]
-    fn for_each_bit(&self, plane: impl Fn(usize) -> u64, mut visit: impl FnMut(Square)) {
-        let grid = &self.game.0.layout.grid;
-        for word in 0..grid.words {
-            let mut bits = plane(word);
+        for word in 0..layout.grid.words {
+            let mut bits = layout.planes_of(piece).fold(!0, |all, plane| all & state[plane + word]);
             while bits != 0 {
-                grid.square(64 * word + bits.trailing_zeros() as usize).into_iter().for_each(&mut visit);
+                layout.grid.square(64 * word + bits.trailing_zeros() as usize).into_iter().for_each(&mut visit);
                 bits &= bits - 1;
             }
+        }
+    }
+
+    /// Visits every rank from the first, with a bit for each of its files that has the thing.
+    #[inline]
+    pub fn for_each_rank(&self, thing: Thing, mut visit: impl FnMut(u32)) {
+        let (layout, state, board) = (&*self.game.0.layout, self.state(), &self.game.rules().board);
+        let planes = match thing {
+            Thing::Piece(piece) => {
+                let (colour, kind) = (piece.owner.map(|owner| layout.colours[owner.index()]), layout.kinds[piece.kind]);
+                colour.or(kind).zip(kind.or(colour))
+            }
+            Thing::Mark(mark) => Some((layout.marks[mark], layout.marks[mark])),
+            Thing::Wall(side) => layout.walls.map(|walls| (walls[side as usize], walls[side as usize])),
+        };
+        let (mut word, mut shift, files) = (0, 0, (1 << board.width) - 1);
+        for _ in 0..board.height {
+            visit(planes.map_or(0, |(a, b)| ((state[a + word] & state[b + word]) >> shift) as u32 & files));
+            (word, shift) =
+                if word + 1 < layout.grid.words { (word + 1, shift) } else { (0, shift + layout.grid.stride) };
         }
     }
 
