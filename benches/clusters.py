@@ -16,6 +16,7 @@ from pathlib import Path
 
 import boardwright as bw
 
+GAME = "breakthrough"
 CORES = [8, 64, 512]
 HANDING_OUT_SECONDS = 0.001
 
@@ -64,11 +65,10 @@ def handing_out_on_ray() -> float:
 def main(folder: Path) -> None:
     handing_out = handing_out_on_ray() if "--ray" in sys.argv else HANDING_OUT_SECONDS
     works: dict[str, Callable[[Meter], object]] = {
-        "study breakthrough": lambda meter: bw.study("breakthrough", threads=1, cluster=meter),
-        "match othello, 1,000 games": lambda meter: bw.match(
-            "othello", "alphabeta:depth=3", "mcts:sims=200", games=1_000, threads=1, cluster=meter
-        ),
-        "invent, work 60": lambda meter: bw.invent(folder, work=60, count=1, threads=1, cluster=meter),
+        "quick study": lambda meter: bw.study(GAME, effort="quick", threads=1, cluster=meter),
+        "match of 200": lambda meter: bw.match(GAME, "alphabeta:depth=2", "mcts:sims=100", games=200, cluster=meter),
+        "glem, 2 rounds": lambda meter: bw.train(GAME, "glem", folder / "model", rounds=2, threads=1, cluster=meter),
+        "invent, work 5": lambda meter: bw.invent(folder, work=5, count=1, threads=1, cluster=meter),
     }
     print(f"Handing out a job takes {1e3 * handing_out:.2f} ms.\n")
     speeds = " | ".join(f"{cores} cores" for cores in CORES)

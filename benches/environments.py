@@ -15,7 +15,7 @@ import numpy as np
 import pyspiel
 
 GAMES = {"connect-four": "connect_four", "othello": "othello", "breakthrough": "breakthrough"}
-STEPS, REPEATS, TARGET = 100, 3, 20
+STEPS, REPEATS, TARGET = 64, 2, 20
 
 
 def ours(name: str, size: int) -> Callable[[], None]:
@@ -32,7 +32,8 @@ def ours(name: str, size: int) -> Callable[[], None]:
     return run
 
 
-def theirs(name: str, size: int) -> Callable[[], None]:
+def theirs(name: str, size: int) -> list[Callable[[], None]]:
+    """The loop that OpenSpiel's usual calls give, and the fastest that was found."""
     game, rng = pyspiel.load_game(name), np.random.default_rng(1)
     # This fills an array in place, which is faster than `observation_tensor`'s list.
     observer = importlib.import_module("open_spiel.python.observation").make_observation(game)
@@ -46,7 +47,21 @@ def theirs(name: str, size: int) -> Callable[[], None]:
             state = game.new_initial_state() if state.is_terminal() else state
     rows = script.tolist()
 
-    def run() -> None:
+    def usual() -> None:
+        states = [game.new_initial_state() for _ in range(size)]
+        for actions in rows:
+            observations = np.empty((size, observer.tensor.size), np.float32)
+            masks, rewards = np.empty((size, game.num_distinct_actions()), bool), np.zeros((size, 2), np.float32)
+            players = np.empty(size, np.int8)
+            for index, (state, action) in enumerate(zip(states, actions, strict=True)):
+                state.apply_action(action)
+                if state.is_terminal():
+                    rewards[index] = state.returns()
+                    state = states[index] = game.new_initial_state()
+                observations[index], masks[index] = state.observation_tensor(), state.legal_actions_mask()
+                players[index] = state.current_player()
+
+    def tuned() -> None:
         states = [game.new_initial_state() for _ in range(size)]
         for actions in rows:
             observations = np.empty((size, observer.tensor.size), np.float32)
@@ -68,7 +83,7 @@ def theirs(name: str, size: int) -> Callable[[], None]:
             masks[np.repeat(np.arange(size), counts), legal] = True
             np.array(players)
 
-    return run
+    return [usual, tuned]
 
 
 def seconds(run: Callable[[], None]) -> float:
@@ -78,13 +93,13 @@ def seconds(run: Callable[[], None]) -> float:
 
 
 def main() -> None:
-    size = int(sys.argv[1]) if len(sys.argv) > 1 else 2048
+    size = int(sys.argv[1]) if len(sys.argv) > 1 else 1024
     print(f"Steps a second of processor time, in batches of {size}; the best of {REPEATS}\n")
-    print(f"| game | Boardwright | OpenSpiel | ratio (target {TARGET}) |\n|---|--:|--:|--:|")
+    print(f"| game | Boardwright | usual loop | tuned loop | ratios (target {TARGET}) |\n|---|--:|--:|--:|--:|")
     for name, their_name in GAMES.items():
-        runs = ours(name, size), theirs(their_name, size)
-        fast, slow = STEPS * size / np.min([[seconds(run) for run in runs] for _ in range(REPEATS)], axis=0)
-        print(f"| {name} | {fast:,.0f} | {slow:,.0f} | {fast / slow:.0f} |")
+        runs = [ours(name, size), *theirs(their_name, size)]
+        fast, usual, tuned = STEPS * size / np.min([[seconds(run) for run in runs] for _ in range(REPEATS)], axis=0)
+        print(f"| {name} | {fast:,.0f} | {usual:,.0f} | {tuned:,.0f} | {fast / usual:.0f} and {fast / tuned:.0f} |")
 
 
 if __name__ == "__main__":
