@@ -45,9 +45,10 @@ class Study:
         return "\n\n".join("\n- ".join([game, *findings]) for game, findings in self.findings.items())
 
     def _repr_html_(self) -> str:
-        # A frame keeps the page's styles and scripts apart from the notebook's.
+        # A frame keeps the page's styles and scripts apart from the notebook's. Its links need a base of their own.
+        page = self.page.replace("<head>", '<head><base href="about:srcdoc">', 1)
         return (
-            f'<iframe title="Study" sandbox="allow-scripts" srcdoc="{html.escape(self.page)}"'
+            f'<iframe title="Study" sandbox="allow-scripts" srcdoc="{html.escape(page)}"'
             ' style="width:100%;height:44rem;border:0"></iframe>'
         )
 
