@@ -9,7 +9,7 @@ mod tables;
 pub use file::read_patterns;
 
 use crate::Error;
-use crate::features::{Atoms, Cell, Fact, Feature, MAX_ENTRIES, Pattern};
+use crate::features::{Atoms, Cell, Conjunction, Fact, Feature, MAX_ENTRIES, Pattern};
 use crate::logic;
 use crate::select::counts::{self, Purse};
 use crate::select::{Discovery, Growth, shapes};
@@ -21,7 +21,9 @@ use seeds::sow;
 const LOOKUP_PRICE: f64 = 1.5e-4;
 const GROWTH_PRICE: f64 = 1e-4;
 /// Both are this much higher where labels are estimates, since the last gains there are as likely their quirks as truth.
-const ESTIMATES_SURCHARGE: f64 = 7.0;
+const ESTIMATES_SURCHARGE: f64 = 4.5;
+/// Where they are exact, conjunctions are this much cheaper, and may also ask where moves go.
+const EXACT_DISCOUNT: f64 = 12.0;
 /// A table has one entry for so many readings of it in training, within limits.
 const READINGS_AN_ENTRY: usize = 60;
 const MIN_ENTRIES: usize = 27;
@@ -30,7 +32,7 @@ const MIN_SAMPLES: usize = 2_000;
 const GROWTH_STEPS: usize = 8;
 /// For each word of a bitboard.
 const COUNTS: Purse = Purse { budget: 70.0, price: 1e-4 };
-const CONFIGURATIONS: Purse = Purse { budget: 100.0, price: 4e-4 };
+const CONFIGURATIONS: Purse = Purse { budget: 140.0, price: 4e-4 };
 
 pub fn discover(discovery: &mut Discovery) -> Result<(), Error> {
     let (words, atoms) = (discovery.vocabulary().game.plane_words() as f64, &mut discovery.atoms);
@@ -55,8 +57,13 @@ pub fn discover(discovery: &mut Discovery) -> Result<(), Error> {
         discovery.refit()?;
     }
     if discovery.lesson.training.len() >= 2 * MIN_SAMPLES {
-        let purse = Purse { budget: words * CONFIGURATIONS.budget, price: CONFIGURATIONS.price / words };
-        let facts = discovery.atoms.contents();
+        let mut purse = Purse { budget: words * CONFIGURATIONS.budget, price: CONFIGURATIONS.price / words };
+        let (mut facts, mut rule_words) = (discovery.atoms.contents(), rule_words);
+        if discovery.sheet.is_exact {
+            purse.price /= EXACT_DISCOUNT;
+            facts.extend(discovery.atoms.rule_sets());
+            rule_words.extend(discovery.atoms.rule_sets().into_iter().map(Conjunction::of_fact));
+        }
         let roots = shapes::distinct(rule_words.into_iter().chain(discovery.atoms.pairs()), &discovery.atoms);
         Growth { roots, facts, purse, rounds: 3, max_candidates: 300, max_conjunctions: usize::MAX }.run(discovery)?;
     }
