@@ -61,3 +61,9 @@ fn faults_in_a_knowledge_file_name_its_line() {
         assert!(said(text).contains(message), "{}", said(text));
     }
 }
+
+#[test]
+fn a_wall_beside_a_piece_does_not_capture_it() {
+    let (game, hanging) = (game("kage"), boardwright_tactics::bundled("hanging-piece").unwrap());
+    assert!(expert("kage", &game, hanging.text()).find(&mut after(&game, "d5n e4e3")).is_empty());
+}
