@@ -1,6 +1,6 @@
 //! From labelled positions to a model.
 
-use crate::data::{self, Fold, Scale, SelfPlay, shuffle};
+use crate::data::{self, Fold, Scale, SelfPlay};
 use crate::features::{Atoms, Feature, Features, Kernels, Vocabulary};
 use crate::fit::stages::{self, Calendar, Span};
 use crate::fit::{Fit, Lesson};
@@ -160,7 +160,7 @@ impl Trainer {
     pub(crate) fn positions(&self, samples: &Samples, fold: Fold) -> Vec<u32> {
         let mut positions: Vec<u32> =
             (0..samples.len() as u32).filter(|&at| samples.fold(at as usize) == fold).collect();
-        shuffle(&mut positions, &mut Rng::for_job(self.settings.seed, u64::MAX));
+        Rng::for_job(self.settings.seed, u64::MAX).shuffle(&mut positions);
         positions
     }
 

@@ -36,6 +36,7 @@ def evaluate(game: Subject, model: PathLike, lines: Iterable[str | Sequence[str]
     """A model's value for the side to move after each line of moves, such as "d3 c5" or a position's `history`."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lines")
-        path.write_text("".join(f"{line if isinstance(line, str) else ' '.join(line)}\n" for line in lines))
+        written = (line.split() if isinstance(line, str) else line for line in lines)
+        path.write_text("".join(f"{' '.join(moves) or 'start'}\n" for moves in written), encoding="utf-8")
         values: list[float] = call("evaluate", [game], [model], {"lines": path})
     return values

@@ -47,8 +47,8 @@ def test_self_play_is_the_same_through_bytes(method, own_game, local_cluster, tm
     bw.train(own_game, method, tmp_path / "remote", rounds=2, features=8, cluster=local_cluster)
     bw.train(own_game, method, tmp_path / "local", rounds=2, features=8)
     assert (tmp_path / "remote").read_bytes() == (tmp_path / "local").read_bytes()
-    lines = [[], ["a2a3"], "a2a3 b4a3"]
-    assert len(set(bw.evaluate(own_game, tmp_path / "remote", lines))) == 3
+    values = bw.evaluate(own_game, tmp_path / "remote", [[], ["a2a3"], "a2a3\nb4a3", ""])
+    assert len(set(values)) == 3 and values[3] == values[0]
 
 
 def test_an_invention_is_the_same_through_bytes(local_cluster, tmp_path):

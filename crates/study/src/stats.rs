@@ -91,8 +91,7 @@ impl Estimate {
 
 /// The Elo difference at which this score is expected, within ±1,200.
 pub fn elo(score: f64) -> f64 {
-    let score = score.clamp(0.001, 0.999);
-    400.0 * (score / (1.0 - score)).log10()
+    boardwright_players::elo(score.clamp(0.001, 0.999))
 }
 
 /// The chance that a standard normal variable is further than `z` from zero.

@@ -11,7 +11,7 @@ pub use self_play::SelfPlay;
 
 use crate::Pace;
 use crate::remote::Packed;
-use boardwright_engine::{Game, Position, Rng, Snapshot, Snapshots, Step};
+use boardwright_engine::{Game, Position, Snapshot, Snapshots, Step};
 use boardwright_rules::Action;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -191,8 +191,4 @@ impl Trace {
             }
         }
     }
-}
-
-pub fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
-    (1..items.len()).for_each(|index| items.swap(index, rng.below(index + 1)));
 }

@@ -1,7 +1,7 @@
 //! Labels for games that people played.
 
 use super::endgame::Endgames;
-use super::{Samples, Scale, Trace, shuffle};
+use super::{Samples, Scale, Trace};
 use crate::Pace;
 use boardwright_engine::{Game, Position, Rng, Step};
 use boardwright_records::{Perfect, Recorded, Winner};
@@ -32,7 +32,7 @@ impl From<Recorded> for Played {
 /// Games are taken in a random order, so that running out of time or room leaves a fair sample.
 pub fn label(game: &Game, scale: Scale, games: &[Played], pace: &Pace) -> Samples {
     let mut order: Vec<&Played> = games.iter().collect();
-    shuffle(&mut order, &mut Rng::new(0));
+    Rng::new(0).shuffle(&mut order);
     let cost = game.cost();
     let allowance = (SOLVING / (cost.list_steps + cost.play_step)) as u64;
     Samples::gather(game, games.len(), pace, |numbers| {

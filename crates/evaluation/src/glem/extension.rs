@@ -2,7 +2,6 @@
 
 use super::tables::Tables;
 use super::{GROWTH_PRICE, max_entries, patterns, worth_of};
-use crate::data::shuffle;
 use crate::features::{Cell, Fact, Feature, Pattern};
 use crate::select::Discovery;
 use rayon::prelude::*;
@@ -15,7 +14,7 @@ pub fn grow(discovery: &mut Discovery, kinds: &[Vec<Fact>]) -> bool {
     for index in 0..discovery.features.len() {
         let Feature::Pattern(pattern) = discovery.features[index].clone() else { continue };
         let mut candidates = extensions(discovery, &pattern, kinds);
-        shuffle(&mut candidates, &mut discovery.rng);
+        discovery.rng.shuffle(&mut candidates);
         candidates.truncate(MAX_EXTENSIONS);
         if candidates.is_empty() || discovery.lesson.pace.is_over() {
             continue;

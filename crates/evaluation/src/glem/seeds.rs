@@ -3,7 +3,6 @@
 use super::tables::Tables;
 use super::{LOOKUP_PRICE, max_entries, worth_of};
 use crate::Error;
-use crate::data::shuffle;
 use crate::features::{Cell, Conjunction, Feature, Pattern};
 use crate::select::Discovery;
 use rayon::prelude::*;
@@ -33,7 +32,7 @@ pub fn sow(discovery: &mut Discovery, words: &[Conjunction]) -> Result<(), Error
     let mut seeds: Vec<Pattern> = seeds.map(|seed| seed.canonical(vocabulary)).collect();
     seeds.sort();
     seeds.dedup();
-    shuffle(&mut seeds, &mut discovery.rng);
+    discovery.rng.shuffle(&mut seeds);
     seeds.truncate(MAX_SEEDS);
     let (mut lookups, mut patterns_left) = (0, discovery.settings.features.unwrap_or(usize::MAX));
     let (most, price) = if discovery.sheet.is_exact { (EXACT_LOOKUPS, 0.0) } else { (LOOKUPS, LOOKUP_PRICE) };

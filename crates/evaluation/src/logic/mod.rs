@@ -8,7 +8,6 @@ pub use theory::theory;
 pub use transform::neighbourhoods;
 
 use crate::Error;
-use crate::data::shuffle;
 use crate::features::{Conjunction, Fact, Feature};
 use crate::select::counts::{self, Priced, Purse};
 use crate::select::{Discovery, Growth, shapes};
@@ -54,7 +53,7 @@ fn logical_features(discovery: &mut Discovery, purse: Purse) -> Result<Vec<Price
             break;
         }
         let mut children = transform::all(&parents, &mut discovery.atoms, discovery.settings.extras.disjunctions);
-        shuffle(&mut children, &mut discovery.rng);
+        discovery.rng.shuffle(&mut children);
         children.splice(0..0, transform::narrower_moves(&parents, &mut discovery.atoms));
         children.truncate(MAX_LOGICAL_FEATURES.saturating_sub(parents.len()));
         let candidates = counts::priced(&[parents, children].concat(), purse.budget / 2.0, discovery.vocabulary());

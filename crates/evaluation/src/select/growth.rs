@@ -3,7 +3,6 @@
 use super::counts::Purse;
 use super::{Discovery, forward, shapes};
 use crate::Error;
-use crate::data::shuffle;
 use crate::features::{Conjunction, Fact};
 
 /// A round tries one candidate for so many positions on the sheet, within limits.
@@ -36,7 +35,7 @@ impl Growth {
                 let mut children: Vec<_> =
                     parents.iter().flat_map(|parent| shapes::variations(parent, &self.facts, atoms)).collect();
                 children = shapes::distinct(children, atoms);
-                shuffle(&mut children, &mut discovery.rng);
+                discovery.rng.shuffle(&mut children);
                 // Those that a table can hold have their own quota, since far more of them can be afforded.
                 let (cheap, dear): (Vec<_>, Vec<_>) = children
                     .into_iter()

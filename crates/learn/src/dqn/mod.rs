@@ -57,7 +57,7 @@ impl Learner for Dqn {
         let games: Vec<_> = scripts.into_par_iter().enumerate().map(play).collect::<Option<_>>()?;
 
         let mut examples: Vec<_> = games.iter().flat_map(|game| &game.examples).collect();
-        (1..examples.len()).for_each(|index| examples.swap(index, rng.below(index + 1)));
+        rng.shuffle(&mut examples);
         let learning_rate = FIRST_LEARNING_RATE * 0.5_f64.powf(HALVINGS * f64::from(lesson.fraction));
         let (mut fitting, mut squared_error) = (Fitting::new(&self.network, &self.moments), 0.0);
         let batches = examples.len().div_ceil(BATCH);

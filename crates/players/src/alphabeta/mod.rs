@@ -108,7 +108,7 @@ impl AlphaBeta {
         };
         // Equal steps are told apart by chance.
         let mut steps = steps.to_vec();
-        (1..steps.len()).for_each(|index| steps.swap(index, rng.below(index + 1)));
+        rng.shuffle(&mut steps);
         let (mut score, mut reached, mut earlier_nodes) = (None, 0, 0);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
             let nodes_before = search.nodes;

@@ -24,7 +24,8 @@ pub struct Hypotheses {
     pub alternative: f64,
 }
 
-fn elo(score: f64) -> f64 {
+/// The Elo difference at which this score is expected.
+pub fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 

@@ -3,7 +3,7 @@
 mod elo;
 mod openings;
 
-pub use elo::{Hypotheses, Standing};
+pub use elo::{Hypotheses, Standing, elo};
 
 use crate::{Contestant, Forfeit};
 use boardwright_engine::Rng;
