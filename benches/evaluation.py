@@ -1,15 +1,14 @@
 """Measures learned evaluations: their error and speed in Othello, their play, and how training scales.
 
-Usage: python benches/evaluation.py othello DATA_FOLDER [glem|logic|logistello…]
-       python benches/evaluation.py self-play [TRAIN_FLAG…]      (default: --minutes 10)
-       python benches/evaluation.py scaling DATA_FOLDER
+Usage: python benches/evaluation.py othello FOLDER DATA [glem|logic|logistello…]
+       python benches/evaluation.py self-play FOLDER [GAME…]
+       python benches/evaluation.py scaling FOLDER DATA
+
+FOLDER keeps the models and their pages, and DATA has othello/ (WTHOR).
 """
 
-import resource
 import sys
-import tempfile
 from pathlib import Path
-from typing import Any
 
 import product
 
@@ -22,14 +21,8 @@ DISCS = (40, 55, 60)
 RHINO_DEPTHS = (2, 4)
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def train(game: str, model: Path, *arguments: str) -> tuple[Any, float]:
-    before = processor_seconds()
-    return product.run("train", game, *arguments, "-o", str(model)), processor_seconds() - before
+def train(game: str, model: Path, *arguments: str) -> product.Run:
+    return product.timed(product.BINARY, "train", game, *arguments, "-o", model, "--json")
 
 
 def years(data: str, first: int, last: int) -> list[str]:
@@ -41,12 +34,11 @@ def score(game: str, player: str, rival: str, games: int) -> str:
     return f"{(result['wins'] + result['draws'] / 2) / games:.0%}"
 
 
-def othello(model: Path, data: str, *methods: str) -> None:
+def othello(folder: Path, data: str, *methods: str) -> None:
     for method in methods or METHODS:
-        report, seconds = train("othello", model, *METHODS[method], "--from", *years(data, 1977, 2015))
-        megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-        print(f"{method}: {report['learned']['features']} features, {model.stat().st_size >> 20} MB")
-        print(f"  {seconds:.0f} processor seconds, {report['seconds']:.0f} on the clock, at most {megabytes} MB")
+        model = folder / f"{method}.model"
+        run = train("othello", model, *METHODS[method], "--from", *years(data, 1977, 2015))
+        print(f"{method}: {run.json['learned']['features']} features in {model.stat().st_size >> 20} MB; {run}")
         for row in product.run("evaluate", "othello", str(model), "--on", *years(data, 2016, 2019))["errors"]:
             if row["time"] in DISCS:
                 print(f"  {row['time']} discs: {row['exact']} of {row['all']['positions']}")
@@ -57,33 +49,33 @@ def othello(model: Path, data: str, *methods: str) -> None:
             print(f"  against gtp-rhino at depth {depth}: {score('othello', ours, rhino, 200)}", flush=True)
 
 
-def self_play(model: Path, *flags: str) -> None:
-    for game in ("othello", "breakthrough", "legacy-of-ibis"):
-        report, seconds = train(game, model, "glem", *(flags or ("--minutes", "10")))
+def self_play(folder: Path, *games: str) -> None:
+    for game in games or ("othello", "breakthrough", "legacy-of-ibis"):
+        model = folder / f"{game}.model"
+        run = train(game, model, "glem", "--minutes", "10")
         scores = [score(game, f"alphabeta:ms=5,model={model}", f"{rival}:ms=5", 100) for rival in ("mcts", "alphabeta")]
-        print(f"| {game} | {report['games']:,} | {seconds:.0f} | {' | '.join(scores)} |", flush=True)
+        print(f"| {game} | {run.json['games']:,} | {' | '.join(scores)} | {run} |", flush=True)
 
 
-def scaling(model: Path, data: str) -> None:
+def scaling(folder: Path, data: str) -> None:
     for last in (1984, 1990):
-        report, seconds = train("othello", model, "glem", "--from", *years(data, 1977, last))
-        print(f"{report['games']:,} games: {seconds:.0f} processor seconds", flush=True)
+        run = train("othello", folder / f"to-{last}.model", "glem", "--from", *years(data, 1977, last))
+        print(f"{run.json['games']:,} games: {run}", flush=True)
 
 
-def main() -> None:
+def main(part: str, folder: str, *arguments: str) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
     product.build()
-    with tempfile.TemporaryDirectory() as folder:
-        model, arguments = Path(folder, "model"), sys.argv[2:]
-        match sys.argv[1:2]:
-            case ["othello"]:
-                othello(model, *arguments)
-            case ["self-play"]:
-                self_play(model, *arguments)
-            case ["scaling"]:
-                scaling(model, *arguments)
-            case _:
-                sys.exit(__doc__)
+    match part:
+        case "othello":
+            othello(Path(folder), *arguments)
+        case "self-play":
+            self_play(Path(folder), *arguments)
+        case "scaling":
+            scaling(Path(folder), *arguments)
+        case _:
+            sys.exit(__doc__)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

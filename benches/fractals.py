@@ -3,11 +3,8 @@
 Usage: python benches/fractals.py
 """
 
-import os
 import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import product
@@ -20,15 +17,9 @@ PICTURES = [
 
 
 def measure(picture: str, path: Path) -> str:
-    started = time.perf_counter()
-    command = [str(product.BINARY), "fractal", *picture.split(), "-o", str(path)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"{picture} failed")
-    seconds, processor = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    sizes = f"{usage.ru_maxrss / 1024:.0f} | {path.stat().st_size / 1e6:.2f}"
-    return f"| `{picture}` | {seconds:.1f} | {processor:.1f} | {sizes} |"
+    run = product.timed(product.BINARY, "fractal", *picture.split(), "-o", path)
+    sizes = f"{run.megabytes:.0f} | {path.stat().st_size / 1e6:.2f}"
+    return f"| `{picture}` | {run.seconds:.1f} | {run.processor:.1f} | {sizes} |"
 
 
 def main() -> None:

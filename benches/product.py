@@ -3,6 +3,9 @@
 import json
 import os
 import subprocess
+import sys
+import time
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +23,33 @@ def build() -> None:
 def run(*arguments: str) -> Any:
     """The JSON that a command prints."""
     return json.loads(subprocess.run([BINARY, *arguments, "--json"], check=True, stdout=subprocess.PIPE).stdout)
+
+
+@dataclass
+class Run:
+    printed: bytes
+    seconds: float
+    processor: float
+    megabytes: float
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.printed)
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.processor:.1f} processor seconds, {self.megabytes:.0f} MB"
+
+
+def timed(*command: object) -> Run:
+    """The processor time includes that of any engine that the command starts."""
+    started = time.perf_counter()
+    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        printed = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{command} failed")
+    return Run(printed, time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def playout_rates(game: str, seconds: float, *flags: str, threads: int = 1) -> tuple[float, float]:

@@ -6,48 +6,17 @@ DATA has chess/ (Lichess's games and puzzles) and othello/ (WTHOR), and FOLDER k
 The parts are list, preset, prolog (after list), puzzles, games and review.
 """
 
-import json
-import os
-import subprocess
 import sys
-import time
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import product
+from product import Run, timed
 
 ENGINE = "uci:cmd=stockfish,depth=1"
 JUDGED = 2000
 PROLOG_POSITIONS = 30
-
-
-@dataclass
-class Run:
-    printed: bytes
-    seconds: float
-    processor: float
-    megabytes: float
-
-    @property
-    def json(self) -> Any:
-        return json.loads(self.printed)
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.1f} s, {self.processor:.1f} processor seconds, {self.megabytes:.0f} MB"
-
-
-def timed(*command: object) -> Run:
-    """The processor time includes that of any engine that the command starts."""
-    started = time.perf_counter()
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"{command} failed")
-    return Run(printed, time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def tactics(*arguments: object) -> Run:
