@@ -1,6 +1,7 @@
 """Measures learned evaluations: their error and speed in Othello, their play, and how training scales.
 
 Usage: python benches/evaluation.py othello FOLDER DATA [glem|logic|logistello…]
+       python benches/evaluation.py speed FOLDER
        python benches/evaluation.py self-play FOLDER [GAME…]
        python benches/evaluation.py scaling FOLDER DATA
 
@@ -8,7 +9,9 @@ FOLDER keeps the models and their pages, and DATA has othello/ (WTHOR).
 """
 
 import sys
+from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
 import product
 
@@ -19,6 +22,7 @@ METHODS = {
 }
 DISCS = (40, 55, 60)
 RHINO_DEPTHS = (2, 4)
+SPEED_ROUNDS = 9
 
 
 def train(game: str, model: Path, *arguments: str) -> product.Run:
@@ -42,11 +46,21 @@ def othello(folder: Path, data: str, *methods: str) -> None:
         for row in product.run("evaluate", "othello", str(model), "--on", *years(data, 2016, 2019))["errors"]:
             if row["time"] in DISCS:
                 print(f"  {row['time']} discs: {row['exact']} of {row['all']['positions']}")
-        speed, (_, plies) = product.run("bench", "othello", "--model", str(model)), product.playout_rates("othello", 1)
-        print(f"  a second: {speed['in_search']:,.0f} in search, {speed['in_games']:,.0f} in games, {plies:,.0f} plies")
         for depth in RHINO_DEPTHS:
             ours, rhino = f"alphabeta:depth={depth},model={model}", f"gtp:cmd=gtp-rhino -m {depth} -b 0 -e 1 -w 1"
             print(f"  against gtp-rhino at depth {depth}: {score('othello', ours, rhino, 200)}", flush=True)
+
+
+def speed(folder: Path) -> None:
+    """Times the models that `othello` left, and random play, by turns."""
+    models, rates = [path for name in METHODS if (path := folder / f"{name}.model").exists()], defaultdict(list)
+    for _ in range(SPEED_ROUNDS):
+        rates["random plies"].append(product.playout_rates("othello", 0.5)[1])
+        for model in models:
+            for order, rate in product.run("bench", "othello", "--model", str(model), "--seconds", "1").items():
+                rates[f"{model.stem} {order}"].append(rate)
+    for name, measured in rates.items():
+        print(f"{name}: {median(measured):,.0f} a second ({min(measured):,.0f} to {max(measured):,.0f})")
 
 
 def self_play(folder: Path, *games: str) -> None:
@@ -69,6 +83,8 @@ def main(part: str, folder: str, *arguments: str) -> None:
     match part:
         case "othello":
             othello(Path(folder), *arguments)
+        case "speed":
+            speed(Path(folder))
         case "self-play":
             self_play(Path(folder), *arguments)
         case "scaling":

@@ -29,6 +29,7 @@ mod rounds;
 mod select;
 mod terms;
 mod training;
+mod wide;
 
 pub use data::{Played, Samples};
 pub use insight::Insight;

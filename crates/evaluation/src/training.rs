@@ -15,6 +15,8 @@ use std::ops::Range;
 /// Of the time for fitting, what choosing the features may take.
 const DISCOVERY_SHARE: f64 = 0.55;
 const CENTRING_SAMPLES: usize = 10_000;
+/// A weight may be this many times the largest that counts in those samples, or than a clear lead.
+const HEADROOM: f32 = 4.0;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -186,7 +188,9 @@ impl Trainer {
             let some = &lesson.training[..lesson.training.len().min(16 * CENTRING_SAMPLES)];
             let mut positions = calendar.within(&span, some);
             positions.truncate(CENTRING_SAMPLES);
-            fit.features.centre(&mut weights, &regression.frequencies(lesson.samples, &positions, fit.weights.len()));
+            let frequencies = regression.frequencies(lesson.samples, &positions, fit.weights.len());
+            fit.features.centre(&mut weights, &frequencies);
+            rein_in(&mut weights, &frequencies, self.scale);
             (span, tabulation.features.folded(&tabulation.weights(&weights), vocabulary))
         };
         let stages = [(span.clone(), fit.weights.clone())].into_iter().chain(finer).map(finished).collect();
@@ -204,7 +208,7 @@ impl Trainer {
                 let open =
                     slots.filter(|(slot, stage)| **stage == usize::MAX && calendar.covers(&span, slot / 2, slot % 2));
                 if open.map(|(_, stage)| *stage = stages.len()).count() > 0 {
-                    stages.push(Stage::rounded(phases.len(), &weights, self.scale));
+                    stages.push(Stage::rounded(phases.len(), &weights));
                 }
             }
             let wiring = std::mem::take(wiring);
@@ -212,4 +216,11 @@ impl Trainer {
         }
         Ok(Model(Parts { method: self.settings.method, scale: self.scale, clock, phases, stages, schedule }.into()))
     }
+}
+
+/// A slope gives huge weights to counts that never occur, and those would make the rounding of all the others coarse.
+fn rein_in(weights: &mut [f32], frequencies: &[f32], scale: Scale) {
+    let seen = weights.iter().zip(frequencies).filter(|&(_, &frequency)| frequency > 0.0);
+    let reach = HEADROOM * seen.fold(scale.clear_lead, |most, (weight, _)| most.max(weight.abs()));
+    weights.iter_mut().for_each(|weight| *weight = weight.clamp(-reach, reach));
 }

@@ -85,7 +85,10 @@ impl Conjunction {
     pub fn describe(&self, vocabulary: &Vocabulary) -> String {
         let mut places: Vec<String> = Vec::new();
         for facts in self.0.chunk_by(|a, b| a.0 == b.0) {
-            places.push(facts.iter().map(|&(_, fact)| vocabulary.describe(fact)).collect::<Vec<_>>().join(" and "));
+            let phrases = Vec::from_iter(facts.iter().map(|&(_, fact)| vocabulary.describe(fact)));
+            let mut parts = Vec::from_iter(phrases.iter().flat_map(|phrase| phrase.split(" and ")));
+            parts.dedup();
+            places.push(parts.join(" and "));
         }
         match &places[..] {
             [only] => format!("squares that are {only}"),

@@ -17,6 +17,8 @@ const MAX_LOGICAL_FEATURES: usize = 160;
 /// For each word of a bitboard.
 const COUNTS: Purse = Purse { budget: 260.0, price: 1e-5 };
 const CONJUNCTIONS: Purse = Purse { budget: 480.0, price: 1.5e-5 };
+/// Where labels are estimates, only this share of each is spent, since the last gains there are as likely quirks as truth.
+const ESTIMATES_SHARE: f64 = 0.5;
 /// The logical features that conjunctions may use as facts.
 const DERIVED_FACTS: usize = 6;
 /// There is a round of selection for so many positions on the sheet, within limits.
@@ -25,7 +27,9 @@ const ROUNDS: (usize, usize) = (3, 14);
 
 pub fn discover(discovery: &mut Discovery) -> Result<(), Error> {
     let words = discovery.vocabulary().game.plane_words() as f64;
-    let scaled = |purse: Purse| Purse { budget: purse.budget * words.sqrt(), price: purse.price / words };
+    let share = if discovery.sheet.is_exact { 1.0 } else { ESTIMATES_SHARE };
+    let scaled =
+        |purse: Purse| Purse { budget: share * purse.budget * words.sqrt(), price: purse.price / words / share };
     let logical: Vec<Fact> = logical_features(discovery, scaled(COUNTS))?.into_iter().map(|kept| kept.0).collect();
     if discovery.settings.extras.counts {
         discovery.features.extend(logical.iter().map(|&fact| Feature::count_of(fact)));

@@ -3,6 +3,7 @@
 
 use super::Wiring;
 use crate::terms;
+use crate::wide::widely;
 use boardwright_engine::symmetry::Orientation;
 use boardwright_engine::{Error, Game, Query, Snapshot};
 use boardwright_rules::{Player, Rules, Set, Square, Squares};
@@ -90,7 +91,29 @@ impl Circuit {
 
     /// Visits each weight that counts in a position.
     #[inline]
-    pub fn for_each_weight(&self, snapshot: Snapshot, cursor: &mut Cursor, mut visit: impl FnMut(usize)) {
+    pub fn for_each_weight(&self, snapshot: Snapshot, cursor: &mut Cursor, visit: impl FnMut(usize)) {
+        widely(
+            #[inline(always)]
+            || self.visit_weights(snapshot, cursor, visit),
+        );
+    }
+
+    /// The sum of the weights that count in a position.
+    #[inline]
+    pub fn total(&self, snapshot: Snapshot, cursor: &mut Cursor, weights: &[i16]) -> i64 {
+        widely(
+            #[inline(always)]
+            || {
+                // With no branch for the bounds, the processor has more loads from memory under way at once.
+                let (Some(last), mut total) = (weights.len().checked_sub(1), 0) else { return 0 };
+                self.visit_weights(snapshot, cursor, |index| total += i64::from(weights[index.min(last)]));
+                total
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn visit_weights(&self, snapshot: Snapshot, cursor: &mut Cursor, mut visit: impl FnMut(usize)) {
         let mover = snapshot.turn().index();
         let side = &self.sides[mover];
         let (planes, rest) = side.query.answer(snapshot, &mut cursor.room).split_at(self.plane_words);
@@ -111,7 +134,7 @@ impl Circuit {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn update(block: &mut Block, rows: &[[Block; 2]], before: &[u64], now: &[u64]) {
     let mut indexes = *block;
     for ((&before, &now), rows) in before.iter().zip(now).zip(rows.as_chunks::<64>().0) {
@@ -127,7 +150,7 @@ fn update(block: &mut Block, rows: &[[Block; 2]], before: &[u64], now: &[u64]) {
 }
 
 /// Takes one bit from each word in turn, since a loop for each word would end in a branch that cannot be foreseen.
-#[inline]
+#[inline(always)]
 fn for_each_bit(words: &[u64], pending: &mut [(u64, usize)], mut visit: impl FnMut(usize)) {
     let mut live = 0;
     for (index, &word) in words.iter().enumerate() {

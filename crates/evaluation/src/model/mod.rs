@@ -20,8 +20,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 const KIND: &str = "model";
-/// The largest weight that can be stored, in clear leads.
-const LARGEST_WEIGHT: f32 = 8.0;
 
 /// Measures how far a game has come.
 pub struct Clock {
@@ -52,6 +50,8 @@ pub struct Phase {
 /// A short part of a phase, which has its own weights.
 pub struct Stage {
     pub phase: usize,
+    /// What one unit of a weight is worth.
+    pub unit: f32,
     pub weights: Vec<i16>,
 }
 
@@ -69,14 +69,11 @@ pub struct Parts {
 #[derive(Clone)]
 pub struct Model(pub(crate) Arc<Parts>);
 
-/// What one unit of a stored weight is worth.
-fn unit(scale: Scale) -> f32 {
-    LARGEST_WEIGHT * scale.clear_lead / f32::from(i16::MAX)
-}
-
 impl Stage {
-    pub fn rounded(phase: usize, weights: &[f32], scale: Scale) -> Stage {
-        Stage { phase, weights: weights.iter().map(|weight| (weight / unit(scale)).round() as i16).collect() }
+    /// No weight is cut short, since counts that rise together can have large ones that cancel.
+    pub fn rounded(phase: usize, weights: &[f32]) -> Stage {
+        let unit = weights.iter().fold(f32::EPSILON, |most, weight| most.max(weight.abs())) / f32::from(i16::MAX);
+        Stage { phase, unit, weights: weights.iter().map(|weight| (weight / unit).round() as i16).collect() }
     }
 }
 
@@ -123,7 +120,7 @@ impl Model {
 
     pub fn evaluator(&self) -> Evaluator {
         let cursors = self.0.phases.iter().map(|phase| phase.circuit.cursor()).collect();
-        Evaluator { parts: self.0.clone(), unit: unit(self.0.scale), cursors, room: Vec::new() }
+        Evaluator { parts: self.0.clone(), cursors, room: Vec::new() }
     }
 }
 
@@ -141,6 +138,7 @@ impl Parts {
         out.list(&self.phases, |out, phase| phase.wiring.write(out, rules));
         out.list(&self.stages, |out, stage| {
             out.number(stage.phase as u64);
+            out.float(stage.unit);
             out.shorts(&stage.weights);
         });
         out.list(&self.schedule, |out, stages| stages.iter().for_each(|&stage| out.number(stage as u64)));
@@ -155,7 +153,7 @@ impl Parts {
             Ok(Phase { circuit: Circuit::new(game, &wiring).map_err(|_| Damaged)?, wiring })
         })?;
         let stages = from.list(|from| {
-            let stage = Stage { phase: read_index(from, phases.len())?, weights: from.shorts()? };
+            let stage = Stage { phase: read_index(from, phases.len())?, unit: from.float()?, weights: from.shorts()? };
             (stage.weights.len() == phases[stage.phase].wiring.weights).then_some(stage).ok_or(Damaged)
         })?;
         let schedule = from.list(|from| Ok([read_index(from, stages.len())?, read_index(from, stages.len())?]))?;
@@ -168,7 +166,6 @@ impl Parts {
 #[derive(Clone)]
 pub struct Evaluator {
     parts: Arc<Parts>,
-    unit: f32,
     cursors: Vec<Cursor>,
     room: Vec<u64>,
 }
@@ -177,12 +174,8 @@ impl Evaluator {
     /// As [`Judge::lead`].
     pub fn lead_in(&mut self, snapshot: Snapshot) -> f32 {
         let parts = &*self.parts;
-        let Stage { phase, weights } = parts.stage(snapshot, &mut self.room);
-        let (mut total, weights) = (0_i64, &weights[..]);
-        parts.phases[*phase].circuit.for_each_weight(snapshot, &mut self.cursors[*phase], |index| {
-            total += weights.get(index).map_or(0, |&weight| i64::from(weight));
-        });
-        total as f32 * self.unit
+        let Stage { phase, unit, weights } = parts.stage(snapshot, &mut self.room);
+        parts.phases[*phase].circuit.total(snapshot, &mut self.cursors[*phase], weights) as f32 * unit
     }
 
     /// For the player to move: the margin where points count, and otherwise from −1 to 1. Exact if the game is over.
@@ -210,5 +203,16 @@ impl Judge for Evaluator {
 
     fn twin(&self) -> Box<dyn Judge> {
         Box::new(self.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Stage;
+
+    #[test]
+    fn large_weights_that_cancel_still_do_when_rounded() {
+        let Stage { unit, weights, .. } = Stage::rounded(0, &[-310.0, 180.0, 133.5]);
+        assert!((weights.into_iter().map(f32::from).sum::<f32>() * unit - 3.5).abs() < 0.02);
     }
 }

@@ -23,7 +23,7 @@ impl Evaluator {
         let (phase, mut active) = (&parts.phases[stage.phase], Vec::new());
         phase.circuit.for_each_weight(position.snapshot(), &mut self.cursors[stage.phase], |index| active.push(index));
         let (wiring, mover) = (&phase.wiring, position.turn());
-        let lead = |index: usize| stage.weights.get(index).map_or(0.0, |&weight| f32::from(weight) * self.unit);
+        let lead = |index: usize| stage.weights.get(index).map_or(0.0, |&weight| f32::from(weight) * stage.unit);
         let gauges = wiring.gauges.iter().zip(&active[1..]).map(|(gauge, &index)| Reason {
             text: format!("{}: {}", gauge.about, index - gauge.table.start),
             squares: Vec::new(),

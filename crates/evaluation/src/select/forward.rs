@@ -2,11 +2,12 @@
 //! over the whole board or on the squares where it is frequent and matters.
 
 use super::counts::Purse;
-use super::{Discovery, Sheet, Tally};
-use crate::features::{Conjunction, Feature, Vocabulary};
+use super::{Discovery, Tally};
+use crate::features::{Conjunction, Feature};
 use crate::model::{INSTRUCTION, SPOT};
 use boardwright_rules::Square;
 use rayon::prelude::*;
+use std::collections::BTreeMap;
 
 /// A conjunction is of no use on a square where it holds less often than this, or in more than this share of cases.
 const MIN_FREQUENCY: f32 = 30.0;
@@ -69,20 +70,12 @@ pub fn select(
     (chosen, spent)
 }
 
-/// Visits each position in which an image of the conjunction holds, with the index of its square among `squares`.
-fn for_each_case(
-    sheet: &Sheet,
-    vocabulary: &Vocabulary,
-    conjunction: &Conjunction,
-    squares: &[Square],
-    mut visit: impl FnMut(usize, usize),
-) {
-    let mut room = Vec::new();
-    for (image, places) in conjunction.placings(squares, vocabulary) {
-        for (place, index) in places {
-            sheet.for_each_holding(&image, place, &mut room, |row| visit(index, row));
-        }
-    }
+type Placings = BTreeMap<Conjunction, BTreeMap<Square, usize>>;
+
+/// Each image at each of its places, and the indexes of the squares that those stand for.
+fn cases(placings: &Placings) -> (Vec<(&Conjunction, Square)>, Vec<usize>) {
+    let all = placings.iter().flat_map(|(image, places)| places.iter().map(move |(&at, &index)| ((image, at), index)));
+    all.unzip()
 }
 
 fn offer(discovery: &Discovery, conjunction: &Conjunction, purse: Purse) -> Option<Offer> {
@@ -92,22 +85,12 @@ fn offer(discovery: &Discovery, conjunction: &Conjunction, purse: Purse) -> Opti
     }
     let (board, rows) = (Vec::from_iter(vocabulary.rules().board.squares.iter()), sheet.len() as f32);
     let (mut tallies, mut counts) = (vec![Tally::default(); board.len()], vec![0_u16; sheet.len()]);
-    let (mut instances, mut room) = (vec![0.0_f32; board.len()], Vec::new());
-    let placings = conjunction.placings(&board, vocabulary);
-    for (image, places) in &placings {
-        for (&place, &index) in places {
-            let mut tally = tallies[index];
-            sheet.for_each_holding(image, place, &mut room, |row| {
-                let (residual, is_first) = (sheet.residuals[row], row < sheet.half);
-                tally.sums = [
-                    tally.sums[0] + if is_first { residual } else { 0.0 },
-                    tally.sums[1] + if is_first { 0.0 } else { residual },
-                ];
-                tally.count += 1.0;
-                counts[row] += 1;
-            });
-            (tallies[index], instances[index]) = (tally, instances[index] + 1.0);
-        }
+    let (mut instances, placings) = (vec![0.0_f32; board.len()], conjunction.placings(&board, vocabulary));
+    let ((cases, indexes), counted) = (cases(&placings), &mut counts[..]);
+    for (case, index) in sheet.tally(&cases, move |_, row| counted[row] += 1).into_iter().zip(indexes) {
+        let Tally { sums, count } = tallies[index];
+        tallies[index] = Tally { sums: [0, 1].map(|half| sums[half] + case.sums[half]), count: count + case.count };
+        instances[index] += 1.0;
     }
     let words = (placings.len() * vocabulary.game.plane_words()) as f64;
     let computing =
@@ -163,9 +146,9 @@ fn accept(discovery: &mut Discovery, conjunction: &Conjunction, offer: Offer) {
     let everywhere = || board.squares.iter().map(|square| (square, 1.0)).collect();
     let (squares, weights): (Vec<Square>, Vec<f32>) = offer.squares.unwrap_or_else(everywhere).into_iter().unzip();
     let mut predictions = vec![0.0; discovery.sheet.len()];
-    for_each_case(&discovery.sheet, discovery.vocabulary(), conjunction, &squares, |index, row| {
-        predictions[row] += weights[index]
-    });
+    let placings = conjunction.placings(&squares, discovery.vocabulary());
+    let (cases, indexes) = cases(&placings);
+    discovery.sheet.tally(&cases, |case, row| predictions[row] += weights[indexes[case]]);
     discovery.sheet.explain(&predictions);
     let twin = twin(discovery, conjunction, discovery.is_tabulated(conjunction, squares[0]));
     match twin.map(|index| &mut discovery.features[index]) {

@@ -3,9 +3,13 @@
 
 use crate::features::{Conjunction, Fact, Vocabulary};
 use crate::model::{Circuit, Spots, Wiring};
+use crate::wide::widely;
 use crate::{Error, Samples};
 use boardwright_rules::{Rules, Square};
 use rustc_hash::FxHashMap;
+
+/// The words of each column that are read together. So few of all the columns stay in the cache.
+const STRIP: usize = 64;
 
 pub struct Sheet {
     /// Half of the games come before the rest. What the halves agree on is no accident of one game.
@@ -119,39 +123,80 @@ impl Sheet {
 
     /// Visits each position in which a fact holds of a square.
     #[inline]
-    pub fn for_each_with(&self, fact: Fact, square: Square, visit: impl FnMut(usize)) {
-        for_each_bit(self.column(fact, square), visit);
+    pub fn for_each_with(&self, fact: Fact, square: Square, mut visit: impl FnMut(usize)) {
+        for (index, &word) in self.column(fact, square).iter().enumerate() {
+            bits(word).for_each(|bit| visit(64 * index + bit));
+        }
     }
 
-    /// Visits each position in which a conjunction holds at a square. `room` is working space.
+    /// The columns of a conjunction's facts at a square, unless one is off the board.
+    fn columns_of(&self, conjunction: &Conjunction, square: Square) -> Option<Vec<&[u64]>> {
+        let column = |&(offset, fact): &_| {
+            let square = square.moved(offset).filter(|at| self.squares[self.places[at.code()]] == *at)?;
+            Some(self.column(fact, square))
+        };
+        conjunction.facts().iter().map(column).collect()
+    }
+
+    /// Tallies each of some conjunctions at its square, and visits the positions where one holds with its index.
     #[inline]
-    pub fn for_each_holding(
-        &self,
-        conjunction: &Conjunction,
-        square: Square,
-        room: &mut Vec<u64>,
-        visit: impl FnMut(usize),
-    ) {
-        room.clear();
-        room.resize(self.len().div_ceil(64), u64::MAX);
-        for &(offset, fact) in conjunction.facts() {
-            let Some(square) = square.moved(offset).filter(|at| self.squares[self.places[at.code()]] == *at) else {
-                return;
-            };
-            room.iter_mut().zip(self.column(fact, square)).for_each(|(all, bits)| *all &= bits);
+    pub fn tally(&self, cases: &[(&Conjunction, Square)], mut visit: impl FnMut(usize, usize)) -> Vec<Tally> {
+        let columns = Vec::from_iter(cases.iter().map(|&(conjunction, square)| self.columns_of(conjunction, square)));
+        let mut tallies = vec![Tally::default(); cases.len()];
+        for (half, rows) in [0..self.half, self.half..self.len()].into_iter().enumerate() {
+            for first in (rows.start / 64..rows.end.div_ceil(64)).step_by(STRIP) {
+                let strip = std::array::from_fn(|at| below(rows.end, first + at) & !below(rows.start, first + at));
+                for (case, (tally, columns)) in tallies.iter_mut().zip(&columns).enumerate() {
+                    let Some(columns) = columns else { continue };
+                    let (sum, count) = widely(
+                        #[inline(always)]
+                        || self.tally_strip(strip, first, columns, |row| visit(case, row)),
+                    );
+                    tally.sums[half] += sum;
+                    tally.count += count as f32;
+                }
+            }
         }
-        for_each_bit(room, visit);
+        tallies
+    }
+
+    /// The sum of the residuals, and their number, where a strip and all the columns have a bit.
+    #[inline(always)]
+    fn tally_strip(
+        &self,
+        mut strip: [u64; STRIP],
+        first: usize,
+        columns: &[&[u64]],
+        mut visit: impl FnMut(usize),
+    ) -> (f32, u32) {
+        for column in columns {
+            strip.iter_mut().zip(&column[first..]).for_each(|(all, bits)| *all &= bits);
+        }
+        let (mut sum, mut count, residuals) = (0.0, 0, &self.residuals[..]);
+        // Empty words are skipped without a branch for each.
+        let occupied = (0..).zip(strip).fold(0, |all, (index, word)| all | u64::from(word != 0) << index);
+        for index in bits(occupied) {
+            for row in bits(strip[index % STRIP]).map(|bit| 64 * (first + index) + bit) {
+                (sum, count) = (sum + residuals[row], count + 1);
+                visit(row);
+            }
+        }
+        (sum, count)
     }
 }
 
-#[inline]
-fn for_each_bit(words: &[u64], mut visit: impl FnMut(usize)) {
-    for (index, mut word) in words.iter().copied().enumerate() {
-        while word != 0 {
-            visit(64 * index + word.trailing_zeros() as usize);
-            word &= word - 1;
-        }
-    }
+/// The bits of a column's word that stand for the rows before this one.
+fn below(row: usize, word: usize) -> u64 {
+    !u64::MAX.unbounded_shl(row.saturating_sub(64 * word) as u32)
+}
+
+#[inline(always)]
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }
 
 impl Tally {
@@ -173,5 +218,45 @@ impl Tally {
     /// The square of the sum if the less sure half is right. Noise seldom makes it large, even among many candidates.
     pub fn sure_signal(self) -> f32 {
         if self.signal() > 0.0 { 4.0 * self.sums[0].abs().min(self.sums[1].abs()).powi(2) } else { 0.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{seen_by, square_seen_by};
+    use crate::select::shapes;
+    use crate::{Method, Pace, Settings, Trainer};
+    use boardwright_engine::{Game, Rng};
+    use boardwright_rules::Source;
+
+    #[test]
+    fn tallies_agree_with_the_walker() {
+        let game = Game::new(Source::bundled("breakthrough").unwrap().rules().unwrap());
+        let trainer = Trainer::new(&game.start(), Settings::new(Method::Logic, 1)).unwrap();
+        let (samples, mut rng) = (trainer.self_play(None, 0..8, &Pace::unhurried()), Rng::new(1));
+        let (vocabulary, rules, pairs) = (&trainer.atoms.vocabulary, game.rules(), trainer.atoms.pairs());
+        // Each half has more than one strip, and they meet inside a word.
+        let positions = Vec::from_iter((0..300 * STRIP + 1).map(|_| rng.below(samples.len()) as u32));
+        let mut sheet = Sheet::new(&samples, &positions, rules);
+        assert!(sheet.half % 64 != 0 && sheet.half.min(sheet.len() - sheet.half) > 64 * STRIP);
+        sheet.add(shapes::facts_of(&pairs), vocabulary, &samples).unwrap();
+        sheet.residuals = Vec::from_iter((0..sheet.len()).map(|_| rng.below(9) as f32 - 4.0));
+        let case = |_| (&pairs[rng.below(pairs.len())], sheet.squares[rng.below(sheet.squares.len())]);
+        let (cases, mut visited) = (Vec::from_iter((0..60).map(case)), vec![Vec::new(); 60]);
+        let tallies = sheet.tally(&cases, |case, row| visited[case].push(row));
+        assert!(tallies.iter().filter(|tally| tally.count > 0.0).count() > 10);
+        for (((conjunction, square), tally), visited) in cases.into_iter().zip(tallies).zip(visited) {
+            let holds = |at: usize| {
+                let position = game.restore(samples.snapshot(at));
+                let set = position.scene(None).set(&seen_by(rules, position.turn(), &conjunction.set(vocabulary)));
+                set.contains(square_seen_by(rules, position.turn(), square))
+            };
+            let holding = Vec::from_iter((0..samples.len()).map(holds));
+            let rows = Vec::from_iter((0..sheet.len()).filter(|&row| holding[sheet.positions[row] as usize]));
+            let mut plain = Tally::default();
+            rows.iter().for_each(|&row| plain.add(usize::from(row >= sheet.half), sheet.residuals[row]));
+            assert_eq!((tally.sums, tally.count, visited), (plain.sums, plain.count, rows));
+        }
     }
 }
