@@ -53,7 +53,8 @@ def othello(folder: Path, data: str, *methods: str) -> None:
 
 def speed(folder: Path) -> None:
     """Times the models that `othello` left, and random play, by turns."""
-    models, rates = [path for name in METHODS if (path := folder / f"{name}.model").exists()], defaultdict(list)
+    models = [path for name in METHODS if (path := folder / f"{name}.model").exists()]
+    rates: dict[str, list[float]] = defaultdict(list)
     for _ in range(SPEED_ROUNDS):
         rates["random plies"].append(product.playout_rates("othello", 0.5)[1])
         for model in models:

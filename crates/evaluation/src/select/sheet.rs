@@ -232,7 +232,7 @@ mod tests {
 
     #[test]
     fn tallies_agree_with_the_walker() {
-        let game = Game::new(Source::bundled("breakthrough").unwrap().rules().unwrap());
+        let game = Game::new(Source::open("breakthrough").unwrap().check(&[]).unwrap().rules).unwrap();
         let trainer = Trainer::new(&game.start(), Settings::new(Method::Logic, 1)).unwrap();
         let (samples, mut rng) = (trainer.self_play(None, 0..8, &Pace::unhurried()), Rng::new(1));
         let (vocabulary, rules, pairs) = (&trainer.atoms.vocabulary, game.rules(), trainer.atoms.pairs());
