@@ -33,6 +33,11 @@ pub(crate) trait Backend: Send + Sync {
     /// Appends the legal steps, without asking whether the game is over.
     fn steps(&self, state: &mut [u64], workspace: &mut Workspace, out: &mut Vec<Step>);
 
+    /// The same, but it may leave out steps whose target is not the square at an index.
+    fn steps_to(&self, state: &mut [u64], workspace: &mut Workspace, _index: usize, out: &mut Vec<Step>) {
+        self.steps(state, workspace, out);
+    }
+
     /// Takes a step, and finishes the move unless its rule names a next stage. The history is not touched.
     fn play(&self, state: &mut [u64], step: Step);
 

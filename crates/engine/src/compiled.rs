@@ -30,19 +30,29 @@ impl<M: Machine> Compiled<M> {
     fn call_alone(&self, function: Function, state: &mut [u64], argument: u64) -> u64 {
         self.machine.call(function as usize, Memory { state, history: &mut [], scratch: &mut [] }, [argument, 0])
     }
-}
 
-impl<M: Machine> Backend for Compiled<M> {
-    fn steps(&self, state: &mut [u64], workspace: &mut Workspace, out: &mut Vec<Step>) {
+    /// `wanted` is one more than the index of a target, or zero for all.
+    #[inline]
+    fn list(&self, state: &mut [u64], workspace: &mut Workspace, wanted: u64, out: &mut Vec<Step>) {
         loop {
             let room = workspace.scratch.len().saturating_sub(self.pool_words + 1);
-            let count = self.call(Function::Steps, state, workspace, [room as u64, 0]) as usize;
+            let count = self.call(Function::Steps, state, workspace, [room as u64, wanted]) as usize;
             if count <= room {
                 return out
                     .extend(workspace.scratch[self.pool_words..][..count].iter().map(|&bits| Step::from_bits(bits)));
             }
             workspace.scratch.resize(workspace.scratch.len().max(self.pool_words + 2 * count), 0);
         }
+    }
+}
+
+impl<M: Machine> Backend for Compiled<M> {
+    fn steps(&self, state: &mut [u64], workspace: &mut Workspace, out: &mut Vec<Step>) {
+        self.list(state, workspace, 0, out);
+    }
+
+    fn steps_to(&self, state: &mut [u64], workspace: &mut Workspace, index: usize, out: &mut Vec<Step>) {
+        self.list(state, workspace, index as u64 + 1, out);
     }
 
     fn play(&self, state: &mut [u64], step: Step) {

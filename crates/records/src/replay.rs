@@ -32,8 +32,8 @@ impl Replay {
         Replay {
             first_ply: position.ply(),
             position,
-            steps: Vec::with_capacity(64),
-            legal: Vec::new(),
+            steps: Vec::with_capacity(128),
+            legal: Vec::with_capacity(128),
             uses_san: san::applies_to(game.rules()),
             is_placement: is_placement(game.rules()),
         }
@@ -100,6 +100,12 @@ impl Replay {
         }
         if let Some(square) = self.is_placement.then(|| Square::parse(name)).flatten() {
             return self.place(square);
+        }
+        if self.uses_san
+            && let Some(step) = san::find_quickly(&mut self.position, &mut self.legal, name)
+        {
+            self.push(step);
+            return Ok(());
         }
         self.list_after_pass();
         if !self.uses_san || self.legal.is_empty() {

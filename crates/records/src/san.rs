@@ -199,6 +199,13 @@ impl Miss {
     }
 }
 
+/// The same as [`find`] for the usual spellings, without listing steps to other squares. `room` is scratch.
+pub(crate) fn find_quickly(position: &mut Position, room: &mut Vec<Step>, text: &str) -> Option<Step> {
+    let pattern = Pattern::parse(text.as_bytes())?;
+    position.steps_to(pattern.target?, room);
+    choose(position, room, &[pattern]).ok()
+}
+
 /// The legal step that a text names. Long forms, figurines and text all in one letter case are read too.
 pub(crate) fn find(position: &Position, legal: &[Step], text: &str) -> Result<Step, Miss> {
     let missed = match choose(position, legal, Pattern::parse(text.as_bytes()).as_slice()) {

@@ -19,6 +19,19 @@ fn sorted_steps(position: &mut Position) -> (Option<crate::Outcome>, Vec<Step>) 
     (outcome, steps)
 }
 
+/// Asks for the steps to a few squares, some with steps and some without.
+fn compare_targets(position: &mut Position, steps: &[Step], context: &str) {
+    let squares = Vec::from_iter(position.game().rules().board.squares.iter());
+    let (mut rng, mut found) = (Rng::new(position.key()), Vec::new());
+    let reached = steps.get(rng.below(steps.len().max(1))).and_then(|step| step.target());
+    for target in reached.into_iter().chain([squares[rng.below(squares.len())]]) {
+        position.steps_to(target, &mut found);
+        found.sort();
+        let expected = Vec::from_iter(steps.iter().copied().filter(|step| step.target() == Some(target)));
+        assert_eq!(found, expected, "to {target} in {position} of\n{context}");
+    }
+}
+
 /// Plays a random game on the walker and on `fast` together, comparing all there is at every step.
 fn compare_game(fast: &Game, walker: &Game, rng: &mut Rng, max_steps: usize, context: &str) {
     let (mut position, mut reference) = (fast.start(), walker.start());
@@ -27,6 +40,7 @@ fn compare_game(fast: &Game, walker: &Game, rng: &mut Rng, max_steps: usize, con
         let (outcome, steps) = sorted_steps(&mut reference);
         assert_eq!(sorted_steps(&mut position), (outcome, steps.clone()), "in {reference} of\n{context}");
         assert_eq!(position.margin(), reference.margin(), "in {reference} of\n{context}");
+        compare_targets(&mut position, &steps, context);
         if outcome.is_some() {
             break;
         }

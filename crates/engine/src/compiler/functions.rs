@@ -74,12 +74,18 @@ impl<'a> Lowering<'a> {
         let (state, room) = (self.load_state(), self.b.argument(0));
         let scene = self.choosing(state, player, stage);
         let (count, done) = (self.b.variable_from(Node::ZERO), self.b.label());
-        for (priority, classes) in self.tiers(player, stage) {
-            let (occasion, mut pool) = (Occasion { player, stage, classes: &classes }, Pool::new(true));
-            self.generate(Tier { player, stage, priority, classes: &classes }, &scene, &mut pool);
-            let risks = self.risks(player, &classes, &scene);
+        let tiers = self.tiers(player, stage);
+        for (place, &(priority, ref classes)) in tiers.iter().enumerate() {
+            let (occasion, mut pool) = (Occasion { player, stage, classes }, Pool::new(true));
+            self.generate(Tier { player, stage, priority, classes }, &scene, &mut pool);
+            // An earlier tier is listed whole, since any step of it rules out the later ones.
+            if place + 1 == tiers.len() {
+                let wanted = self.b.argument(1);
+                self.narrow(&mut pool, wanted);
+            }
+            let risks = self.risks(player, classes, &scene);
             self.for_each_step(pool, |this, step, skip| {
-                if this.has_bans(player, &classes) {
+                if this.has_bans(player, classes) {
                     let legal = this.b.label();
                     risks.iter().for_each(|risks| this.jump_if_safe(step, risks, legal));
                     this.take_step(occasion, &scene, step, Some(skip));

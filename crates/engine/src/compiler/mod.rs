@@ -43,6 +43,7 @@ pub(crate) const CUT_SHORT: u64 = !1;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Function {
     /// Given how many steps there is room for, writes the legal steps after the pool and returns their number.
+    /// Given also a square's index plus one, it may leave out the steps to other squares.
     Steps,
     /// Given a step, takes it.
     Play,

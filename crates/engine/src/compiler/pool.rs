@@ -310,6 +310,33 @@ impl Lowering<'_> {
         self.b.place(done);
     }
 
+    /// Drops the steps that end elsewhere than at the index `wanted - 1`, unless `wanted` is zero.
+    pub(super) fn narrow(&mut self, pool: &mut Pool, wanted: Node) {
+        self.spill(pool, true);
+        if pool.len == Node::ZERO {
+            return;
+        }
+        let (kept, done) = (self.b.variable_from(pool.len), self.b.label());
+        self.b.jump_unless(wanted, done);
+        let index = self.b.binary(Binary::Subtract, wanted, Node::ONE);
+        let (base, bit) = (self.b.mask(index, !63), self.b.binary(Binary::ShiftLeft, Node::ONE, index));
+        [base, bit].into_iter().for_each(|node| self.b.compute(node));
+        self.b.assign(kept, Node::ZERO);
+        self.for_each_entry(Node::ZERO, pool.len, |this, entry| {
+            let (targets, tag) = (this.load_entry(TARGETS, entry, !0), this.load_entry(TAGS, entry, pool.any_tag));
+            let (own_base, met) = (this.field(pool, tag, BASE), this.b.and(targets, bit));
+            let is_the_word = this.b.compare(Compare::Equal, own_base, base);
+            let (targets, place) = (this.b.select(is_the_word, met, Node::ZERO), this.b.read(kept, !0));
+            this.store_entry(TARGETS, place, targets);
+            this.store_entry(TAGS, place, tag);
+            let is_kept = this.b.is_nonzero(targets);
+            let more = this.b.add(place, is_kept);
+            this.b.assign(kept, more);
+        });
+        self.b.place(done);
+        pool.len = self.b.read(kept, !0);
+    }
+
     /// Runs `visit` on every step. It may jump to the label it is given to go on to the next.
     pub(super) fn for_each_step(&mut self, mut pool: Pool, visit: impl FnOnce(&mut Self, &Drawn, Label)) {
         if pool.len == Node::ZERO && pool.held.is_empty() {

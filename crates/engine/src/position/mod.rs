@@ -131,6 +131,21 @@ impl Position {
         outcome
     }
 
+    /// Replaces the contents of `out` with those of [`Position::steps`] that end on a square, which is quicker.
+    pub fn steps_to(&mut self, target: Square, out: &mut Vec<Step>) {
+        out.clear();
+        if self.plies_left() == 0 || !self.game.rules().board.squares.contains(target) {
+            return;
+        }
+        let (game, state) = (&*self.game.0, &mut self.states[self.top..][..self.playout_state.len()]);
+        // Supposing wrongly that the player is not stuck does no harm, since then there are no steps either way.
+        let supposing = Supposing { stuck: false, draws: self.has_draws };
+        if game.layout.stage(state) != 0 || game.backend.judge(state, &mut self.workspace, supposing).is_none() {
+            game.backend.steps_to(state, &mut self.workspace, game.layout.grid.index(target), out);
+            out.retain(|step| step.target() == Some(target));
+        }
+    }
+
     /// Like [`Position::steps`] with no limit on plies, but leaves rubbish in `out` when the game is over.
     #[inline]
     pub(crate) fn list_steps(&mut self, out: &mut Vec<Step>, draws: bool) -> Option<Outcome> {

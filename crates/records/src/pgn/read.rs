@@ -47,6 +47,7 @@ fn check(game: &Game, scanned: Scanned, filter: &Filter) -> Result<Recorded, Fau
         return Err(fault);
     }
     let (mut stated, mut fen, mut variant) = (Recorded::default(), None, None);
+    stated.tags.reserve(tags.len());
     for tag in tags {
         let is = |name: &str| tag.name.eq_ignore_ascii_case(name);
         let value = tag.value.trim();
@@ -73,7 +74,9 @@ fn check(game: &Game, scanned: Scanned, filter: &Filter) -> Result<Recorded, Fau
     }
     stated.start = fen.map(|tag| game.position(&tag.value).map_err(|error| Fault::at(tag.line, error))).transpose()?;
     stated.result = stated.result.or(marker.flatten());
-    let mut movetext = Movetext { replay: Replay::new(game, stated.start.as_ref()), tokens: &tokens, text: &text };
+    let has_variations = tokens.iter().any(|token| token.kind == Kind::Open);
+    let replay = Replay::new(game, stated.start.as_ref());
+    let mut movetext = Movetext { replay, tokens: &tokens, text: &text, has_variations };
     movetext.play_line(&mut stated.notes)?;
     Ok(movetext.replay.finish(stated))
 }
@@ -83,6 +86,8 @@ struct Movetext<'a> {
     /// Those not yet read.
     tokens: &'a [Token],
     text: &'a str,
+    /// Without any, no move is taken back, and earlier positions need not be kept.
+    has_variations: bool,
 }
 
 impl Movetext<'_> {
@@ -94,6 +99,9 @@ impl Movetext<'_> {
             if token.kind == Kind::Move {
                 last_move = Some(self.replay.steps.len());
                 self.replay.play(text).map_err(|reason| self.fault(token.line, &reason))?;
+                if !self.has_variations {
+                    self.replay.position.forget_steps();
+                }
             }
             self.tokens = rest;
             let remark = match token.kind {

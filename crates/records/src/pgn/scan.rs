@@ -171,8 +171,8 @@ impl Scanner {
     }
 
     fn next(&mut self, rules: &Rules) -> Option<Scanned> {
-        let mut game =
-            Scanned { tokens: Vec::with_capacity(256), text: String::with_capacity(1024), ..Scanned::default() };
+        let (tags, tokens, text) = (Vec::with_capacity(20), Vec::with_capacity(256), String::with_capacity(1024));
+        let mut game = Scanned { tags, tokens, text, ..Scanned::default() };
         while !self.scan_line(rules, &mut game) {
             match self.lines.next() {
                 Some(Ok(line)) => {
