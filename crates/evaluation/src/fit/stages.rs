@@ -13,7 +13,7 @@ const MAX_PHASES: usize = 4;
 const PHASE_SAMPLES: usize = 150_000;
 /// A stage is cut in two only if it has this many positions, and is kept only if it removes this share of the error.
 const STAGE_SAMPLES: usize = 30_000;
-const STAGE_GAIN: f64 = 0.003;
+const STAGE_GAIN: f64 = 0.0015;
 const STAGE_PASSES: usize = 3;
 const SURVEY_GAMES: u64 = 20;
 const SURVEY_STEPS: usize = 400;

@@ -20,8 +20,8 @@ use seeds::sow;
 /// as large, and so slower to read.
 const LOOKUP_PRICE: f64 = 1.5e-4;
 const GROWTH_PRICE: f64 = 1e-4;
-/// Both are this much higher where labels are estimates, since the last gains there are as likely their quirks as truth.
-const ESTIMATES_SURCHARGE: f64 = 4.0;
+/// Both are this much higher where labels are estimates, whose last gains are as likely their quirks as truth.
+const ESTIMATES_SURCHARGE: f64 = 4.5;
 /// Where they are exact, conjunctions are this much cheaper, and may also ask where moves go.
 const EXACT_DISCOUNT: f64 = 12.0;
 /// A table has one entry for so many readings of it in training, within limits.

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 /// The most placements of patterns, each of which is one look-up.
 const LOOKUPS: usize = 64;
 /// Exact labels have more to teach, and there even a seed that adds little may grow into something.
-const EXACT_LOOKUPS: usize = 88;
+const EXACT_LOOKUPS: usize = 72;
 const MAX_SEEDS: usize = 240;
 const SEED_BATCHES: usize = 3;
 

@@ -17,7 +17,7 @@ const MAX_LOGICAL_FEATURES: usize = 160;
 /// For each word of a bitboard.
 const COUNTS: Purse = Purse { budget: 260.0, price: 1e-5 };
 const CONJUNCTIONS: Purse = Purse { budget: 480.0, price: 1.5e-5 };
-/// Where labels are estimates, only this share of each is spent, since the last gains there are as likely quirks as truth.
+/// Only this share of each is spent where labels are estimates, whose last gains are as likely their quirks as truth.
 const ESTIMATES_SHARE: f64 = 0.5;
 /// The logical features that conjunctions may use as facts.
 const DERIVED_FACTS: usize = 6;

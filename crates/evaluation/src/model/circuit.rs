@@ -12,6 +12,11 @@ use boardwright_rules::{Player, Rules, Set, Square, Squares};
 const BLOCK: usize = 64;
 type Block = [u16; BLOCK];
 
+/// What a bit of the planes adds to a block's indexes when it is cleared and when it is set.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Row([Block; 2]);
+
 /// Estimates of nanoseconds.
 const CALL: f64 = 30.0;
 pub const INSTRUCTION: f64 = 0.12;
@@ -42,8 +47,8 @@ pub struct Circuit {
 struct Side {
     /// Gives the planes, the spots' sets and the gauges' readings, in that order.
     query: Query,
-    /// For each block and each bit of the planes, what it adds to the indexes when it is cleared and when it is set.
-    rows: Vec<Vec<[Block; 2]>>,
+    /// For each block and each bit of the planes.
+    rows: Vec<Vec<Row>>,
     /// By bit of the spots' sets.
     spot_weights: Vec<u32>,
     spot_words: usize,
@@ -135,13 +140,13 @@ impl Circuit {
 }
 
 #[inline(always)]
-fn update(block: &mut Block, rows: &[[Block; 2]], before: &[u64], now: &[u64]) {
+fn update(block: &mut Block, rows: &[Row], before: &[u64], now: &[u64]) {
     let mut indexes = *block;
     for ((&before, &now), rows) in before.iter().zip(now).zip(rows.as_chunks::<64>().0) {
         let mut changed = before ^ now;
         while changed != 0 {
             let bit = changed.trailing_zeros() as usize % 64;
-            let row = &rows[bit][(now >> bit & 1) as usize];
+            let row = &rows[bit].0[(now >> bit & 1) as usize];
             indexes = std::array::from_fn(|lane| indexes[lane].wrapping_add(row[lane]));
             changed &= changed - 1;
         }
@@ -189,10 +194,10 @@ impl Side {
         let planes = wiring.planes.iter().map(|plane| seen_by(rules, mover, plane));
         let sets: Vec<Set> = planes.chain(shared.into_iter().map(|(_, set)| set)).collect();
         let rows_of = |lanes: &[super::Lane]| {
-            let mut rows = vec![[[0_u16; BLOCK]; 2]; wiring.planes.len() * bits];
+            let mut rows = vec![Row([[0; BLOCK]; 2]); wiring.planes.len() * bits];
             for (index, lane) in lanes.iter().enumerate() {
                 for &(plane, square, amount) in &lane.digits {
-                    let [cleared, set] = &mut rows[plane * bits + game.plane_bit(place(square))];
+                    let Row([cleared, set]) = &mut rows[plane * bits + game.plane_bit(place(square))];
                     set[index] = set[index].wrapping_add(amount);
                     cleared[index] = set[index].wrapping_neg();
                 }
