@@ -7,10 +7,8 @@ use crate::features::{Cell, Conjunction, Feature, Pattern};
 use crate::select::Discovery;
 use rayon::prelude::*;
 
-/// The most placements of patterns, each of which is one look-up.
+/// The most placements of patterns, each of which is one look-up. A model updates this many in one pass.
 const LOOKUPS: usize = 64;
-/// Exact labels have more to teach, and there even a seed that adds little may grow into something.
-const EXACT_LOOKUPS: usize = 72;
 const MAX_SEEDS: usize = 240;
 const SEED_BATCHES: usize = 3;
 
@@ -35,16 +33,17 @@ pub fn sow(discovery: &mut Discovery, words: &[Conjunction]) -> Result<(), Error
     discovery.rng.shuffle(&mut seeds);
     seeds.truncate(MAX_SEEDS);
     let (mut lookups, mut patterns_left) = (0, discovery.settings.features.unwrap_or(usize::MAX));
-    let (most, price) = if discovery.sheet.is_exact { (EXACT_LOOKUPS, 0.0) } else { (LOOKUPS, LOOKUP_PRICE) };
+    // Exact labels have more to teach, and there even a seed that adds little may grow into something.
+    let price = if discovery.sheet.is_exact { 0.0 } else { LOOKUP_PRICE };
     for batch in 1..=SEED_BATCHES {
         let gain = |discovery: &Discovery, seed: &Pattern| Tables::new(discovery, seed).gain();
         let judged = seeds.into_par_iter().filter(|_| !discovery.lesson.pace.is_over());
         let mut queue: Vec<(f32, Pattern)> = judged.map(|seed| (gain(discovery, &seed), seed)).collect();
         queue.sort_by(|a, b| a.0.total_cmp(&b.0));
-        while let Some((_, seed)) = queue.pop_if(|_| lookups < most * batch / SEED_BATCHES && patterns_left > 0) {
+        while let Some((_, seed)) = queue.pop_if(|_| lookups < LOOKUPS * batch / SEED_BATCHES && patterns_left > 0) {
             let (tables, placements) = (Tables::new(discovery, &seed), seed.placements(discovery.vocabulary()).len());
             let (gain, place) = (tables.gain(), queue.partition_point(|&(other, _)| other <= tables.gain()));
-            if gain <= worth_of(discovery, price) || lookups + placements > most || discovery.lesson.pace.is_over() {
+            if gain <= worth_of(discovery, price) || lookups + placements > LOOKUPS || discovery.lesson.pace.is_over() {
                 continue;
             } else if place < queue.len() {
                 queue.insert(place, (gain, seed));

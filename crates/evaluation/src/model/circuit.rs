@@ -94,12 +94,12 @@ impl Circuit {
             + 3.0 * SPOT * self.sides[0].spot_words as f64
     }
 
-    /// Visits each weight that counts in a position.
+    /// Visits each weight that counts in a position: the constant, and then the gauges', the spots' and the lanes'.
     #[inline]
-    pub fn for_each_weight(&self, snapshot: Snapshot, cursor: &mut Cursor, visit: impl FnMut(usize)) {
+    pub fn for_each_weight(&self, snapshot: Snapshot, cursor: &mut Cursor, mut visit: impl FnMut(usize)) {
         widely(
             #[inline(always)]
-            || self.visit_weights(snapshot, cursor, visit),
+            || self.entries(self.visit_weights(snapshot, cursor, &mut visit)).for_each(|entry| visit(entry as usize)),
         );
     }
 
@@ -111,14 +111,24 @@ impl Circuit {
             || {
                 // With no branch for the bounds, the processor has more loads from memory under way at once.
                 let (Some(last), mut total) = (weights.len().checked_sub(1), 0) else { return 0 };
-                self.visit_weights(snapshot, cursor, |index| total += i64::from(weights[index.min(last)]));
-                total
+                let indexes = self.visit_weights(snapshot, cursor, |at| total += i64::from(weights[at.min(last)]));
+                // In 32 bits, twice as many fit in a vector.
+                let last = u32::try_from(last).unwrap_or(u32::MAX);
+                let weights = self.entries(indexes).map(|entry| i32::from(weights[entry.min(last) as usize]));
+                total + i64::from(weights.fold(0, i32::wrapping_add))
             },
         )
     }
 
+    /// The weights of the patterns, given their indexes.
     #[inline(always)]
-    fn visit_weights(&self, snapshot: Snapshot, cursor: &mut Cursor, mut visit: impl FnMut(usize)) {
+    fn entries(&self, indexes: &[u16]) -> impl Iterator<Item = u32> {
+        self.lane_tables.iter().zip(indexes).map(|(&table, &index)| table.wrapping_add(index.into()))
+    }
+
+    /// Visits all but the patterns' weights, and returns the patterns' indexes.
+    #[inline(always)]
+    fn visit_weights<'a>(&self, snapshot: Snapshot, cursor: &'a mut Cursor, mut visit: impl FnMut(usize)) -> &'a [u16] {
         let mover = snapshot.turn().index();
         let side = &self.sides[mover];
         let (planes, rest) = side.query.answer(snapshot, &mut cursor.room).split_at(self.plane_words);
@@ -132,10 +142,8 @@ impl Circuit {
             update(block, rows, last_planes, planes);
         }
         last_planes.copy_from_slice(planes);
-        for (&table, &index) in self.lane_tables.iter().zip(indexes.as_flattened()) {
-            visit(table as usize + usize::from(index));
-        }
         for_each_bit(spots, &mut cursor.pending, |bit| visit(side.spot_weights[bit] as usize));
+        indexes.as_flattened()
     }
 }
 

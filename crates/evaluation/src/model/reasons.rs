@@ -29,7 +29,7 @@ impl Evaluator {
             squares: Vec::new(),
             lead: lead(index),
         });
-        let lanes = wiring.lanes.iter().zip(&active[1 + wiring.gauges.len()..]).map(|(lane, &index)| {
+        let lanes = wiring.lanes.iter().zip(&active[active.len() - wiring.lanes.len()..]).map(|(lane, &index)| {
             let mut squares: Vec<Square> =
                 lane.digits.iter().map(|digit| square_seen_by(rules, mover, digit.1)).collect();
             squares.sort();
