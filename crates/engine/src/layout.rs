@@ -161,8 +161,11 @@ impl Layout {
         self.pending.map_or(0, |pending| state[pending.stage] as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn material(&self, state: &[u64]) -> [u32; 2] {
+        if self.grid.words == 1 {
+            return [state[self.colours[0]].count_ones(), state[self.colours[1]].count_ones()];
+        }
         self.colours.map(|plane| state[plane..][..self.grid.words].iter().map(|word| word.count_ones()).sum())
     }
 

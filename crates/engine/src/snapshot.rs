@@ -63,6 +63,12 @@ impl Position {
 }
 
 impl Game {
+    /// [`Position::material`] for a snapshot of this game.
+    #[inline(always)]
+    pub fn material(&self, snapshot: Snapshot) -> [u32; 2] {
+        self.0.layout.material(snapshot.0)
+    }
+
     /// The position of a snapshot of this game, with no earlier positions.
     pub fn restore(&self, snapshot: Snapshot) -> Position {
         Position::new(self.clone(), snapshot.0[..self.0.layout.len].to_vec())

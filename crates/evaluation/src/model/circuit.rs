@@ -103,21 +103,16 @@ impl Circuit {
         );
     }
 
-    /// The sum of the weights that count in a position.
-    #[inline]
+    /// The sum of the weights that count in a position. It is meant to be inlined into [`widely`].
+    #[inline(always)]
     pub fn total(&self, snapshot: Snapshot, cursor: &mut Cursor, weights: &[i16]) -> i64 {
-        widely(
-            #[inline(always)]
-            || {
-                // With no branch for the bounds, the processor has more loads from memory under way at once.
-                let (Some(last), mut total) = (weights.len().checked_sub(1), 0) else { return 0 };
-                let indexes = self.visit_weights(snapshot, cursor, |at| total += i64::from(weights[at.min(last)]));
-                // In 32 bits, twice as many fit in a vector.
-                let last = u32::try_from(last).unwrap_or(u32::MAX);
-                let weights = self.entries(indexes).map(|entry| i32::from(weights[entry.min(last) as usize]));
-                total + i64::from(weights.fold(0, i32::wrapping_add))
-            },
-        )
+        // With no branch for the bounds, the processor has more loads from memory under way at once.
+        let (Some(last), mut total) = (weights.len().checked_sub(1), 0) else { return 0 };
+        let indexes = self.visit_weights(snapshot, cursor, |at| total += i64::from(weights[at.min(last)]));
+        // In 32 bits, twice as many fit in a vector.
+        let last = u32::try_from(last).unwrap_or(u32::MAX);
+        let weights = self.entries(indexes).map(|entry| i32::from(weights[entry.min(last) as usize]));
+        total + i64::from(weights.fold(0, i32::wrapping_add))
     }
 
     /// The weights of the patterns, given their indexes.

@@ -1,45 +1,28 @@
 //! A trained evaluation, its file, and its use by a search.
 
 mod circuit;
+mod clock;
 mod reasons;
 mod speed;
 mod wiring;
 
 pub use circuit::{Circuit, Cursor, INSTRUCTION, SPOT, seen_by, square_seen_by};
+pub use clock::Clock;
 pub use reasons::Reason;
 pub use wiring::{Gauge, Lane, Quantity, Spots, Wiring};
 
 use crate::Method;
 use crate::data::Scale;
 use crate::terms::stored::read_index;
-use boardwright_engine::{Game, Position, Query, Snapshot};
+use crate::wide::widely;
+use boardwright_engine::{Game, Position, Snapshot};
 use boardwright_players::Judge;
 use boardwright_records::sealed::{self, Damaged, Reader, Writer};
-use boardwright_rules::{Player, Rules, Set};
+use boardwright_rules::{Rules, Set};
 use std::path::Path;
 use std::sync::Arc;
 
 const KIND: &str = "model";
-
-/// Measures how far a game has come.
-pub struct Clock {
-    pub quantity: Quantity,
-    query: Query,
-}
-
-impl Clock {
-    /// Later times all count as this one.
-    pub const LAST: usize = 1_023;
-
-    pub fn new(game: &Game, quantity: Quantity) -> Result<Clock, boardwright_engine::Error> {
-        Ok(Clock { query: Query::new(game, &[], &[quantity.number(game.rules(), Player::First)])?, quantity })
-    }
-
-    #[inline]
-    pub fn time(&self, snapshot: Snapshot, room: &mut Vec<u64>) -> usize {
-        (self.query.answer(snapshot, room)[0] as usize).min(Clock::LAST)
-    }
-}
 
 /// A long part of the game, which has its own features.
 pub struct Phase {
@@ -125,7 +108,7 @@ impl Model {
 }
 
 impl Parts {
-    #[inline]
+    #[inline(always)]
     fn stage(&self, snapshot: Snapshot, room: &mut Vec<u64>) -> &Stage {
         let time = self.clock.time(snapshot, room).min(self.schedule.len() - 1);
         &self.stages[self.schedule[time][snapshot.turn().index()]]
@@ -174,8 +157,13 @@ impl Evaluator {
     /// As [`Judge::lead`].
     pub fn lead_in(&mut self, snapshot: Snapshot) -> f32 {
         let parts = &*self.parts;
-        let Stage { phase, unit, weights } = parts.stage(snapshot, &mut self.room);
-        parts.phases[*phase].circuit.total(snapshot, &mut self.cursors[*phase], weights) as f32 * unit
+        widely(
+            #[inline(always)]
+            || {
+                let Stage { phase, unit, weights } = parts.stage(snapshot, &mut self.room);
+                parts.phases[*phase].circuit.total(snapshot, &mut self.cursors[*phase], weights) as f32 * unit
+            },
+        )
     }
 
     /// For the player to move: the margin where points count, and otherwise from −1 to 1. Exact if the game is over.
