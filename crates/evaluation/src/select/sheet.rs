@@ -239,7 +239,7 @@ mod tests {
         // Each half has more than one strip, and they meet inside a word.
         let positions = Vec::from_iter((0..300 * STRIP + 1).map(|_| rng.below(samples.len()) as u32));
         let mut sheet = Sheet::new(&samples, &positions, rules);
-        assert!(sheet.half % 64 != 0 && sheet.half.min(sheet.len() - sheet.half) > 64 * STRIP);
+        assert!(!sheet.half.is_multiple_of(64) && sheet.half.min(sheet.len() - sheet.half) > 64 * STRIP);
         sheet.add(shapes::facts_of(&pairs), vocabulary, &samples).unwrap();
         sheet.residuals = Vec::from_iter((0..sheet.len()).map(|_| rng.below(9) as f32 - 4.0));
         let case = |_| (&pairs[rng.below(pairs.len())], sheet.squares[rng.below(sheet.squares.len())]);
