@@ -101,18 +101,22 @@ fn a_killed_training_is_resumed() {
     child.kill().and_then(|()| child.wait()).unwrap();
     let report = report(folder.path(), "tic-tac-toe dqn --rounds 1 -o m");
     assert!(report["resumed_rounds"].as_u64().unwrap() > 0 && report["rounds"] == report["resumed_rounds"]);
-    assert_eq!(files(folder.path()), ["m", "m.svg"]);
+    // A kill just before a finished file is renamed leaves it, whole, under a hidden name.
+    let shown: Vec<_> = files(folder.path()).into_iter().filter(|name| !name.starts_with(".m.")).collect();
+    assert_eq!(shown, ["m", "m.svg"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn an_interrupted_training_says_so_and_keeps_its_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
-    let child = endless_training(folder.path(), "m.checkpoint");
+    let child = endless_training(folder.path(), "m");
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+    let message = String::from_utf8_lossy(&output.stderr);
+    let advice = "interrupted; the same command without --restart goes on from m.checkpoint";
+    assert!(message.contains(advice), "{message}");
     assert!(complaint(folder.path(), "tic-tac-toe genetic -o m", 1).contains("begun with the method dqn"));
 }
 

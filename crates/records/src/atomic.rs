@@ -1,19 +1,22 @@
 //! Writing a file whole or not at all.
 
+use atomic_write_file::AtomicWriteFile;
+#[cfg(unix)]
+use atomic_write_file::unix::OpenOptionsExt;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 
 /// Replaces any file at the path in one step.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     refuse_special(path)?;
-    Ok(copy_beside(path, bytes)?.persist(path).map(drop)?)
+    copy_to(path, bytes)
 }
 
 /// Fails if there is a file at the path already.
 pub fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    Ok(copy_beside(path, bytes)?.persist_noclobber(path).map(drop)?)
+    let whole = tempfile::Builder::new().prefix(".draft").make_in(folder_of(path), |name| copy_to(name, bytes))?;
+    Ok(whole.persist_noclobber(path)?)
 }
 
 /// A file being written, which has no name until it is finished. So not even a killed process leaves it behind.
@@ -30,7 +33,7 @@ impl Draft {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.file.rewind()?;
-        Ok(copy_beside(&self.path, self.file)?.persist(self.path).map(drop)?)
+        copy_to(&self.path, self.file)
     }
 }
 
@@ -55,10 +58,13 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn copy_beside(path: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
-    // Created as an ordinary file, since a temporary one could be read by its owner only.
-    let mut file = tempfile::Builder::new().prefix(".draft").make_in(folder_of(path), |path| File::create_new(path))?;
+/// On Linux the copy gets a name only when it is whole.
+fn copy_to(path: &Path, mut contents: impl Read) -> io::Result<()> {
+    let options = &mut AtomicWriteFile::options();
+    // The mode of a symbolic link, if kept, would let everyone write to the file that replaces it.
+    #[cfg(unix)]
+    options.preserve_mode(false).preserve_owner(false);
+    let mut file = options.open(path)?;
     io::copy(&mut contents, file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    file.commit()
 }

@@ -2,6 +2,7 @@ mod json_lines;
 mod othello;
 mod pgn;
 mod round_trips;
+mod whole_files;
 
 use boardwright_engine::Game;
 use boardwright_records::{Games, Recorded};
