@@ -126,6 +126,27 @@ fn invent_keeps_to_its_flags_and_goes_on_from_its_checkpoint() {
     assert!(failure(&["invent", "--board", "8..6"], 2).contains("rising range"));
 }
 
+#[cfg(unix)]
+#[test]
+fn an_interrupted_invention_names_its_checkpoint_only_if_there_is_one() {
+    use std::process::{Command, Stdio};
+
+    for awaited in ["", "checkpoint.json"] {
+        let parent = tempfile::tempdir().unwrap();
+        let (folder, mut invent) = (parent.path().join("out"), Command::new(env!("CARGO_BIN_EXE_boardwright")));
+        invent.args("invent --work 100 --count 8 --board 5x5 -o".split(' ')).arg(&folder);
+        let mut running = invent.stderr(Stdio::piped()).spawn().unwrap();
+        // The folder is made once the command is listening for the signal.
+        while !folder.join(awaited).exists() && running.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", running.id())]).status().unwrap().success());
+        let message = String::from_utf8(running.wait_with_output().unwrap().stderr).unwrap();
+        let is_saved = folder.join("checkpoint.json").exists();
+        assert!(message.contains(if is_saved { "goes on from" } else { "nothing was saved" }), "{message}");
+    }
+}
+
 #[test]
 fn explain_writes_text_markdown_and_json() {
     let text = command(&["explain", "tic-tac-toe", "--set", "line=2"]).assert().success().get_output().stdout.clone();

@@ -29,7 +29,7 @@ fn files(folder: &Path) -> Vec<String> {
 
 /// Starts a training that would never end, and waits until it has written `file`.
 fn endless_training(folder: &Path, file: &str) -> std::process::Child {
-    let arguments = "train tic-tac-toe dqn --rounds 1000000000 --threads 1 -o m".split(' ');
+    let arguments = "train tic-tac-toe dqn --rounds 1000000000 --threads 1 -o m --restart".split(' ');
     let mut command = std::process::Command::new(PROGRAM);
     command.current_dir(folder).args(arguments).stdout(std::process::Stdio::piped());
     let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();

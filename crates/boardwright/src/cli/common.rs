@@ -158,3 +158,9 @@ pub fn interruption() -> Result<Arc<AtomicBool>> {
     ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")?;
     Ok(interrupted)
 }
+
+/// What to say after Ctrl-C. A second `--restart` would discard the checkpoint.
+pub fn how_to_go_on(checkpoint: &Path, was_restarted: bool) -> String {
+    let change = if was_restarted { " without --restart" } else { "" };
+    format!("interrupted; the same command{change} goes on from {}", checkpoint.display())
+}

@@ -1,10 +1,10 @@
-use super::common::{Shared, interruption, prepare_folder, setting};
+use super::common::{Shared, how_to_go_on, interruption, prepare_folder, setting};
 use super::host::{self, Remote};
 use super::output::{note, print, progress_bar};
 use super::study::effort;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardwright_cluster::Cluster;
-use boardwright_invent::{Budget, Error, Invention, KINDS, LENGTHS, Limits, Original, Plan, Run, SIDES};
+use boardwright_invent::{Budget, CHECKPOINT, Error, Invention, KINDS, LENGTHS, Limits, Original, Plan, Run, SIDES};
 use boardwright_study::{Effort, Monitor};
 use indicatif::ProgressBar;
 use std::ops::RangeInclusive;
@@ -110,6 +110,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         folder: folder.clone(),
     };
     plan.check()?;
+    let interrupted = interruption()?;
     let cannot_write = || format!("cannot write the games to {}", folder.display());
     prepare_folder(folder).with_context(cannot_write)?;
     let mut run = match args.restart {
@@ -120,15 +121,13 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         let generations = run.generations();
         note(format_args!("Going on from the checkpoint in {}, after generation {generations}.", folder.display()));
     }
-    let terminal =
-        Terminal { bar: progress_bar(TICKS, "Inventing"), interrupted: interruption()?, cluster: host::cluster(None)? };
+    let terminal = Terminal { bar: progress_bar(TICKS, "Inventing"), interrupted, cluster: host::cluster(None)? };
     let games = if run.search(&terminal)? { run.publish(&terminal)? } else { Vec::new() };
     terminal.bar.finish_and_clear();
-    ensure!(
-        !terminal.is_stopped(),
-        "interrupted; the same command goes on from the checkpoint in {}",
-        folder.display()
-    );
+    if terminal.is_stopped() {
+        ensure!(run.generations() > 0, "interrupted in the first generation, so nothing was saved");
+        bail!(how_to_go_on(&folder.join(CHECKPOINT), args.restart));
+    }
 
     let reports: Vec<String> = games.iter().map(report).collect();
     print(if shared.json { run.summary(&games).to_string() } else { reports.join("\n\n") })

@@ -1,7 +1,7 @@
 //! `train` for the methods that learn a network.
 
 use super::{Args, TICKS, USUAL_TIME};
-use crate::cli::common::{Shared, interruption};
+use crate::cli::common::{Shared, how_to_go_on, interruption};
 use crate::cli::output::{counted, note, print, progress_bar};
 use anyhow::{Context, Result, anyhow, ensure};
 use boardwright_learn::{Limit, Method, Plan, Progress, Results, Training};
@@ -37,7 +37,7 @@ pub fn run(args: &Args, method: Method, shared: &Shared) -> Result<()> {
     } else {
         print(summary(&plan, progress))?;
     }
-    ensure!(is_finished, "interrupted; the same command goes on from {}", plan.checkpoint().display());
+    ensure!(is_finished, how_to_go_on(&plan.checkpoint(), args.restart));
     Ok(())
 }
 
