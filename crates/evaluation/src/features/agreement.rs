@@ -115,6 +115,8 @@ fn circuits_add_up_what_the_features_mean() {
                 let mut sum = 0.0;
                 circuit.for_each_weight(position.snapshot(), cursor, |index| sum += weights[index]);
                 assert_eq!(sum, expected, "{name}: {position}");
+                let shorts: Vec<i16> = weights.iter().map(|&weight| weight as i16).collect();
+                assert_eq!(circuit.total(position.snapshot(), cursor, &shorts) as f32, expected, "{name}: {position}");
             }
             for _ in 0..5 {
                 if position.steps(&mut legal).is_none() {

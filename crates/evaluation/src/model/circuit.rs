@@ -64,6 +64,14 @@ pub struct Cursor {
     pending: Vec<(u64, usize)>,
 }
 
+/// What picks the weights that are not the patterns'.
+struct Others<'a> {
+    side: &'a Side,
+    /// The spots' sets, and then the gauges' readings.
+    answers: &'a [u64],
+    pending: &'a mut [(u64, usize)],
+}
+
 impl Circuit {
     pub fn new(game: &Game, wiring: &Wiring) -> Result<Circuit, Error> {
         Ok(Circuit {
@@ -99,47 +107,65 @@ impl Circuit {
     pub fn for_each_weight(&self, snapshot: Snapshot, cursor: &mut Cursor, mut visit: impl FnMut(usize)) {
         widely(
             #[inline(always)]
-            || self.entries(self.visit_weights(snapshot, cursor, &mut visit)).for_each(|entry| visit(entry as usize)),
+            || {
+                let (indexes, others) = self.read(snapshot, cursor);
+                self.visit_others(others, &mut visit);
+                entries(&self.lane_tables, indexes).for_each(visit);
+            },
         );
     }
 
     /// The sum of the weights that count in a position. It is meant to be inlined into [`widely`].
     #[inline(always)]
     pub fn total(&self, snapshot: Snapshot, cursor: &mut Cursor, weights: &[i16]) -> i64 {
-        // With no branch for the bounds, the processor has more loads from memory under way at once.
-        let (Some(last), mut total) = (weights.len().checked_sub(1), 0) else { return 0 };
-        let indexes = self.visit_weights(snapshot, cursor, |at| total += i64::from(weights[at.min(last)]));
-        // In 32 bits, twice as many fit in a vector.
-        let last = u32::try_from(last).unwrap_or(u32::MAX);
-        let weights = self.entries(indexes).map(|entry| i32::from(weights[entry.min(last) as usize]));
-        total + i64::from(weights.fold(0, i32::wrapping_add))
+        let (indexes, others) = self.read(snapshot, cursor);
+        let (tables, odd_tables) = self.lane_tables.as_chunks::<8>();
+        let (indexes, odd_indexes) = indexes.split_at(8 * tables.len());
+        // These miss the cache, so they go first and unrolled: then many are under way while the rest is added up.
+        let mut lanes = 0;
+        for (tables, indexes) in tables.iter().zip(indexes.as_chunks::<8>().0) {
+            for entry in entries(tables, indexes) {
+                // Only a damaged file leads outside the weights.
+                let Some(&weight) = weights.get(entry) else { return 0 };
+                lanes += i32::from(weight);
+            }
+        }
+        let mut total = i64::from(lanes);
+        let mut add = |at: usize| total += weights.get(at).map_or(0, |&weight| i64::from(weight));
+        entries(odd_tables, odd_indexes).for_each(&mut add);
+        self.visit_others(others, add);
+        total
     }
 
-    /// The weights of the patterns, given their indexes.
+    /// The patterns' indexes, and all else that a position gives.
     #[inline(always)]
-    fn entries(&self, indexes: &[u16]) -> impl Iterator<Item = u32> {
-        self.lane_tables.iter().zip(indexes).map(|(&table, &index)| table.wrapping_add(index.into()))
-    }
-
-    /// Visits all but the patterns' weights, and returns the patterns' indexes.
-    #[inline(always)]
-    fn visit_weights<'a>(&self, snapshot: Snapshot, cursor: &'a mut Cursor, mut visit: impl FnMut(usize)) -> &'a [u16] {
+    fn read<'a>(&'a self, snapshot: Snapshot, cursor: &'a mut Cursor) -> (&'a [u16], Others<'a>) {
         let mover = snapshot.turn().index();
         let side = &self.sides[mover];
-        let (planes, rest) = side.query.answer(snapshot, &mut cursor.room).split_at(self.plane_words);
-        let (spots, readings) = rest.split_at(side.spot_words);
-        visit(0);
-        for (&reading, &(table, highest)) in readings.iter().zip(&self.gauges) {
-            visit(table + (reading as i64).min(highest).max(0) as usize);
-        }
+        let (planes, answers) = side.query.answer(snapshot, &mut cursor.room).split_at(self.plane_words);
         let (last_planes, indexes) = &mut cursor.memories[mover];
         for (block, rows) in indexes.iter_mut().zip(&side.rows) {
             update(block, rows, last_planes, planes);
         }
         last_planes.copy_from_slice(planes);
-        for_each_bit(spots, &mut cursor.pending, |bit| visit(side.spot_weights[bit] as usize));
-        indexes.as_flattened()
+        (indexes.as_flattened(), Others { side, answers, pending: &mut cursor.pending })
     }
+
+    #[inline(always)]
+    fn visit_others(&self, Others { side, answers, pending }: Others, mut visit: impl FnMut(usize)) {
+        let (spots, readings) = answers.split_at(side.spot_words);
+        visit(0);
+        for (&reading, &(table, highest)) in readings.iter().zip(&self.gauges) {
+            visit(table + (reading as i64).min(highest).max(0) as usize);
+        }
+        for_each_bit(spots, pending, |bit| visit(side.spot_weights[bit] as usize));
+    }
+}
+
+/// The weights of patterns, given their tables and indexes.
+#[inline(always)]
+fn entries(tables: &[u32], indexes: &[u16]) -> impl Iterator<Item = usize> {
+    tables.iter().zip(indexes).map(|(&table, &index)| table.wrapping_add(index.into()) as usize)
 }
 
 #[inline(always)]

@@ -18,7 +18,7 @@ use crate::wide::widely;
 use boardwright_engine::{Game, Position, Snapshot};
 use boardwright_players::Judge;
 use boardwright_records::sealed::{self, Damaged, Reader, Writer};
-use boardwright_rules::{Rules, Set};
+use boardwright_rules::{Player, Rules, Set};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -46,6 +46,15 @@ pub struct Parts {
     pub stages: Vec<Stage>,
     /// The stage for each time on the clock and each player to move.
     pub schedule: Vec<[usize; 2]>,
+}
+
+/// An entry of the schedule, looked up.
+#[derive(Clone, Copy)]
+struct Slot {
+    time: usize,
+    mover: Player,
+    stage: usize,
+    phase: usize,
 }
 
 /// An evaluation of one game's positions. Clones are cheap and share the weights.
@@ -103,15 +112,15 @@ impl Model {
 
     pub fn evaluator(&self) -> Evaluator {
         let cursors = self.0.phases.iter().map(|phase| phase.circuit.cursor()).collect();
-        Evaluator { parts: self.0.clone(), cursors, room: Vec::new() }
+        Evaluator { parts: self.0.clone(), cursors, room: Vec::new(), slot: self.0.slot(0, Player::First) }
     }
 }
 
 impl Parts {
     #[inline(always)]
-    fn stage(&self, snapshot: Snapshot, room: &mut Vec<u64>) -> &Stage {
-        let time = self.clock.time(snapshot, room).min(self.schedule.len() - 1);
-        &self.stages[self.schedule[time][snapshot.turn().index()]]
+    fn slot(&self, time: usize, mover: Player) -> Slot {
+        let stage = self.schedule[time.min(self.schedule.len() - 1)][mover.index()];
+        Slot { time, mover, stage, phase: self.stages[stage].phase }
     }
 
     fn write(&self, out: &mut Writer, rules: &Rules) {
@@ -151,17 +160,28 @@ pub struct Evaluator {
     parts: Arc<Parts>,
     cursors: Vec<Cursor>,
     room: Vec<u64>,
+    slot: Slot,
 }
 
 impl Evaluator {
+    /// A search's leaves mostly share a slot, and a branch that is foreseen lets work begin before the clock is read.
+    #[inline(always)]
+    fn find_slot(&mut self, snapshot: Snapshot) -> Slot {
+        let (time, mover) = (self.parts.clock.time(snapshot, &mut self.room), snapshot.turn());
+        if (time, mover) != (self.slot.time, self.slot.mover) {
+            self.slot = self.parts.slot(time, mover);
+        }
+        self.slot
+    }
+
     /// As [`Judge::lead`].
     pub fn lead_in(&mut self, snapshot: Snapshot) -> f32 {
-        let parts = &*self.parts;
         widely(
             #[inline(always)]
             || {
-                let Stage { phase, unit, weights } = parts.stage(snapshot, &mut self.room);
-                parts.phases[*phase].circuit.total(snapshot, &mut self.cursors[*phase], weights) as f32 * unit
+                let Slot { stage, phase, .. } = self.find_slot(snapshot);
+                let Stage { unit, weights, .. } = &self.parts.stages[stage];
+                self.parts.phases[phase].circuit.total(snapshot, &mut self.cursors[phase], weights) as f32 * unit
             },
         )
     }
@@ -196,7 +216,34 @@ impl Judge for Evaluator {
 
 #[cfg(test)]
 mod tests {
-    use super::Stage;
+    use super::*;
+    use boardwright_engine::Rng;
+    use boardwright_rules::Source;
+
+    #[test]
+    fn each_position_has_its_own_stage_whatever_came_before() {
+        // Captures are rare, so the clock often stands still while the turn passes.
+        let game = Game::new(Source::open("breakthrough").unwrap().check(&[]).unwrap().rules).unwrap();
+        let wiring = Wiring { weights: 1, ..Wiring::default() };
+        let pieces = Set::Holding(!boardwright_rules::Occupants::EMPTY & game.rules().occupants());
+        let parts = Parts {
+            method: Method::Glem,
+            scale: Scale { is_scored: false, clear_lead: 1.0 },
+            clock: Clock::new(&game, Quantity::Squares(vec![pieces])).unwrap(),
+            phases: vec![Phase { circuit: Circuit::new(&game, &wiring).unwrap(), wiring }],
+            stages: (0..62).map(|number| Stage { phase: 0, unit: 1.0, weights: vec![number] }).collect(),
+            schedule: (0..=30).map(|time| [2 * time, 2 * time + 1]).collect(),
+        };
+        let (mut evaluator, mut rng) = (Model(parts.into()).evaluator(), Rng::new(1));
+        for _ in 0..200 {
+            let mut position = game.start();
+            let plies = rng.below(60);
+            position.playout(&mut rng, plies as u32);
+            let position = position.playout_end();
+            let time = position.material().iter().sum::<u32>().min(30) as usize;
+            assert_eq!(evaluator.lead(&position), (2 * time + position.turn().index()) as f32);
+        }
+    }
 
     #[test]
     fn large_weights_that_cancel_still_do_when_rounded() {

@@ -18,8 +18,8 @@ pub struct Reason {
 impl Evaluator {
     /// The features that count in a position. Their order is the same for all the positions of a phase.
     pub fn reasons(&mut self, position: &Position) -> Vec<Reason> {
-        let (parts, rules) = (&*self.parts, position.game().rules());
-        let stage = parts.stage(position.snapshot(), &mut self.room);
+        let (slot, rules) = (self.find_slot(position.snapshot()), position.game().rules());
+        let (parts, stage) = (&*self.parts, &self.parts.stages[slot.stage]);
         let (phase, mut active) = (&parts.phases[stage.phase], Vec::new());
         phase.circuit.for_each_weight(position.snapshot(), &mut self.cursors[stage.phase], |index| active.push(index));
         let (wiring, mover) = (&phase.wiring, position.turn());
