@@ -1,6 +1,8 @@
 //! The commands as scripts and people call them.
 
 mod common;
+#[cfg(unix)]
+mod signals;
 
 use common::{command, failure, json};
 use serde_json::{Value, json};
@@ -140,7 +142,7 @@ fn an_interrupted_invention_names_its_checkpoint_only_if_there_is_one() {
         while !folder.join(awaited).exists() && running.try_wait().unwrap().is_none() {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
-        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", running.id())]).status().unwrap().success());
+        signals::press_ctrl_c(&running);
         let message = String::from_utf8(running.wait_with_output().unwrap().stderr).unwrap();
         let is_saved = folder.join("checkpoint.json").exists();
         assert!(message.contains(if is_saved { "goes on from" } else { "nothing was saved" }), "{message}");

@@ -1,5 +1,8 @@
 //! The `study` command, on games small enough for a quick study to take a moment.
 
+#[cfg(unix)]
+mod signals;
+
 use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
 use serde_json::{Value, json};
@@ -118,7 +121,7 @@ fn ctrl_c_leaves_a_study_that_says_it_is_partial() {
     while !written.exists() && running.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", running.id())]).assert().success();
+    signals::press_ctrl_c(&running);
     assert_eq!(running.wait().unwrap().code(), Some(1));
     assert_eq!(stored(&written)["complete"], false);
     assert!(std::fs::read_to_string(written.join("index.html")).unwrap().contains("This study is partial"));

@@ -1,5 +1,8 @@
 //! The `train` command, as a user runs it.
 
+#[cfg(unix)]
+mod signals;
+
 use assert_cmd::Command;
 use serde_json::Value;
 use std::fs;
@@ -109,15 +112,18 @@ fn a_killed_training_is_resumed() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_training_says_so_and_keeps_its_checkpoint() {
-    let folder = tempfile::tempdir().unwrap();
-    let child = endless_training(folder.path(), "m");
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    let message = String::from_utf8_lossy(&output.stderr);
     let advice = "interrupted; the same command without --restart goes on from m.checkpoint";
-    assert!(message.contains(advice), "{message}");
-    assert!(complaint(folder.path(), "tic-tac-toe genetic -o m", 1).contains("begun with the method dqn"));
+    // The checkpoint is written before the first round, and the model after some.
+    for (awaited, expected) in [("m.checkpoint", "interrupted"), ("m", advice)] {
+        let folder = tempfile::tempdir().unwrap();
+        let child = endless_training(folder.path(), awaited);
+        signals::press_ctrl_c(&child);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(message.contains(expected), "{message}");
+        assert!(complaint(folder.path(), "tic-tac-toe genetic -o m", 1).contains("begun with the method dqn"));
+    }
 }
 
 #[test]
