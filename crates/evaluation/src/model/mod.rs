@@ -222,7 +222,7 @@ mod tests {
 
     #[test]
     fn each_position_has_its_own_stage_whatever_came_before() {
-        // Captures are rare, so the clock often stands still while the turn passes.
+        // Captures are rare, so one position often has the last one's time and the other mover.
         let game = Game::new(Source::open("breakthrough").unwrap().check(&[]).unwrap().rules).unwrap();
         let wiring = Wiring { weights: 1, ..Wiring::default() };
         let pieces = Set::Holding(!boardwright_rules::Occupants::EMPTY & game.rules().occupants());
