@@ -120,6 +120,11 @@ pub fn learn(examples: &Examples, rules: usize, effort: Effort, seed: u64, watch
     let finder = patterns::Finder::new(&setting, examples.sample(sample, &mut rng), seed);
     let (patterns, measures) = (finder.find(&refiner, effort, watch), refiner.measures());
     let mut table = Table::new(&setting, &examples, &patterns, &measures, watch);
+    // After an early stop, a small sample still makes a list of the patterns that were found.
+    if watch.is_stopped() && !patterns.is_empty() && table.positions() < sample.min(examples.len()) {
+        let few = examples.sample(sample, &mut rng);
+        table = Table::new(&setting, &few, &patterns, &measures, &Watch::quiet(&Default::default()));
+    }
     let mut list = list::sure_rules(&mut table, rules.div_ceil(2).min(MAX_SURE));
     list.extend(list::Builder::build(&table, rules - list.len(), effort, seed, watch));
     let list = list.iter().map(|rule| Tactic::new(String::new(), tests(rule, &patterns, &measures))).collect();

@@ -53,7 +53,7 @@ impl<'a> Finder<'a> {
         Finder { setting, sample, seed, nodes: Vec::new(), spellings, behaviours, chances: Vec::new() }
     }
 
-    /// The patterns, each with any earlier one that it narrows.
+    /// The patterns, each with any earlier one that it narrows. If stopped, those of the rounds that were finished.
     pub fn find(mut self, refiner: &Refiner, effort: Effort, watch: &Watch) -> Vec<Question> {
         let mut parents = vec![None];
         for (round, share) in SHARES.into_iter().enumerate() {
@@ -64,7 +64,7 @@ impl<'a> Finder<'a> {
                 let fresh = refinements.into_iter().filter(|literals| self.spellings.insert(canonical(literals)));
                 children.extend(fresh.map(|literals| Node { literals, parent, is_distinct: false, is_kept: false }));
             }
-            let Some(columns) = self.test(&children, watch) else { return Vec::new() };
+            let Some(columns) = self.test(&children, watch) else { break };
             let mut tested = Vec::new();
             for (mut node, column) in children.into_iter().zip(columns) {
                 let is_open = next_variable(&node.literals) > OWN;

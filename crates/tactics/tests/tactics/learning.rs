@@ -2,6 +2,7 @@ use super::{checked, game, played, self_play};
 use boardwright_players::{Entrant, MctsSettings, Strategy};
 use boardwright_records::Recorded;
 use boardwright_tactics::{Bands, Collector, Effort, Engine, Examples, Expert, Score, Watch, learn};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 fn searcher(simulations: u32) -> Strategy {
     Strategy::Mcts(MctsSettings { simulations, cutoff: None, amaf: false })
@@ -31,6 +32,21 @@ fn it_learns_to_win_and_to_block_and_the_file_plays_the_same() {
             [best],
             "{text}"
         );
+    }
+}
+
+#[test]
+fn a_stop_at_any_stage_leaves_a_useful_list() {
+    let examples = self_play(&game("connect-four"), searcher(200), 60, 2_000);
+    let stages = [("finding patterns", 0.25), ("finding patterns", 0.75), ("testing patterns", 0.0)];
+    for (stage, reached) in stages.into_iter().chain([("building the list", 0.0)]) {
+        let stop = AtomicBool::new(false);
+        let progress = |activity, share| _ = stop.fetch_or(activity == stage && share >= reached, Relaxed);
+        let expert = Expert::new(learn(&examples, 4, Effort::FULL, 1, &Watch { stop: &stop, progress: &progress }));
+        let score = Score::new(&expert, &examples, 1, &Watch::quiet(&Default::default()));
+        assert!(stop.load(Relaxed), "{stage}");
+        assert_eq!(score.tactics.first().map(|tactic| &*tactic.name), Some("win"), "{stage} {reached}");
+        assert!(score.top1.unwrap().interval[0] > score.baselines[0].precision.unwrap().value, "{stage} {reached}");
     }
 }
 
