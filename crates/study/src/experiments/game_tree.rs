@@ -43,6 +43,7 @@ impl GameTree {
         if lab.budget.work <= Effort::Quick.budget().work {
             return None;
         }
+        lab.announce("drawing the game tree");
         let mut request = Request {
             seed: lab.seed,
             budget: Budget { usual: SHARES.0 * lab.budget.total(), most: SHARES.1 * lab.budget.total() },

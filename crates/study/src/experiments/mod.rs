@@ -70,17 +70,25 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
         openings,
         usage,
         setup: Setup::of(lab.start),
-        rules: (lab.budget.work > Effort::Quick.budget().work).then(|| RuleSheet::of(rules)),
         what_wins,
         samples: Sample::choose(lab, &trials),
+        rules: rules_in_words(lab),
         game_tree: data::GameTree::draw(lab),
         tactics: tactics::learn(lab, &trials),
         work: lab.work_done(),
         complete: !lab.is_stopped(),
     };
+    lab.announce("drawing the pieces");
     study.setup.draw_with(&PieceSet::usual(rules, lab.seed, lab.stop_flag()));
     study.findings = findings::of(&study).into_iter().map(|finding| finding.sentence).collect();
     study
+}
+
+fn rules_in_words(lab: &Lab) -> Option<RuleSheet> {
+    (lab.budget.work > Effort::Quick.budget().work).then(|| {
+        lab.announce("putting the rules in words");
+        RuleSheet::of(lab.rules())
+    })
 }
 
 /// The experiments that are made by playing games.

@@ -14,6 +14,7 @@ const GAMES: [usize; 2] = [8, 400];
 
 pub fn learn(lab: &Lab, trials: &[Trial]) -> Option<Digest> {
     let strong = trials.last().filter(|_| lab.budget.work > Effort::Quick.budget().work && !lab.is_stopped())?;
+    lab.announce("learning tactics");
     let affordable = (REPLAYING * lab.budget.total() / strong.results.work_per_game()) as usize;
     let games =
         strong.results.seen.games.par_iter().take(affordable.clamp(GAMES[0], GAMES[1])).filter(|_| !lab.is_stopped());
