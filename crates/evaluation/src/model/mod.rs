@@ -54,7 +54,6 @@ struct Slot {
     time: usize,
     mover: Player,
     stage: usize,
-    phase: usize,
 }
 
 /// An evaluation of one game's positions. Clones are cheap and share the weights.
@@ -119,8 +118,7 @@ impl Model {
 impl Parts {
     #[inline(always)]
     fn slot(&self, time: usize, mover: Player) -> Slot {
-        let stage = self.schedule[time.min(self.schedule.len() - 1)][mover.index()];
-        Slot { time, mover, stage, phase: self.stages[stage].phase }
+        Slot { time, mover, stage: self.schedule[time.min(self.schedule.len() - 1)][mover.index()] }
     }
 
     fn write(&self, out: &mut Writer, rules: &Rules) {
@@ -179,9 +177,9 @@ impl Evaluator {
         widely(
             #[inline(always)]
             || {
-                let Slot { stage, phase, .. } = self.find_slot(snapshot);
-                let Stage { unit, weights, .. } = &self.parts.stages[stage];
-                self.parts.phases[phase].circuit.total(snapshot, &mut self.cursors[phase], weights) as f32 * unit
+                let stage = self.find_slot(snapshot).stage;
+                let Stage { phase, unit, weights } = &self.parts.stages[stage];
+                self.parts.phases[*phase].circuit.total(snapshot, &mut self.cursors[*phase], weights) as f32 * unit
             },
         )
     }
