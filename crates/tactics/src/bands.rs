@@ -29,7 +29,7 @@ pub struct Band {
     pub positions: usize,
     /// How well this band's list predicts each band's moves.
     pub top1: Vec<Option<Estimate>>,
-    /// Its knowledge file.
+    /// Its knowledge file, or nothing if no rule was learned.
     #[serde(skip)]
     pub text: String,
 }
@@ -89,11 +89,17 @@ impl Bands {
         };
         let known = Tactics::bundled_and(&examples.game, include_str!("../bundled/habits.know"));
         compare("bundled", &Expert::new(known), &parts(|_| true)?);
-        for (band, own) in training.iter().enumerate().take_while(|_| !watch.is_stopped()) {
-            let expert = Expert::new(learn(own, rules, effort, seed, watch));
-            let scores = compare(&name(band), &expert, &held_back);
-            let (top1, text) =
-                (scores.iter().map(|score| score.top1).collect(), scores[band].annotated(expert.tactics(), own));
+        if watch.is_stopped() {
+            return Err("interrupted before the bands were compared".into());
+        }
+        for (band, own) in training.iter().enumerate() {
+            let (mut top1, mut text) = (vec![None; training.len()], String::new());
+            let tactics = (!watch.is_stopped()).then(|| learn(own, rules, effort, seed, watch));
+            if let Some(expert) = tactics.filter(|tactics| !tactics.list.is_empty()).map(Expert::new) {
+                let scores = compare(&name(band), &expert, &held_back);
+                top1 = scores.iter().map(|score| score.top1).collect();
+                text = scores[band].annotated(expert.tactics(), own);
+            }
             found.bands.push(Band { name: name(band), positions: own.len(), top1, text });
         }
         found.differences.sort_by(|a, b| b.lead.abs().total_cmp(&a.lead.abs()));
@@ -105,7 +111,7 @@ impl Bands {
             [first.to_owned()].into_iter().chain(self.bands.iter().map(|band| band.name.clone())).collect()
         };
         let row = |heading: Cell, shares: &[Option<Estimate>]| {
-            [heading].into_iter().chain(shares.iter().take(self.bands.len()).copied().map(Cell::of_share)).collect()
+            [heading].into_iter().chain(shares.iter().copied().map(Cell::of_share)).collect()
         };
         let differences = |title: &str, sign: f64| {
             let chosen = self.differences.iter().filter(|difference| difference.lead.signum() == sign);

@@ -56,20 +56,37 @@ fn it_learns_to_take_corners() {
     assert!(text.contains(": corner(To)"), "{text}");
 }
 
-#[test]
-fn bands_differ_in_what_their_players_see() {
-    let (noughts, stop) = (game("tic-tac-toe"), Default::default());
+/// Games between random players rated 900, and between searchers rated 1,700.
+fn rated_games() -> Examples {
+    let noughts = game("tic-tac-toe");
     let mut collector = Collector::new(&noughts, 2_000, 1);
     for number in 0..160 {
         let (player, rating) = if number % 2 == 0 { (Strategy::Random, 900) } else { (searcher(20), 1_700) };
         let recorded = Recorded { ratings: [Some(rating); 2], ..played(&noughts, &player, number) };
         collector.add(recorded, &Default::default());
     }
-    let bands = Bands::learn(&collector.finish(), &[1_500], 3, Effort::BRIEF, 1, &Watch::quiet(&stop)).unwrap();
+    collector.finish()
+}
+
+#[test]
+fn bands_differ_in_what_their_players_see() {
+    let bands = Bands::learn(&rated_games(), &[1_500], 3, Effort::BRIEF, 1, &Watch::quiet(&false.into())).unwrap();
     assert_eq!(Vec::from_iter(bands.bands.iter().map(|band| band.name.as_str())), ["under-1500", "1500-up"]);
     let winning = bands.differences.iter().find(|difference| difference.name == "win-at-once").unwrap();
     assert!(winning.followed[1].unwrap().value > winning.followed[0].unwrap().value + 0.3);
     assert!(bands.to_html().contains("End the game with a win in one move."));
+}
+
+#[test]
+fn stopped_bands_say_only_what_was_measured() {
+    let (examples, stop) = (rated_games(), AtomicBool::new(false));
+    let learn = |watch: &Watch| Bands::learn(&examples, &[1_500], 3, Effort::BRIEF, 1, watch);
+    assert!(learn(&Watch::quiet(&true.into())).err().unwrap().contains("interrupted"));
+    let progress = |activity, _| _ = stop.fetch_or(activity == "finding patterns", Relaxed);
+    let bands = learn(&Watch { stop: &stop, progress: &progress }).unwrap();
+    assert!(!bands.complete && !bands.differences.is_empty());
+    assert_eq!(Vec::from_iter(bands.bands.iter().map(|band| band.name.as_str())), ["under-1500", "1500-up"]);
+    assert!(bands.bands.iter().all(|band| band.text.is_empty() && band.top1 == [None, None]));
 }
 
 #[test]

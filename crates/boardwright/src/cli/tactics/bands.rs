@@ -36,7 +36,9 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let bands =
         watched(&stop, |watch| Bands::learn(&examples, &args.at, args.rules.into(), Effort::FULL, shared.seed, watch));
     let (bands, page) = (bands.map_err(Error::msg)?, args.output.join("index.html"));
-    bands.bands.iter().try_for_each(|band| write(&args.output.join(format!("{}.know", band.name)), &band.text))?;
+    for band in bands.bands.iter().filter(|band| !band.text.is_empty()) {
+        write(&args.output.join(format!("{}.know", band.name)), &band.text)?;
+    }
     write(&page, &bands.to_html())?;
     if shared.json {
         print(serde_json::json!(bands))?;
