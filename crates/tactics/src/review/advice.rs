@@ -164,18 +164,18 @@ impl Review {
 
     fn evidence(&self, tactic: usize, outcome: Outcome) -> String {
         let pattern @ Pattern { player, opponents, .. } = &self.patterns[tactic];
-        let verdict =
-            ["more often than", "about as often as", "less often than"][(pattern.standing(outcome) + 1) as usize];
+        // With few cases even 15 against 6 may be luck, which is not to say that they are alike.
+        let verdict = ["more", "not clearly more or less", "less"][(pattern.standing(outcome) + 1) as usize];
         if outcome == Outcome::FellFor {
             let [own, theirs] = [player, opponents].map(|side| times(side.fell_for));
-            return format!("It happened to you {own}, {verdict} to your opponents ({theirs}).");
+            return format!("It happened to you {own}, {verdict} often than to your opponents ({theirs}).");
         }
         let misses = |finds: Option<Estimate>| {
             finds.map_or("no chances".into(), |finds| format!("{:.0}%", 100.0 * (1.0 - finds.value)))
         };
         let chances = counted(player.found + player.missed, "chance");
         format!(
-            "You missed {} of {chances}, {verdict} your opponents did ({}).",
+            "You missed {} of {chances}, {verdict} often than your opponents did ({}).",
             misses(player.finds),
             misses(opponents.finds)
         )
