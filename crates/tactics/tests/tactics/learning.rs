@@ -56,6 +56,19 @@ fn it_learns_to_take_corners() {
     assert!(text.contains(": corner(To)"), "{text}");
 }
 
+#[test]
+fn a_stopped_score_counts_only_the_games_that_it_reached() {
+    let (noughts, stop) = (game("tic-tac-toe"), AtomicBool::new(false));
+    let (examples, expert) =
+        (self_play(&noughts, Strategy::Random, 200, 2_000), super::expert("tic-tac-toe", &noughts, "rule win: wins"));
+    assert_eq!(Score::new(&expert, &examples, 1, &Watch::quiet(&stop)).games, 200);
+    let watch = Watch { stop: &stop, progress: &|_, _| stop.store(true, Relaxed) };
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let Score { games, positions, .. } = one_thread.install(|| Score::new(&expert, &examples, 1, &watch));
+    // A game has five to nine moves.
+    assert!(positions > 0 && (positions / 9..=positions / 5 + 1).contains(&games), "{positions} of {games}");
+}
+
 /// Games between random players rated 900, and between searchers rated 1,700.
 fn rated_games() -> Examples {
     let noughts = game("tic-tac-toe");
