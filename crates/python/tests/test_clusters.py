@@ -110,6 +110,8 @@ def test_ray_gives_the_same_study_even_if_a_node_is_killed(nodes, own_game):
             return super().run(brief, jobs, kill_when_busy)
 
     assert bw.study(own_game, effort="quick", cluster=Sabotaged()) == expected
+    # The study can finish before a health check has missed the node.
+    cluster.wait_for_nodes()
     assert sorted(node["Alive"] for node in ray.nodes()) == [False, True]
 
 
