@@ -32,7 +32,7 @@ pub struct Mean {
     game: Option<usize>,
     /// The present game's sum and count.
     present: [f64; 2],
-    games: f64,
+    pub games: usize,
     pub sum: f64,
     pub count: usize,
     /// Over the games, the sums of sum², of sum × count and of count².
@@ -42,7 +42,7 @@ pub struct Mean {
 impl Mean {
     pub fn add(&mut self, game: usize, value: f64) {
         if self.game.replace(game) != Some(game) {
-            (self.present, self.games) = ([0.0; 2], self.games + 1.0);
+            (self.present, self.games) = ([0.0; 2], self.games + 1);
         }
         let products = |[sum, count]: [f64; 2]| [sum * sum, sum * count, count * count];
         let old = products(self.present);
@@ -54,9 +54,9 @@ impl Mean {
     /// The mean, and its variance as a ratio of sums over games.
     fn moments(&self) -> Option<(f64, f64)> {
         let (count, [squares, mixed, counts]) = (self.count as f64, self.products);
-        let mean = self.sum / count;
+        let (mean, games) = (self.sum / count, self.games as f64);
         let spread = (squares - 2.0 * mean * mixed + mean * mean * counts).max(0.0);
-        (self.count > 0).then(|| (mean, spread / count.powi(2) * self.games / (self.games - 1.0).max(1.0)))
+        (self.count > 0).then(|| (mean, spread / count.powi(2) * games / (games - 1.0).max(1.0)))
     }
 
     /// For numbers that are never negative.

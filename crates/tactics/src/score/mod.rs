@@ -109,10 +109,8 @@ impl Score {
         };
         let (mut tallies, mut top1) = (vec![Tally::default(); tactics.list.len() + 1], Mean::default());
         let (mut random, mut ground) = (Tally::default(), Tally::default());
-        let (mut games, mut last_game) = (0, None);
         let is_complete = examples.scan(watch.stop, &look, &mut |(index, counts, decider, legal, clarity)| {
             let game = examples.list[index].number;
-            games += usize::from(last_game.replace(game) != Some(game));
             for (tactic, (tally, &(suggestions, is_hit))) in tallies.iter_mut().zip(&counts).enumerate() {
                 tally.add(game, suggestions, is_hit);
                 if is_hit && legal > 1 {
@@ -138,7 +136,7 @@ impl Score {
         let random = random.measured("random", "Play any legal move.");
         Score {
             positions: top1.count,
-            games,
+            games: top1.games,
             top1: top1.share(),
             tactics: measured.collect(),
             list: tallies[tactics.list.len()].measured("the list", "Follow the first tactic that fires."),
