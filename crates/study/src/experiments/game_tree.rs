@@ -1,6 +1,5 @@
 //! The first plies of the game as a fractal.
 
-use crate::Effort;
 use crate::lab::Lab;
 use boardwright_fractal::{Budget, Fractal, Layout, Rect, Request, Style, Watch, tiles_by_depth};
 use boardwright_records::Line;
@@ -40,7 +39,7 @@ pub struct GameTree {
 
 impl GameTree {
     pub fn draw(lab: &Lab) -> Option<GameTree> {
-        if lab.budget.work <= Effort::Quick.budget().work {
+        if lab.is_quick() {
             return None;
         }
         lab.announce("drawing the game tree");

@@ -33,7 +33,7 @@ pub mod jobs {
 }
 
 use crate::lab::{Lab, Subject};
-use crate::{Effort, Study, findings};
+use crate::{Study, findings};
 use boardwright_art::PieceSet;
 use boardwright_explain::RuleSheet;
 use boardwright_players::Strategy;
@@ -85,7 +85,7 @@ pub fn study(subject: &Subject, mut lab: Lab) -> Study {
 }
 
 fn rules_in_words(lab: &Lab) -> Option<RuleSheet> {
-    (lab.budget.work > Effort::Quick.budget().work).then(|| {
+    (!lab.is_quick()).then(|| {
         lab.announce("putting the rules in words");
         RuleSheet::of(lab.rules())
     })

@@ -2,7 +2,6 @@
 
 use super::levels::Trial;
 use super::samples::Transcript;
-use crate::Effort;
 use crate::lab::Lab;
 use boardwright_records::Recorded;
 use boardwright_tactics::Digest;
@@ -13,7 +12,7 @@ const REPLAYING: f64 = 0.06;
 const GAMES: [usize; 2] = [8, 400];
 
 pub fn learn(lab: &Lab, trials: &[Trial]) -> Option<Digest> {
-    let strong = trials.last().filter(|_| lab.budget.work > Effort::Quick.budget().work && !lab.is_stopped())?;
+    let strong = trials.last().filter(|_| !lab.is_quick() && !lab.is_stopped())?;
     lab.announce("learning tactics");
     let affordable = (REPLAYING * lab.budget.total() / strong.results.work_per_game()) as usize;
     let games =

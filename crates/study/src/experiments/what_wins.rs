@@ -1,6 +1,5 @@
 //! An evaluation learned by self-play, for a chapter and for the strong player.
 
-use crate::Effort;
 use crate::lab::Lab;
 use boardwright_evaluation::{Error, Insight, Limit, Method, Settings, Trainer};
 
@@ -10,7 +9,7 @@ const LEARNING: f64 = 0.2;
 const GAMES: f64 = 80.0;
 
 pub fn learn(lab: &mut Lab) -> Option<Insight> {
-    if lab.budget.work <= Effort::Quick.budget().work || lab.is_puzzle() {
+    if lab.is_quick() || lab.is_puzzle() {
         return None;
     }
     lab.announce("learning what wins");

@@ -8,7 +8,7 @@ pub use jobs::{Allowance, Games, Job, Reporter};
 pub use series::{Observer, Played, Results, Series};
 pub use subject::{Monitor, Settings, Subject};
 
-use crate::effort::{Budget, Stage};
+use crate::effort::{Budget, Effort, Stage};
 use boardwright_cluster::Cluster;
 use boardwright_engine::{Cost, Position, Rng};
 use boardwright_evaluation::Model;
@@ -76,6 +76,11 @@ impl<'a> Lab<'a> {
 
     pub fn is_puzzle(&self) -> bool {
         self.rules().turns.len() == 1
+    }
+
+    /// A quick study leaves out the chapters that cost work besides the budget.
+    pub fn is_quick(&self) -> bool {
+        self.budget.work <= Effort::Quick.budget().work
     }
 
     pub fn teach(&mut self, model: &Model) {
