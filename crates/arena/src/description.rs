@@ -3,12 +3,15 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardwright_players::{MAX_DEPTH, MctsSettings, SearchLimits, USUAL_QUIESCENCE};
 use boardwright_rules::nearest;
+use boardwright_strong::{Settings, Techniques};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub const HELP: &str = "A PLAYER is NAME[:KEY=VALUE,...]:
+  strong[:model=FILE,ms=100,nodes=N,level=1..5,threads=N]
+                                               our best; `train` makes its model, and a level makes it easier
   random
   expert[:file=FILE]                           rules of thumb from a knowledge file
   tactics:file=FILE                            learned or written tactics
@@ -20,7 +23,7 @@ pub const HELP: &str = "A PLAYER is NAME[:KEY=VALUE,...]:
   gtp:cmd=PROGRAM[,timeout=S]";
 
 /// Each kind's name and keys, in the order of [`PlayerKind`].
-const KINDS: [(PlayerKind, &str, &[&str]); 10] = [
+const KINDS: [(PlayerKind, &str, &[&str]); 11] = [
     (PlayerKind::Human, "human", &[]),
     (PlayerKind::Random, "random", &[]),
     (PlayerKind::Expert, "expert", &["file"]),
@@ -31,9 +34,11 @@ const KINDS: [(PlayerKind, &str, &[&str]); 10] = [
     (PlayerKind::Model, "model", &["file"]),
     (PlayerKind::Uci, "uci", &["cmd", "depth", "nodes", "ms", "variant", "timeout"]),
     (PlayerKind::Gtp, "gtp", &["cmd", "timeout"]),
+    (PlayerKind::Strong, "strong", &["model", "ms", "nodes", "depth", "level", "threads", "without"]),
 ];
-const LIMIT_KEYS: [&str; 4] = ["depth", "nodes", "sims", "ms"];
+const LIMIT_KEYS: [&str; 5] = ["depth", "nodes", "sims", "ms", "level"];
 const USUAL_TIME: Duration = Duration::from_millis(100);
+pub const MAX_THREADS: usize = 256;
 const USUAL_SIMULATIONS: u32 = 1_000;
 /// A fifth of the weakest piece, either way.
 const NOISE: u32 = 20;
@@ -50,6 +55,7 @@ pub enum PlayerKind {
     Model,
     Uci,
     Gtp,
+    Strong,
 }
 
 /// A kind of player, and settings whose keys are known to be right. Their values are checked when a
@@ -219,6 +225,35 @@ impl Description {
                 Some(_) => bail!("`amaf` should be `on` or `off`"),
             },
         })
+    }
+
+    pub fn strong_settings(&self) -> Result<Settings> {
+        let SearchLimits { depth, nodes, time, .. } = self.search_limits()?;
+        let without = |techniques: Techniques, name| {
+            techniques.without(name).ok_or_else(|| unknown("technique", name, Techniques::NAMES.into_iter()))
+        };
+        Ok(Settings {
+            time,
+            nodes,
+            depth,
+            level: self.number("level", 1..=Settings::LEVELS)?,
+            threads: self.number("threads", 1..=MAX_THREADS)?.unwrap_or(1),
+            techniques: self
+                .get("without")
+                .iter()
+                .flat_map(|names| names.split('+'))
+                .try_fold(Techniques::ALL, without)?,
+        })
+    }
+
+    /// For a player that has the machine to itself: `strong` then searches on every thread, unless it names a number.
+    pub fn with_all_threads(self) -> Description {
+        let threads = rayon::current_num_threads().min(MAX_THREADS);
+        if self.kind == PlayerKind::Strong && self.get("threads").is_none() {
+            self.with("threads", threads)
+        } else {
+            self
+        }
     }
 
     pub fn has_limits(&self) -> bool {

@@ -1,9 +1,10 @@
 //! Making the player that a description names.
 
-use crate::{Description, PlayerKind};
+use crate::{Audition, Description, PlayerKind};
 use anyhow::{Context as _, Result, bail};
 use boardwright_engine::Game;
 use boardwright_players::{AlphaBeta, Entrant, Evaluation, Evaluator, Mcts, Minimax, RandomPlayer};
+use boardwright_strong::{Strong, StrongModel};
 use boardwright_work::Context;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -52,6 +53,12 @@ impl Searches {
     }
 }
 
+/// The strong player with a model, and the rest of a description's settings.
+pub fn strong_entrant(player: &Description, model: StrongModel) -> Result<Entrant> {
+    let settings = player.strong_settings()?;
+    Ok(Entrant::new(player, move || Ok(Strong::new(&model, settings))))
+}
+
 impl Factory for Searches {
     fn entrant(&self, player: &Description) -> Result<Entrant> {
         let find = |name| self.models.get(name).cloned().with_context(|| format!("there is no model `{name}`"));
@@ -74,6 +81,10 @@ impl Factory for Searches {
                 let make =
                     move || model.clone().into_iter().fold(Mcts::new(settings).with_time(time), Mcts::with_evaluator);
                 Entrant::new(player, move || Ok(make()))
+            }
+            PlayerKind::Strong => {
+                player.strong_settings()?;
+                strong_entrant(player, Audition::untrained(&self.game, &self.context)?)?
             }
             PlayerKind::Human => bail!("a person can play only in `boardwright play`"),
             _ => bail!("`{player}` is not one of the built-in searches"),

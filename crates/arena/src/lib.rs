@@ -3,6 +3,7 @@
 //! A [`Factory`] makes the player that a [`Description`] names. A [`Series`] plays many seeded games for a tally and an
 //! [`Observer`], and a [`Contest`] plays a match and keeps its records. Both go through [`play`].
 
+mod audition;
 pub mod contest;
 mod description;
 mod factory;
@@ -11,8 +12,9 @@ mod portable;
 mod series;
 pub mod stats;
 
+pub use audition::Audition;
 pub use contest::Contest;
-pub use description::{Description, HELP, PlayerKind};
-pub use factory::{Factory, Searches};
+pub use description::{Description, HELP, MAX_THREADS, PlayerKind};
+pub use factory::{Factory, Searches, strong_entrant};
 pub use game::{Halt, play};
 pub use series::{Conditions, Observer, Played, Results, Series, Table};

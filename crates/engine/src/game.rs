@@ -4,7 +4,7 @@ use crate::backend::{Backend, Supposing, Waiver, Workspace};
 use crate::compiled::Compiled;
 use crate::compiler::{Lowered, lower};
 use crate::cost::{self, Cost};
-use crate::layout::{self, Layout, MOVER, TURN};
+use crate::layout::{self, Layout, MOVER, PLY, TURN};
 use crate::native::{Assembler, Executable};
 use crate::overflow::{ALARM_ENDING, Guard};
 use crate::program::Interpreter;
@@ -29,6 +29,8 @@ pub(crate) struct Prepared {
     pub backend: Box<dyn Backend>,
     pub reads_ply: bool,
     pub asks_stuck: bool,
+    /// The words of [`Position::loose_key`].
+    pub loose_words: Vec<usize>,
     reads_history: bool,
     cost: OnceLock<Cost>,
     /// For each mover, how many endings come before the first that asks whether a player is stuck.
@@ -93,7 +95,9 @@ impl Game {
         let asks_stuck = |cond| Term::Cond(cond).any(|term| matches!(term, Term::Cond(Cond::Stuck(_))));
         let before_stuck =
             guarded.turns.iter().map(|turn| turn.endings.iter().take_while(|e| !asks_stuck(&e.when)).count());
+        let clocks = Vec::from_iter(rules.draw_clocks().map(|counter| layout.counters + counter));
         Game(Arc::new(Prepared {
+            loose_words: (PLY + 1..layout.len).filter(|word| !clocks.contains(word)).collect(),
             endings_before_stuck: before_stuck.collect(),
             reads_ply: rules.mentions(|term| matches!(term, Term::Number(Number::Ply))),
             asks_stuck: rules.mentions(|term| matches!(term, Term::Cond(Cond::Stuck(_)))),

@@ -97,6 +97,13 @@ impl History {
         }
     }
 
+    /// Whether an earlier entry has the stamp of the newest.
+    #[inline]
+    pub fn is_newest_repeated(&self) -> bool {
+        let older = |&number: &usize| Some(self.words[self.entry(number) + 1] as usize).filter(|&older| older != 0);
+        std::iter::successors(older(&self.len()), older).any(|number| self.stamp(number) == self.stamp(self.len()))
+    }
+
     /// Those of the first `earlier` entries that have this stamp, or with `either_turn` this board. It looks at each,
     /// without the table's help.
     pub fn matching(&self, stamp: u64, either_turn: bool, earlier: usize) -> impl Iterator<Item = usize> {

@@ -33,6 +33,7 @@ mod rng;
 mod snapshot;
 mod step;
 pub mod symmetry;
+pub mod terms;
 mod tree;
 mod walker;
 

@@ -3,6 +3,7 @@
 use crate::layout::{self, TURN};
 use crate::{Game, Position};
 use boardwright_rules::Player;
+use serde::{Deserialize, Serialize};
 
 /// What stands on the board, and whose turn it is.
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ impl Snapshot<'_> {
 }
 
 /// Snapshots of one game, side by side in memory.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Snapshots {
     words: Vec<u64>,
     stride: usize,

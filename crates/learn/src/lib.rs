@@ -1,7 +1,7 @@
 //! Every learner and model. Each learns any game from its rules alone.
 //!
 //! Two [`Method`]s choose features and fit a [`LinearModel`] of positions, and two train a [`NetworkModel`] of steps.
-//! A [`Model`] is either.
+//! [`strong`] trains the strong player. A [`Model`] is any of these.
 //!
 //! ```
 //! use boardwright_engine::Game;
@@ -32,7 +32,7 @@ mod neural;
 mod rounds;
 mod scorer;
 mod select;
-mod simd;
+pub mod strong;
 mod terms;
 mod trainer;
 mod training;
@@ -64,6 +64,8 @@ pub enum Error {
     Patterns { file: String, line: usize, cause: String },
     #[error("there is nothing to learn: the game is over before its first move")]
     NoMoves,
+    #[error("the strong player learns by playing an opponent, and a puzzle has none; try `solve`, or the method `dqn`")]
+    Puzzle,
     #[error("there is no position to learn from: no game has a move and a known result")]
     NoPositions,
     #[error("interrupted before it had learned anything")]

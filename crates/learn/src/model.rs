@@ -2,6 +2,7 @@
 
 use crate::{Error, LinearModel, NetworkModel};
 use boardwright_engine::{Game, Position};
+use boardwright_strong::StrongModel;
 use boardwright_work::jobs::Garbled;
 use boardwright_work::sealed::{self, Damaged, Reader, Writer};
 use serde::{Deserialize, Serialize};
@@ -22,13 +23,15 @@ pub enum Method {
     Genetic,
     /// Deep Q-learning by self-play.
     Dqn,
+    /// The strong player's network, from its own searches.
+    Strong,
 }
 
 impl Method {
-    pub const ALL: [Method; 4] = [Method::Glem, Method::Logic, Method::Genetic, Method::Dqn];
+    pub const ALL: [Method; 5] = [Method::Glem, Method::Logic, Method::Genetic, Method::Dqn, Method::Strong];
 
     pub fn name(self) -> &'static str {
-        ["glem", "logic", "genetic", "dqn"][self as usize]
+        ["glem", "logic", "genetic", "dqn", "strong"][self as usize]
     }
 
     pub fn is_network(self) -> bool {
@@ -55,6 +58,7 @@ pub enum Model {
     Linear(LinearModel),
     /// From `genetic` or `dqn`.
     Network(NetworkModel),
+    Strong(StrongModel),
 }
 
 impl Model {
@@ -87,6 +91,7 @@ impl Model {
         match self {
             Model::Linear(model) => model.method(),
             Model::Network(model) => model.method,
+            Model::Strong(_) => Method::Strong,
         }
     }
 
@@ -98,6 +103,10 @@ impl Model {
         if let Model::Network(model) = self { Some(model) } else { None }
     }
 
+    pub fn strong(self) -> Option<StrongModel> {
+        if let Model::Strong(model) = self { Some(model) } else { None }
+    }
+
     /// Gives what a position is worth to the player to move.
     pub fn values(&self) -> Box<dyn FnMut(&mut Position) -> f32> {
         match self.clone() {
@@ -106,6 +115,7 @@ impl Model {
                 Box::new(move |position| evaluator.value(position))
             }
             Model::Network(model) => Box::new(move |position| model.value(position)),
+            Model::Strong(model) => Box::new(model.values()),
         }
     }
 
@@ -114,14 +124,16 @@ impl Model {
         match self {
             Model::Linear(model) => model.0.write(out, game.rules()),
             Model::Network(model) => model.write(out),
+            Model::Strong(model) => model.write(out),
         }
     }
 
     fn read(from: &mut Reader, game: &Game) -> Result<Model, Damaged> {
         let method = Method::read(from)?;
-        Ok(match method.is_network() {
-            true => Model::Network(NetworkModel::read(from, method, game)?),
-            false => Model::Linear(LinearModel::read(from, method, game)?),
+        Ok(match method {
+            Method::Strong => Model::Strong(StrongModel::read(from, game)?),
+            Method::Genetic | Method::Dqn => Model::Network(NetworkModel::read(from, method, game)?),
+            Method::Glem | Method::Logic => Model::Linear(LinearModel::read(from, method, game)?),
         })
     }
 }

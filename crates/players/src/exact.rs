@@ -8,6 +8,21 @@ use boardwright_work::Context;
 
 /// The work, in estimated nanoseconds, of the first try at a result. Each later try has twice as much.
 const FIRST_WORK: f64 = 2e7;
+/// A [`Prover`] joins in from the try that has this much, and gets so many times as much.
+const PROVER_WORK: (f64, f64) = (1e8, 12.0);
+
+/// A solver for large games, which takes turns with the plain one.
+pub trait Prover: Send {
+    /// As [`Solver::solve`], in a game that is not over.
+    fn prove(&mut self, position: &mut Position, work: f64, context: &Context) -> Solution;
+}
+
+/// What solving may use.
+pub struct Means<'a> {
+    pub table_bytes: usize,
+    pub threads: usize,
+    pub prover: Option<&'a mut dyn Prover>,
+}
 
 /// What an attempt to solve a position came to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,13 +62,22 @@ pub struct Solved {
     pub rests_on_limit: bool,
 }
 
-/// Tells the context now and then what it has proved. The position is left as it was found.
+/// On one thread, with no prover.
 pub fn solve(position: &mut Position, table_bytes: usize, context: &Context) -> Attempt {
+    solve_by(position, Means { table_bytes, threads: 1, prover: None }, context)
+}
+
+/// Tells the context now and then what it has proved. The position is left as it was found.
+pub fn solve_by(
+    position: &mut Position,
+    Means { table_bytes, threads, mut prover }: Means,
+    context: &Context,
+) -> Attempt {
     let (game, mut attempt) = (position.game().clone(), Attempt::default());
     let is_scored = game.rules().scoring.is_some();
     if is_scored {
         let report = |nodes| context.report(&Attempt { nodes, ..Attempt::default() }.describe(game.rules()), 0.0);
-        let mut solver = MarginSolver::new(table_bytes, context);
+        let mut solver = MarginSolver::on_threads(table_bytes, threads, context);
         solver.report = &report;
         attempt.solved = whole_move(position, &mut |position| solver.solve(position));
         attempt.nodes = solver.nodes;
@@ -62,7 +86,8 @@ pub fn solve(position: &mut Position, table_bytes: usize, context: &Context) -> 
         }
     }
     let mut solver = Solver::new(position, table_bytes);
-    match whole_move(position, &mut |position| solve_result(&mut solver, position, context, &mut attempt)) {
+    match whole_move(position, &mut |position| solve_result(&mut solver, &mut prover, position, context, &mut attempt))
+    {
         Some(Solved { winner: winner @ Some(_), .. }) if is_scored => Attempt { winner, ..attempt },
         solved => {
             Attempt { solved: solved.map(|solved| Solved { margin: is_scored.then_some(0.0), ..solved }), ..attempt }
@@ -87,6 +112,7 @@ fn whole_move(position: &mut Position, solve_step: &mut dyn FnMut(&mut Position)
 
 fn solve_result(
     solver: &mut Solver,
+    prover: &mut Option<&mut dyn Prover>,
     position: &mut Position,
     context: &Context,
     attempt: &mut Attempt,
@@ -94,9 +120,13 @@ fn solve_result(
     let (cost, mut work, mut legal) = (position.game().cost(), FIRST_WORK, Vec::new());
     position.steps(&mut legal);
     loop {
-        let solution = solver.solve(position, work, context);
+        let mut solution = solver.solve(position, work, context);
         attempt.nodes += solution.work.plays + 1;
         attempt.no_win_within = attempt.no_win_within.max(solution.no_win_within);
+        if let Some(prover) = prover.as_mut().filter(|_| solution.value.is_none() && work >= PROVER_WORK.0) {
+            let Solution { value, step, work, .. } = prover.prove(position, PROVER_WORK.1 * work, context);
+            (solution.value, solution.step, attempt.nodes) = (value, step, attempt.nodes + work.plays);
+        }
         if let Some(value) = solution.value {
             let steps = solution.step.or(legal.first().copied()).into_iter().collect();
             let Solution { win_in, rests_on_limit, .. } = solution;

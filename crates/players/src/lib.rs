@@ -3,6 +3,7 @@
 //! All of them search over steps, not whole moves, and none assumes that turns alternate.
 
 mod alphabeta;
+mod busy;
 mod evaluation;
 mod evaluator;
 mod exact;
@@ -17,9 +18,11 @@ mod trail;
 mod work;
 
 pub use alphabeta::{AlphaBeta, CLEAR_LEAD, MAX_DEPTH, Minimax, SearchLimits, USUAL_QUIESCENCE};
+pub use busy::Busy;
 pub use evaluation::Evaluation;
 pub use evaluator::Evaluator;
-pub use exact::{Attempt, Solved, solve};
+pub use exact::{Attempt, Means, Prover, Solved, solve, solve_by};
+pub use lookout::Lookout;
 pub use margins::MarginSolver;
 pub use mcts::{Choice, Guide, Mcts, MctsSettings, Rating};
 pub use player::{Analysis, Decision, Entrant, Forfeit, Found, Player, Report};

@@ -1,11 +1,13 @@
 //! The exact final margin of a game that counts points.
 
-use crate::Solved;
 use crate::alphabeta::{Table, for_mover};
 use crate::lookout::Lookout;
+use crate::{Busy, Solved};
 use boardwright_engine::{Outcome, Position, Reason, Rng, Step};
-use boardwright_rules::{Player, Verdict};
+use boardwright_rules::{Player, Square, Verdict};
 use boardwright_work::Context;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A win by an ending that ignores the score beats any margin.
 const OUTRIGHT: f64 = f64::MAX;
@@ -13,16 +15,40 @@ const OUTRIGHT: f64 = f64::MAX;
 const MAX_HEIGHT: usize = 1_500;
 /// Ordering steps and using the table pay only with at least this many steps of the game to come.
 const MIN_DRAFT: usize = 6;
+/// Threads keep out of each other's way only with this many steps to come.
+const SHARED_DRAFT: usize = 9;
+/// So many parts of the table for each thread but the first make it rare that one waits for another.
+const PARTS_A_HELPER: usize = 256;
+/// What one more reply counts against a step, where its history counts for up to 512.
+const RANKS_A_REPLY: i32 = 128;
 const NODES_BETWEEN_REPORTS: u64 = 1 << 18;
 
 /// Steps, each with its place in the order of trying.
-type Ranked = Vec<(usize, Step)>;
+type Ranked = Vec<(i32, Step)>;
 /// A score for the player to move, and the step that gets it.
 type Scored = (f64, Option<Step>);
 
+/// What the threads of one solver have in common.
+struct Shared {
+    tables: Vec<Mutex<Table<f64>>>,
+    busy: Option<Busy>,
+    /// Some line has reached the limit of plies, so any entry of the table may rest on it.
+    has_met_limit: AtomicBool,
+}
+
+impl Shared {
+    fn table(&self, key: u64) -> MutexGuard<'_, Table<f64>> {
+        self.tables[key as u32 as usize % self.tables.len()].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// It also solves games without points, though not as well as [`Solver`](crate::Solver) does long ones.
 pub struct MarginSolver<'a> {
-    table: Table<f64>,
+    shared: Arc<Shared>,
+    threads: usize,
+    context: &'a Context,
+    /// For each square, how often a step to it has been enough, lately.
+    history: Box<[i32; 1 << Square::BITS]>,
     lookout: Lookout<'a>,
     /// The positions visited so far.
     pub nodes: u64,
@@ -37,15 +63,28 @@ pub struct MarginSolver<'a> {
     replies: Vec<Step>,
     /// Who is supposed to win a game that reaches the limit of plies. `None` makes it a draw.
     winner_at_limit: Option<Player>,
-    /// Some line has reached that limit, so any entry of the table may rest on it.
-    has_met_limit: bool,
 }
 
 impl<'a> MarginSolver<'a> {
     pub fn new(table_bytes: usize, context: &'a Context) -> Self {
+        MarginSolver::on_threads(table_bytes, 1, context)
+    }
+
+    /// With several threads the margin is the same, but the step and the count of nodes may differ from run to run.
+    pub fn on_threads(table_bytes: usize, threads: usize, context: &'a Context) -> Self {
+        let parts = 1 + PARTS_A_HELPER * (threads - 1);
+        let tables = (0..parts).map(|_| Mutex::new(Table::new(table_bytes / parts))).collect();
+        let shared = Shared { tables, busy: (threads > 1).then(Busy::new), has_met_limit: false.into() };
+        MarginSolver { threads, ..MarginSolver::sharing(shared.into(), context) }
+    }
+
+    fn sharing(shared: Arc<Shared>, context: &'a Context) -> Self {
         let (lists, replies) = Default::default();
         MarginSolver {
-            table: Table::new(table_bytes),
+            shared,
+            threads: 1,
+            context,
+            history: Box::new([0; _]),
             lookout: Lookout::new(context, 0),
             nodes: 0,
             report: &|_| {},
@@ -54,7 +93,6 @@ impl<'a> MarginSolver<'a> {
             lists,
             replies,
             winner_at_limit: None,
-            has_met_limit: false,
         }
     }
 
@@ -75,7 +113,7 @@ impl<'a> MarginSolver<'a> {
             if score >= beta { (lower, step) = (score, best) } else { upper = score }
         }
         let mut rests_on_limit = false;
-        if self.has_met_limit {
+        if self.shared.has_met_limit.load(Relaxed) {
             match self.holds_without_limit(position, score) {
                 Some(safe_step) => step = safe_step,
                 None if position.game().rules().limit_is_written => rests_on_limit = true,
@@ -97,7 +135,20 @@ impl<'a> MarginSolver<'a> {
     /// A lower bound on the score if that is at least `beta`, and otherwise an upper bound.
     fn test(&mut self, position: &mut Position, beta: f64, winner_at_limit: Option<Player>) -> Option<Scored> {
         self.winner_at_limit = winner_at_limit;
-        self.search(position, [beta.next_down(), beta], 0)
+        let window = [beta.next_down(), beta];
+        if self.threads == 1 || self.nodes < NODES_BETWEEN_REPORTS / 16 {
+            return self.search(position, window, 0);
+        }
+        let (shared, root, end_height) = (self.shared.clone(), position.clone(), self.end_height);
+        let help = |context: &Context| {
+            let mut helper =
+                MarginSolver { winner_at_limit, end_height, ..MarginSolver::sharing(shared.clone(), context) };
+            helper.search(&mut root.clone(), window, 0);
+            helper.nodes
+        };
+        let (found, helped) = Busy::race(self.threads, self.context, |_| self.search(position, window, 0), help);
+        self.nodes += helped.into_iter().sum::<u64>();
+        found
     }
 
     /// A margin can depend on how many plies are left, and on what the limit is taken for.
@@ -120,7 +171,8 @@ impl<'a> MarginSolver<'a> {
             Some(mut outcome) => {
                 self.end_height = height.max(self.end_height.min(height + MIN_DRAFT) - 1);
                 if outcome.reason == Reason::PlyLimit {
-                    (outcome.winner, self.has_met_limit) = (self.winner_at_limit, true);
+                    outcome.winner = self.winner_at_limit;
+                    self.shared.has_met_limit.store(true, Relaxed);
                 }
                 Some((final_score(position, outcome), None))
             }
@@ -140,53 +192,76 @@ impl<'a> MarginSolver<'a> {
     ) -> Option<Scored> {
         let draft = self.end_height.saturating_sub(height);
         // Where lines run on to the limit, the last to finish says little about the next.
-        let uses_table = (draft >= MIN_DRAFT || self.has_met_limit) && !position.game().reads_history();
+        let uses_table =
+            (draft >= MIN_DRAFT || self.shared.has_met_limit.load(Relaxed)) && !position.game().reads_history();
         let key = uses_table.then(|| self.key(position));
-        let known = key.and_then(|key| self.table.get(key));
+        let known = key.and_then(|key| self.shared.table(key).get(key));
         if let Some(score) = known.and_then(|entry| entry.cutoff(window)).filter(|_| height > 0) {
             return Some((score, None));
         }
         ranked.clear();
-        ranked.extend(steps.iter().map(|&step| (0, step)));
+        ranked.extend(steps.iter().map(|&step| (-self.history[slot(step)] >> 4, step)));
         if draft >= MIN_DRAFT - 1 && steps.len() > 1 {
             let hash_step = known.and_then(|entry| entry.step);
-            ranked
-                .iter_mut()
-                .filter(|(_, step)| Some(*step) != hash_step)
-                .for_each(|(rank, step)| *rank = self.rank(position, *step));
+            for (rank, step) in ranked.iter_mut() {
+                *rank = if Some(*step) == hash_step {
+                    i32::MIN
+                } else {
+                    *rank + RANKS_A_REPLY * self.replies(position, *step)
+                };
+            }
+        }
+        if draft > 2 {
             ranked.sort_unstable();
         }
-        let (mover, mut best) = (position.turn(), (f64::NEG_INFINITY, None));
-        for &(_, step) in ranked.iter() {
+        let (mover, mut best, mut index) = (position.turn(), (f64::NEG_INFINITY, None), 0);
+        while let Some(&(_, step)) = ranked.get(index) {
+            index += 1;
             position.play_unchecked(step);
+            let busy = self.shared.busy.as_ref().filter(|_| draft >= SHARED_DRAFT).map(|busy| (busy, position.key()));
+            if busy.is_some_and(|(busy, key)| (2..=steps.len()).contains(&index) && busy.has(key)) {
+                position.undo();
+                ranked.push((0, step));
+                continue;
+            }
+            let entered = busy.inspect(|(busy, key)| busy.enter(*key)).map(|(_, key)| key);
             let score =
                 for_mover(mover, position.turn(), window, |window| Some(self.search(position, window, height + 1)?.0));
+            self.shared.busy.iter().zip(entered).for_each(|(busy, key)| busy.leave(key));
             position.undo();
             if score? > best.0 {
                 best = (score?, Some(step));
             }
             if best.0 >= window[1] {
+                for (place, &(_, tried)) in ranked[..index].iter().enumerate().filter(|_| index > 1 && draft > 2) {
+                    let count = &mut self.history[slot(tried)];
+                    *count += if place + 1 == index { 64 } else { -64 } - *count / 128;
+                }
                 break;
             }
         }
         if let Some(key) = key {
-            self.table.put(key, draft as u32, window, best.0, best.1);
+            self.shared.table(key).put(key, draft as u32, window, best.0, best.1);
         }
         Some(best)
     }
 
     /// Fastest first: a step that leaves the opponent few replies has a small tree, and is often best.
-    fn rank(&mut self, position: &mut Position, step: Step) -> usize {
+    fn replies(&mut self, position: &mut Position, step: Step) -> i32 {
         if self.lookout.is_over() {
             return 0;
         }
         let mover = position.turn();
         position.play_unchecked(step);
         position.steps(&mut self.replies);
-        let rank = if position.turn() == mover { 1 } else { 2 + self.replies.len() };
+        let rank = if position.turn() == mover { 1 } else { 2 + self.replies.len().min(1 << 16) as i32 };
         position.undo();
         rank
     }
+}
+
+fn slot(step: Step) -> usize {
+    step.bits() as usize % (1 << Square::BITS)
 }
 
 /// For the player to move.

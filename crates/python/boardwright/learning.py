@@ -10,8 +10,8 @@ from boardwright._requests import Cluster, Json, PathLike, Paths, Subject, liste
 
 def train(
     game: Subject,
-    method: Literal["genetic", "dqn", "glem", "logic"],
-    output: PathLike,
+    method: Literal["strong", "genetic", "dqn", "glem", "logic"] = "strong",
+    output: PathLike | None = None,
     *,
     games: Paths = (),
     minutes: float | None = None,
@@ -23,10 +23,12 @@ def train(
 ) -> Json:
     """Trains a model from files of `games`, or else by self-play, and writes it to `output`.
 
-    It takes `minutes`, or so many `rounds`; then one seed gives one model. `Player("model", file=output)` plays the
-    result, and `Player("alphabeta", model=output)` searches with one of glem or logic. Only their self-play uses a
-    `cluster`, since a network spends its time in fitting.
+    It takes `minutes`, or so many `rounds`; then one seed gives one model. `Player("strong", model=output)` plays with
+    the usual kind, `Player("alphabeta", model=output)` with one of glem or logic, and `Player("model", file=output)` with
+    the others. The self-play of strong, glem and logic can use a `cluster`.
     """
+    if output is None:
+        raise TypeError("train() needs `output`, the path for its model")
     flags |= {"method": method, "output": output, "from": listed(games), "minutes": minutes, "rounds": rounds}
     answer: Json = run("train", [game], flags | {"seed": seed, "threads": threads}, cluster)
     return answer

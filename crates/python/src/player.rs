@@ -15,8 +15,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// A player of any game, as the command line names it.
 ///
-/// `Player("mcts", sims=500)` is the same as `Player("mcts:sims=500")`. The names are random, expert, tactics, minimax,
-/// alphabeta, mcts, model, uci and gtp. Its files are read when it first meets a game.
+/// `Player("mcts", sims=500)` is the same as `Player("mcts:sims=500")`. The names are strong, which is the default,
+/// random, expert, tactics, minimax, alphabeta, mcts, model, uci and gtp. Its files are read when it first meets a game.
 #[pyclass(frozen, module = "boardwright")]
 pub struct Player {
     description: Description,
@@ -39,7 +39,7 @@ impl Player {
 #[pymethods]
 impl Player {
     #[new]
-    #[pyo3(signature = (name, /, **keys))]
+    #[pyo3(signature = (name = "strong", /, **keys))]
     fn new(name: &str, keys: Option<&Bound<PyDict>>) -> PyResult<Player> {
         let add = |text: String, (key, value)| {
             let separator = if text.contains(':') { ',' } else { ':' };

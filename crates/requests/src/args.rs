@@ -3,7 +3,7 @@
 use crate::settings::{options, player};
 use crate::{Access, Portable, Rulebook};
 use anyhow::{Context as _, Result, bail};
-use boardwright_arena::Description;
+use boardwright_arena::{Description, PlayerKind};
 use boardwright_art::{PieceSet, Settings, Variant};
 use boardwright_engine::{Game, Line, Position};
 use boardwright_players::{Entrant, Player};
@@ -116,6 +116,23 @@ impl GameArgs {
     /// The same, ready to play one game.
     pub fn player(&self, text: &str, game: &Game) -> Result<Box<dyn Player>> {
         Ok((self.entrant(text, game)?.make)()?)
+    }
+
+    /// `strong`, with the game's own model if there is one: the rules file's name with `.model`, or a bundled game's in
+    /// the current folder.
+    pub fn usual_player(&self, game: &Game, context: &Context) -> Result<Description> {
+        let (usual, path) =
+            (Description::of(PlayerKind::Strong), Path::new(&self.rulebook()?.name).with_extension("model"));
+        let Some(name) = path.to_str().filter(|name| path.is_file() && !name.contains(',')) else {
+            return Ok(usual);
+        };
+        let trained = usual.clone().with("model", name);
+        let refusal = self.entrant(&trained.to_string(), game).err();
+        context.note(match &refusal {
+            None => format!("The player is {trained}."),
+            Some(error) => format!("The player is untrained: {}.", error.root_cause()),
+        });
+        Ok(if refusal.is_none() { trained } else { usual })
     }
 
     /// The rules' files, and those of some players.

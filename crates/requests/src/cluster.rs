@@ -71,6 +71,7 @@ pub fn worker(brief: &[u8]) -> Result<(Worker, Option<Game>)> {
             contest::worker(line, &|player: &Description| rulebook.entrant(player, &game, &Access::Full), &setting)?
         }
         boardwright_learn::KIND => boardwright_learn::worker(line.position, &setting)?,
+        boardwright_learn::strong::KIND => boardwright_learn::strong::worker(&game, &setting)?,
         boardwright_study::KIND => boardwright_study::worker(line.position, &setting)?,
         _ => bail!("`{kind}` is no kind of job"),
     };

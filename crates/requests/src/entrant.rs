@@ -2,7 +2,7 @@
 
 use crate::{Access, Rulebook};
 use anyhow::{Context, Result, bail};
-use boardwright_arena::{Description, Factory, PlayerKind, Searches};
+use boardwright_arena::{Description, Factory, PlayerKind, Searches, strong_entrant};
 use boardwright_engine::Game;
 use boardwright_learn::Model;
 use boardwright_players::Entrant;
@@ -77,6 +77,13 @@ impl Rulebook {
 
 fn with_model(player: &Description, path: &str, game: &Game, access: &Access) -> Result<Entrant> {
     Ok(match (Model::load(&access.file(path)?, game)?, player.kind()) {
+        (Model::Strong(model), PlayerKind::Strong) => strong_entrant(player, model)?,
+        (Model::Strong(_), _) => bail!("this model is the strong player's; name it as `strong:model={path}`"),
+        (model, PlayerKind::Strong) => {
+            let (method, kind) =
+                (model.method().name(), if model.method().is_network() { "mcts" } else { "alphabeta" });
+            bail!("this model is from `{method}`; give it to `{kind}`, or train one for `strong` by naming no method")
+        }
         (Model::Network(model), PlayerKind::Model) => Entrant::new(player, move || Ok(model.player())),
         (Model::Network(model), PlayerKind::Mcts) => {
             let (simulations, time) = (player.mcts_settings()?.simulations, player.time()?);

@@ -209,6 +209,20 @@ impl Path {
         }
     }
 
+    /// Each run of steps and tests that it allows, if it has no repeats and there are no more than `most`.
+    pub fn words(&self, most: usize) -> Option<Vec<Vec<&Path>>> {
+        let words = match self {
+            Path::Step(_) | Path::Test(_) => vec![vec![self]],
+            Path::Choice(parts) => parts.iter().map(|part| part.words(most)).collect::<Option<Vec<_>>>()?.concat(),
+            Path::Sequence(parts) => parts.iter().try_fold(vec![Vec::new()], |heads: Vec<Vec<&Path>>, part| {
+                let tails = part.words(most).filter(|tails| tails.len() * heads.len() <= most)?;
+                Some(heads.iter().flat_map(|head| tails.iter().map(move |tail| [&head[..], tail].concat())).collect())
+            })?,
+            Path::Repeat(_) => return None,
+        };
+        (words.len() <= most).then_some(words)
+    }
+
     /// Where the path leads, if all its words lead to the same place.
     pub fn displacement(&self) -> Option<Offset> {
         let mut parts = self.parts().iter().map(Path::displacement);

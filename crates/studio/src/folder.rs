@@ -94,6 +94,14 @@ impl Folder {
         }
         found
     }
+
+    pub fn newest_first(&self, extensions: &[&str]) -> Vec<String> {
+        let mut names = self.list(extensions);
+        names.sort_by_cached_key(|name| {
+            std::cmp::Reverse(self.root.join(name).metadata().and_then(|it| it.modified()).ok())
+        });
+        names
+    }
 }
 
 fn is_hidden(name: &std::ffi::OsStr) -> bool {

@@ -32,7 +32,6 @@ interface Rules extends Look {
   options: [string, string][];
   scored: boolean;
   fen: boolean;
-  analyst: string;
 }
 
 interface Move {
@@ -102,7 +101,7 @@ interface Why {
 interface Player {
   player: string;
   label: string;
-  kind: "engine" | "evaluation" | "knowledge" | "network";
+  kind: "engine" | "evaluation" | "knowledge" | "network" | "strong";
 }
 
 type Shows = "hole" | "nothing" | { piece: string } | { destination: [string, string] };

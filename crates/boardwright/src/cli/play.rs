@@ -14,20 +14,22 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, save [FILE], help, quit.";
-const ADVISER: &str = "alphabeta:ms=500";
+/// The usual opponent's milliseconds for a move or a hint.
+const USUAL_TIME: u64 = 500;
 
 /// Play a game in the terminal, or watch two players
 #[derive(clap::Args)]
 #[command(after_help = format!("Examples:
   boardwright play kage
-  boardwright play chess alphabeta:depth=3 human -o game.jsonl\n\n{}\n  human", HELP))]
+  boardwright play chess strong:level=2 human -o game.jsonl\n\n{}\n  human", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     #[arg(value_name = "FIRST", default_value = "human")]
     first: String,
-    #[arg(value_name = "SECOND", default_value = ADVISER)]
-    second: String,
+    /// [default: strong:ms=500, with the model GAME.model if there is one]
+    #[arg(value_name = "SECOND")]
+    second: Option<String>,
     /// Save the game here after every move, following any games that the file holds
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -41,6 +43,7 @@ pub struct Args {
 struct Table<'a> {
     args: &'a Args,
     line: Line,
+    names: [String; 2],
     /// By seat; `None` for a person.
     players: Vec<Option<Box<dyn Player>>>,
     rng: Rng,
@@ -54,8 +57,10 @@ struct Table<'a> {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let (seats, context) = ([&args.first, &args.second], interruption()?);
+    let context = interruption()?;
     let game = args.game.load(&context)?;
+    let names = [args.first.clone(), args.second.clone().map_or_else(|| usual_player(args, &game, &context), Ok)?];
+    let seats = names.each_ref();
     let resumed = args.resume.clone().map(|path| last_game(&path, &game).map(|last| (path, last))).transpose()?;
     let line = match &resumed {
         Some((path, last)) => {
@@ -67,13 +72,14 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let files = args.output.iter().map(|path| SavedGame::open(path, &game, &inputs, resumed.as_ref()));
     let files = files.collect::<Result<_>>()?;
     let seat = |text: &String| {
-        let is_human = settings::player(text)?.kind() == PlayerKind::Human;
-        Ok(if is_human { None } else { Some(args.game.player(text, &game)?) })
+        let player = settings::player(text)?.with_all_threads();
+        Ok(if player.kind() == PlayerKind::Human { None } else { Some(args.game.player(&player.to_string(), &game)?) })
     };
     let players = seats.into_iter().map(seat).collect::<Result<_>>()?;
     let mut table = Table {
         args,
         line,
+        names,
         players,
         rng: Rng::new(shared.seed.0),
         context: &context,
@@ -85,6 +91,10 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     table.play()?;
     context.check_overflow()?;
     if shared.json { print(serde_json::to_value(table.record())?) } else { Ok(()) }
+}
+
+fn usual_player(args: &Args, game: &Game, context: &Context) -> Result<String> {
+    Ok(args.game.usual_player(game, context)?.with("ms", USUAL_TIME).to_string())
 }
 
 fn last_game(path: &Path, game: &Game) -> Result<Recorded> {
@@ -139,7 +149,9 @@ impl Table<'_> {
             "moves" => self.line.position.move_names().map_err(Into::into).and_then(|names| self.say(&wrapped(&names))),
             "hint" => {
                 let game = self.line.position.game().clone();
-                let mut adviser = self.args.game.player(ADVISER, &game)?;
+                let adviser =
+                    settings::player(&usual_player(self.args, &game, &self.context.quietly())?)?.with_all_threads();
+                let mut adviser = self.args.game.player(&adviser.to_string(), &game)?;
                 let decision = adviser.decide(&mut self.line, &mut self.rng, self.context)?;
                 self.say(&format!(
                     "Try {}{}",
@@ -163,7 +175,7 @@ impl Table<'_> {
     }
 
     fn record(&mut self) -> Record {
-        Record::of(&mut self.line, [&self.args.first, &self.args.second])
+        Record::of(&mut self.line, self.names.each_ref().map(String::as_str))
     }
 
     /// Says where the game went.

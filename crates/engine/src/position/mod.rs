@@ -1,6 +1,7 @@
 //! A position, with the game that led to it.
 
 mod playouts;
+mod searching;
 mod squares;
 
 pub use squares::Thing;
@@ -196,13 +197,8 @@ impl Position {
     /// Takes a step that [`Position::steps`] gave here. Any other leaves a position that means nothing.
     #[inline]
     pub fn play_unchecked(&mut self, step: Step) {
-        let (game, len) = (&*self.game.0, self.playout_state.len());
-        if self.states.len() < self.top + 2 * len {
-            self.states.resize(self.top + 2 * len, 0);
-        }
-        self.states.copy_within(self.top..self.top + len, self.top + len);
-        self.top += len;
-        let state = &mut self.states[self.top..][..len];
+        self.push_state();
+        let (game, state) = (&*self.game.0, &mut self.states[self.top..][..self.playout_state.len()]);
         game.backend.play(state, step);
         if game.layout.stage(state) != 0 {
             self.spare_steps.clear();
@@ -213,6 +209,16 @@ impl Position {
             game.backend.finish(state);
         }
         remember(&*game.backend, &game.layout, state, &mut self.workspace);
+    }
+
+    #[inline]
+    fn push_state(&mut self) {
+        let len = self.playout_state.len();
+        if self.states.len() < self.top + 2 * len {
+            self.states.resize(self.top + 2 * len, 0);
+        }
+        self.states.copy_within(self.top..self.top + len, self.top + len);
+        self.top += len;
     }
 
     /// Takes back the last step, if there was one.

@@ -1,8 +1,10 @@
 //! Finds the rotations and reflections that leave a game's rules as they are.
 
 mod orientation;
+mod proof;
 
 pub use orientation::{Orientation, centre, target_point};
+pub use proof::SymmetricKeys;
 
 use crate::{Game, Position, Rng, Step};
 use boardwright_rules::{Offset, Squares};

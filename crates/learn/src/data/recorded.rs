@@ -43,6 +43,16 @@ pub fn label(game: &Game, scale: Scale, games: &[Played], context: &Context) -> 
 }
 
 impl Played {
+    /// Gives its start, its steps, and its winner and margin if they are known.
+    pub(crate) fn teach(
+        &self,
+        game: &Game,
+        hear: impl FnOnce(Position, &[Step], Option<(Option<Player>, Option<f64>)>),
+    ) {
+        let start = self.start.as_deref().cloned().unwrap_or_else(|| game.start());
+        hear(start, &self.steps, self.result.map(|result| (winner(result), self.margin)));
+    }
+
     fn label(&self, game: &Game, scale: Scale, endgames: &mut Endgames, samples: &mut Samples) {
         let position = self.start.as_deref().cloned().unwrap_or_else(|| game.start());
         let (first_ply, mut trace) = (position.ply(), Trace { position, moments: Vec::new() });
@@ -55,11 +65,14 @@ impl Played {
         // A game that was recorded twice is one game, and must not be both learned and tested.
         let id = Rng::new(FxBuildHasher.hash_one(&self.steps)).next_u64() as u32;
         endgames.settle(&mut trace, &self.steps, id, samples);
-        let winner = |result| Player::BOTH.into_iter().find(|&player| Winner::from(Some(player)) == result);
         interpolate(&mut trace, self.result.map(|result| scale.of_result(winner(result), self.margin)));
         samples.games += usize::from(trace.moments.iter().any(|moment| moment.value.is_some()));
         trace.keep(id, false, samples);
     }
+}
+
+fn winner(result: Winner) -> Option<Player> {
+    Player::BOTH.into_iter().find(|&player| Winner::from(Some(player)) == result)
 }
 
 /// Between two known values the mistakes might have come anywhere, so the best guess is a straight line. Before the

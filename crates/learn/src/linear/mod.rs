@@ -13,11 +13,11 @@ pub use tables::{CountTable, Quantity, SquareTable, Tables, Tuple};
 
 use crate::Method;
 use crate::data::Scale;
-use crate::simd::vectorised;
 use crate::terms::stored::read_index;
 use boardwright_engine::{Game, Position, Snapshot};
 use boardwright_players::Evaluator;
 use boardwright_rules::{Player, Rules, Set};
+use boardwright_strong::simd::vectorised;
 use boardwright_work::sealed::{Damaged, Reader, Writer};
 use std::sync::Arc;
 

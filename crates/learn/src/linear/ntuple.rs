@@ -4,11 +4,11 @@
 //! together, in vector registers, from the squares that differ from the last position with the same player to move.
 
 use super::Tables;
-use crate::simd::vectorised;
 use crate::terms;
 use boardwright_engine::symmetry::Orientation;
 use boardwright_engine::{Error, Game, Query, Snapshot};
 use boardwright_rules::{Player, Rules, Set, Square, Squares};
+use boardwright_strong::simd::vectorised;
 
 /// The indexes that are updated together: as many as fit in the vector registers of any processor.
 const BLOCK: usize = 64;

@@ -1,7 +1,7 @@
 //! Kingma and Ba's Adam, with an L2 penalty added to the gradient.
 
 use super::Network;
-use crate::simd::vectorised;
+use boardwright_strong::simd::vectorised;
 use boardwright_work::sealed::{Damaged, Reader, Writer};
 
 /// How much of each moment is kept at a step.

@@ -2,8 +2,8 @@
 
 use super::kernels::{add_rows, add_scaled, dot};
 use super::{Network, Signal, rectify};
-use crate::simd::vectorised;
 use boardwright_engine::Rng;
+use boardwright_strong::simd::vectorised;
 
 /// The gradient of a loss, summed over the examples of a batch.
 pub struct Gradient {

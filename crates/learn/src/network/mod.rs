@@ -13,8 +13,8 @@ mod tests;
 pub use adam::Adam;
 pub use gradient::Gradient;
 
-use crate::simd::vectorised;
 use boardwright_engine::Rng;
+use boardwright_strong::simd::vectorised;
 use boardwright_work::sealed::{Damaged, Reader, Writer};
 use kernels::add_rows;
 use std::ops::Range;

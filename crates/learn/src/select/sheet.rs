@@ -3,9 +3,9 @@
 
 use crate::features::{Conjunction, Fact, Vocabulary};
 use crate::linear::{Indexer, SquareTable, Tables};
-use crate::simd::vectorised;
 use crate::{Error, Samples};
 use boardwright_rules::{Rules, Square};
+use boardwright_strong::simd::vectorised;
 use rustc_hash::FxHashMap;
 
 /// The words of each column that are read together. So few of all the columns stay in the cache.

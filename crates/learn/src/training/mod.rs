@@ -1,12 +1,14 @@
 //! Runs a learner to a limit, and keeps its model, curve and checkpoint on disk.
 
 mod curve;
+mod files;
 mod lesson;
 mod log;
 mod shaping;
 mod trial;
 
 pub use curve::draw as draw_curve;
+pub(crate) use files::Files;
 pub(crate) use lesson::{Improvement, Learner, Lesson, MAX_STEPS, Played};
 pub use log::{Point, TrainingLog};
 
@@ -16,8 +18,7 @@ use crate::genetic::Population;
 use crate::{Error, Method, Model, NetworkModel};
 use boardwright_engine::{Game, Rng};
 use boardwright_rules::Number;
-use boardwright_work::sealed;
-use boardwright_work::{Completion, Inputs, Kind, Output, with_suffix};
+use boardwright_work::{Completion, Inputs, with_suffix};
 use boardwright_work::{Context, Progress};
 use shaping::Shaping;
 use std::path::PathBuf;
@@ -26,7 +27,7 @@ use std::time::{Duration, Instant};
 
 const CHECKPOINT: &str = "checkpoint";
 const CURVE: &str = "svg";
-const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 /// How long past its limit a training may measure the finished network. A limit of rounds has none.
 const LAST_TRIAL: Duration = Duration::from_millis(500);
 /// Rounds take their randomness from the job of their number, so these jobs are free.
@@ -39,7 +40,7 @@ pub enum Limit {
     Time(Duration),
     /// Under this limit one seed gives one model, on any number of threads and however often it is resumed.
     Rounds(u64),
-    /// In estimated nanoseconds, for `glem` and `logic`.
+    /// In estimated nanoseconds, for `glem`, `logic` and the strong player.
     Work(f64),
 }
 
@@ -85,8 +86,7 @@ pub struct Training {
     shaping: Shaping,
     learner: Box<dyn Learner>,
     log: TrainingLog,
-    model: Output,
-    checkpoint: Output,
+    files: Files,
     /// Finding the symmetries counts towards a limit of time.
     preparation: Duration,
 }
@@ -100,8 +100,7 @@ impl Training {
     /// The same, for a job that has read some files.
     pub fn with_inputs(game: &Game, mut plan: Plan, inputs: &Inputs) -> Result<Training, Error> {
         let began = Instant::now();
-        let model = inputs.output(&plan.model, Kind::Model)?.with_companion(CURVE, Kind::LearningCurve)?;
-        let checkpoint = inputs.output(&plan.checkpoint(), Kind::TrainingCheckpoint)?;
+        let files = Files::new(&plan, inputs)?;
         if game.start().outcome().is_some() {
             return Err(Error::NoMoves);
         }
@@ -119,35 +118,26 @@ impl Training {
             shaping,
             learner,
             log: TrainingLog::default(),
-            model,
-            checkpoint,
+            files,
             preparation: began.elapsed(),
         })
     }
 
     /// Goes on from the plan's checkpoint, which must have the same rules, method, seed and reward.
     pub fn resume(&mut self) -> Result<(), Error> {
-        let path = self.plan.checkpoint();
-        let (method, seed, reward, log, learner) = sealed::load(&path, CHECKPOINT, self.game.rules(), |from| {
-            let (method, seed, reward, log) =
-                (Method::read(from)?, from.number()?, from.number()?, TrainingLog::read(from)?);
-            let learner: Box<dyn Learner> = match method {
+        let (reward, log, learner) = self.plan.read_checkpoint(&self.game, |from| {
+            let (reward, log) = (from.number()?, TrainingLog::read(from)?);
+            let learner: Box<dyn Learner> = match self.plan.method {
                 Method::Genetic => Box::new(Population::read(from, &self.encoding)?),
                 _ => Box::new(Dqn::read(from, &self.encoding)?),
             };
-            Ok((method, seed, reward, log, learner))
+            Ok((reward, log, learner))
         })?;
-        let difference = if method != self.plan.method {
-            format!("the method {}", method.name())
-        } else if seed != self.plan.seed {
-            format!("the seed {seed}")
-        } else if reward != self.shaping.fingerprint() {
-            "another reward".to_owned()
-        } else {
-            (self.log, self.learner) = (log, learner);
-            return Ok(());
-        };
-        Err(sealed::Error::Refused { path, reason: format!("that training was begun with {difference}") }.into())
+        if reward != self.shaping.fingerprint() {
+            return Err(self.plan.begun_with("another reward"));
+        }
+        (self.log, self.learner) = (log, learner);
+        Ok(())
     }
 
     pub fn log(&self) -> &TrainingLog {
@@ -156,7 +146,7 @@ impl Training {
 
     /// The model's path and its curve's. They are beside the plan's while an earlier model must be kept.
     pub fn saved(&self) -> [PathBuf; 2] {
-        [self.model.path().to_owned(), with_suffix(self.model.path(), CURVE)]
+        self.files.saved()
     }
 
     /// Trains until the limit or until the context is over. Either way it leaves the model and the curve on disk.
@@ -190,8 +180,7 @@ impl Training {
             self.measure(&context.within(matches!(limit, Limit::Time(_)).then_some(LAST_TRIAL)));
         }
         self.save_model(Completion::Finished)?;
-        let checkpoint = self.checkpoint.path();
-        std::fs::remove_file(checkpoint).map_err(boardwright_work::Error::writing(checkpoint))?;
+        self.files.remove_checkpoint()?;
         Ok(true)
     }
 
@@ -222,22 +211,17 @@ impl Training {
         }
         let (method, network) = (self.plan.method, Arc::new(self.learner.network().clone()));
         let model = Model::Network(NetworkModel { method, encoding: self.encoding.clone(), network });
-        self.model.save_with(completion, |path| model.save(path, &self.game))?;
         let picture = curve::draw(&self.game.rules().name, method, &self.log.curve);
-        self.model.save_companion(picture.as_bytes())?;
-        Ok(())
+        self.files.save_model(&model.to_file(&self.game), &picture, completion)
     }
 
     /// Saves the checkpoint, and the model so far.
     fn save_partial(&mut self) -> Result<(), Error> {
-        let checkpoint = sealed::seal(CHECKPOINT, self.game.rules(), |out| {
-            out.text(self.plan.method.name());
-            out.number(self.plan.seed);
+        self.files.save_checkpoint(&self.game, self.plan.method, self.plan.seed, |out| {
             out.number(self.shaping.fingerprint());
             self.log.write(out);
             self.learner.write(out);
-        });
-        self.checkpoint.save(&checkpoint, Completion::Finished)?;
+        })?;
         self.save_model(Completion::Partial)
     }
 }

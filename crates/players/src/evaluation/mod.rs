@@ -82,6 +82,18 @@ impl Evaluation {
         self.material[piece.kind]
     }
 
+    /// What a piece is worth to its owner on a square, beyond [`Evaluation::worth`].
+    pub fn placement(&self, piece: Piece, square: Square) -> i32 {
+        let table = self.piece_square_tables.iter().find(|(known, _)| *known == piece);
+        let sign = if piece.owner == Some(Player::First) { 1 } else { -1 };
+        table.map_or(0, |(_, table)| sign * table[square.code()] - self.worth(piece))
+    }
+
+    /// What one more legal step is worth.
+    pub fn mobility(&self) -> i32 {
+        self.mobility
+    }
+
     /// The prospects of the player to move, who has this many steps.
     pub fn evaluate(&self, position: &mut Position, steps: usize, work: &mut Work) -> i32 {
         let mut for_first = 0_i64;

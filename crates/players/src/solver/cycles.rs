@@ -1,9 +1,9 @@
-//! Retrograde analysis, which proves that a player cannot force a win even where play can go round for ever.
+//! Retrograde analysis, which proves wins and draws even where play can go round for ever.
 
 use crate::Work;
 use boardwright_engine::{Position, Snapshots, Step};
 use boardwright_rules::Player;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 /// What a position and a step take in memory, besides the position's snapshot.
 const NODE_BYTES: usize = 96;
@@ -68,21 +68,40 @@ impl Graph {
 
     /// A first step after which the attacker can never force a win, if the attacker cannot force one at the root.
     pub fn defence(&self, attacker: Player) -> Option<Step> {
-        // For each position, how many more of its steps must be found to win. What is unknown might be a win.
+        let lengths = self.wins(attacker, true);
+        let is_safe = |node: usize| lengths[node].is_none();
+        self.first_steps.iter().find(|&&(_, child)| is_safe(ROOT) && is_safe(child)).map(|&(step, _)| step)
+    }
+
+    /// The fewest steps in which the attacker is known to win, and a first step that makes them fewer.
+    pub fn attack(&self, attacker: Player) -> Option<(u32, Step)> {
+        let lengths = self.wins(attacker, false);
+        let length = lengths[ROOT]?;
+        self.first_steps
+            .iter()
+            .find(|&&(_, child)| lengths[child] == length.checked_sub(1))
+            .map(|&(step, _)| (length, step))
+    }
+
+    /// Works back from the ends, and gives the steps of each position's win.
+    fn wins(&self, attacker: Player, is_unknown_won: bool) -> Vec<Option<u32>> {
+        // For each position, how many more of its steps must be found to win.
         let needed = |node: &Node| match node.future {
             Future::Over { winner } => usize::from(winner != Some(attacker)),
             Future::Choice { mover, .. } if mover == attacker => 1,
             Future::Choice { steps, .. } => steps,
-            Future::Unknown => 0,
+            Future::Unknown => usize::from(!is_unknown_won),
         };
         let mut needed: Vec<usize> = self.nodes.iter().map(needed).collect();
-        let mut won: Vec<usize> = (0..needed.len()).filter(|&node| needed[node] == 0).collect();
-        while let Some(node) = won.pop() {
+        let mut won = VecDeque::from_iter((0..needed.len()).filter(|&node| needed[node] == 0).map(|node| (node, 0)));
+        let mut lengths = vec![None; needed.len()];
+        while let Some((node, length)) = won.pop_front() {
+            lengths[node] = Some(length);
             for parent in self.nodes[node].parents.iter().map(|&parent| parent as usize) {
-                won.extend((needed[parent] == 1).then_some(parent));
+                won.extend((needed[parent] == 1).then_some((parent, length + 1)));
                 needed[parent] = needed[parent].saturating_sub(1);
             }
         }
-        self.first_steps.iter().find(|&&(_, child)| needed[ROOT] > 0 && needed[child] > 0).map(|&(step, _)| step)
+        lengths
     }
 }

@@ -9,6 +9,7 @@ use crate::{Value, Work};
 use boardwright_engine::{Position, Reason, Step};
 use boardwright_rules::Player;
 use boardwright_work::Context;
+use cycles::Graph;
 use ordering::Ordering;
 use search::{Answer, Search};
 use table::Table;
@@ -65,6 +66,11 @@ impl Solver {
             }
         }
         search.allow(work);
+        if known.solution.value.is_none() && known.solution.no_win_within < full_depth && search.has_gone_round() {
+            search.allow(work * (1.0 + DEEPENING_SHARE) / 2.0);
+            search.graph().into_iter().for_each(|graph| known.work_back(&graph, full_depth, !ends_in_draw));
+            search.allow(work);
+        }
         if known.solution.value.is_none() && known.solution.no_win_within < full_depth {
             known.ask(&mut search, full_depth);
         }
@@ -116,6 +122,18 @@ impl PartialProof {
         self.solution.no_win_within = depth;
         self.solution.value = self.contenders.is_empty().then_some(Value::Draw);
         Some(())
+    }
+
+    /// Takes a win of at most `depth` steps from a graph, and a draw if that `may_draw`.
+    fn work_back(&mut self, graph: &Graph, depth: u32, may_draw: bool) {
+        let win =
+            |&attacker: &Player| Some((attacker, graph.attack(attacker).filter(|&(length, _)| length <= depth)?.1));
+        if let Some((winner, step)) = self.contenders.iter().find_map(win) {
+            (self.solution.value, self.solution.step) =
+                (Some(Value::Win(winner)), Some(step).filter(|_| winner == self.mover));
+        } else if may_draw {
+            self.refute(|attacker| graph.defence(attacker).map(Some));
+        }
     }
 
     /// Drops each contender that `proof` shows can never force a win. It gives the mover's step in that proof, if any.

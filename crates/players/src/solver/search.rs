@@ -42,6 +42,7 @@ pub struct Search<'a> {
     goal: Answer,
     /// The ply by which the attacker must have won.
     last_ply: u32,
+    has_gone_round: bool,
     /// A list of steps for each height, kept to save allocating.
     lists: Vec<Vec<Step>>,
 }
@@ -66,6 +67,7 @@ impl<'a> Search<'a> {
             attacker: Player::First,
             goal: Answer::Yes,
             last_ply: 0,
+            has_gone_round: false,
             lists: vec![Vec::new(); MAX_HEIGHT],
         }
     }
@@ -77,6 +79,11 @@ impl<'a> Search<'a> {
 
     pub fn work(&self) -> Work {
         self.work
+    }
+
+    /// Whether it has seen a position come back, as it does where working back from the ends is the better way.
+    pub fn has_gone_round(&self) -> bool {
+        self.has_gone_round
     }
 
     pub fn spent(&self) -> f64 {
@@ -112,6 +119,7 @@ impl<'a> Search<'a> {
             self.work.listings += 1;
             return self.position.outcome().map_or(Some(Answer::NotYet), |outcome| self.answer_to(outcome));
         }
+        self.has_gone_round |= self.uses_table && height == 4 && self.position.is_repeated();
         let key = self.uses_table.then(|| self.position.key() ^ if self.goal == Answer::Yes { 0 } else { ENDING_SALT });
         self.work.probes += u64::from(self.uses_table);
         if let Some(answer) = key.and_then(|key| self.table.answer(key, self.attacker, depth)) {

@@ -1,5 +1,6 @@
 //! One player's move.
 
+use crate::settings::player;
 use crate::text::commentary;
 use crate::{GameArgs, PositionArgs, Report, Request, Seed, refuse_if_over};
 use anyhow::{Context as _, Result};
@@ -14,11 +15,13 @@ use std::time::Instant;
 /// Ask a player for its move
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default)]
-#[command(after_help = format!("Example:\n  boardwright best chess alphabeta:ms=500 --after \"e2e4 e7e5\"\n\n{}", HELP))]
+#[command(after_help = format!("Example:\n  boardwright best chess strong:ms=500 --after \"e2e4 e7e5\"\n\n{}", HELP))]
 pub struct BestRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub game: GameArgs,
+    /// [default: strong, with the model GAME.model if there is one]
+    #[arg(default_value = "", hide_default_value = true)]
     pub player: String,
     #[command(flatten)]
     #[serde(flatten)]
@@ -50,7 +53,9 @@ impl Request for BestRequest {
     fn work(&self, context: &Context) -> Result<BestReport> {
         let game = self.game.load(context)?;
         let (mut line, mut rng) = (self.position.unfinished(&game)?, Rng::new(self.seed.0));
-        BestReport::of(&self.game.entrant(&self.player, &game)?, &mut line, &mut rng, context)
+        let player =
+            if self.player.is_empty() { self.game.usual_player(&game, context) } else { player(&self.player) }?;
+        BestReport::of(&self.game.entrant(&player.with_all_threads().to_string(), &game)?, &mut line, &mut rng, context)
     }
 }
 

@@ -58,10 +58,10 @@ impl Request for EvaluateRequest {
         let model = Model::load(&self.model, &game)?;
         match &model {
             Model::Linear(model) if !self.on.is_empty() => return self.measure(&game, model, context),
-            Model::Linear(_) => {}
-            Model::Network(_) if !self.on.is_empty() => {
+            Model::Network(_) | Model::Strong(_) if !self.on.is_empty() => {
                 bail!("--on needs a glem or logic model, and this is a network")
             }
+            Model::Linear(_) | Model::Strong(_) => {}
             Model::Network(_) => ensure!(
                 game.rules().scoring.is_none(),
                 "a network cannot tell a margin of points; train a glem or logic model"

@@ -4,8 +4,9 @@ use crate::settings::{seconds, within};
 use crate::text::{self, subject};
 use crate::{GameArgs, PositionArgs, Report, Request};
 use anyhow::{Context as _, Result, bail};
-use boardwright_players::{Solved, solve};
+use boardwright_players::{Means, Solved, solve_by};
 use boardwright_rules::Player;
+use boardwright_strong::GuidedProver;
 use boardwright_work::Context;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -25,7 +26,7 @@ pub struct SolveRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub position: PositionArgs,
-    /// The most memory for remembering positions [default: 64]
+    /// The memory of each table of positions [default: 64, and 1024 for the prover of large games]
     #[arg(long, value_name = "MB")]
     pub table: Option<usize>,
     /// Give up after this long
@@ -56,12 +57,17 @@ impl Request for SolveRequest {
     type Report = SolveReport;
 
     fn work(&self, context: &Context) -> Result<SolveReport> {
-        let (megabytes, time) = (within("--table", self.table, 1..=16_384)?.unwrap_or(64), seconds(self.seconds)?);
+        let (megabytes, time) = (within("--table", self.table, 1..=16_384)?, seconds(self.seconds)?);
         let game = self.game.load(context)?;
         let (rules, mut position) = (game.rules(), self.position.line(&game)?.position);
         let (mover, context, started) = (position.turn(), context.within(time), Instant::now());
+        let threads = rayon::current_num_threads();
         let attempt = std::thread::scope(|scope| {
-            let search = || solve(&mut position, megabytes << 20, &context);
+            let search = || {
+                let prover = &mut GuidedProver::new(megabytes.unwrap_or(1_024) << 20, threads);
+                let means = Means { table_bytes: megabytes.unwrap_or(64) << 20, threads, prover: Some(prover) };
+                solve_by(&mut position, means, &context)
+            };
             let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search);
             thread.context("cannot start the solver")?.join().ok().context("the solver stopped")
         })?;

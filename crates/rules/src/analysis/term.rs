@@ -1,6 +1,6 @@
 //! One way to visit every part of an expression.
 
-use crate::{Action, Ban, Cond, Effect, MoveRule, Number, Path, Recall, Rules, Set, Turn};
+use crate::{Action, Ban, Cond, Effect, MoveRule, Number, Path, Recall, Rules, Set, Turn, Verdict};
 
 /// An expression of any of the four kinds.
 #[derive(Clone, Copy, Debug)]
@@ -156,6 +156,22 @@ impl Rules {
                 .any(|term| term.any(|part| matches!(part, Term::Set(set) if *set == Set::Marked(mark))))
         };
         (0..self.marks.len()).filter(is_fleeting).collect()
+    }
+
+    /// The counters that only an ending in a draw reads, as the count of fifty moves is.
+    pub fn draw_clocks(&self) -> impl Iterator<Item = usize> {
+        let is_clock = move |&counter: &usize| {
+            let reads = |term: Term| matches!(term, Term::Number(Number::Counter(read)) if *read == counter);
+            let is_other = |effect: &Effect| !matches!(effect, Effect::SetCounter(written, _) if *written == counter);
+            let mut rest = self.clone();
+            for turn in &mut rest.turns {
+                turn.endings.retain(|ending| ending.verdict != Verdict::Draw);
+                let of_moves = turn.moves.iter_mut().map(|rule| &mut rule.effects);
+                of_moves.chain([&mut turn.before, &mut turn.after]).for_each(|effects| effects.retain(is_other));
+            }
+            !rest.mentions(reads)
+        };
+        (0..self.counters.len()).filter(|&counter| self.counters[counter].counts.is_tally()).filter(is_clock)
     }
 
     /// Whether the test holds of any part of any expression that play depends on.

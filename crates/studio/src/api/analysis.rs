@@ -6,13 +6,12 @@ use crate::failure::{Fallible, require};
 use crate::folder::Folder;
 use crate::shelf::Loaded;
 use anyhow::Context as _;
-use boardwright_art::is_game_of_stones;
 use boardwright_engine::Line;
 use boardwright_engine::{Position, Rng};
 use boardwright_learn::{Model, Reason};
 use boardwright_players::Player;
 use boardwright_requests::Access;
-use boardwright_rules::{Action, Rules, Square};
+use boardwright_rules::{Action, Square};
 use boardwright_tactics::Expert;
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -20,14 +19,6 @@ use std::sync::Arc;
 
 const MAX_TACTICS: usize = 24;
 const MAX_FEATURES: usize = 6;
-/// Playouts judge stones better than a count of them does, unless points count and the board is no larger than this.
-const SMALL_BOARD: usize = 64;
-
-/// The search that suits a game, without its limits.
-pub fn usual_player(rules: &Rules) -> &'static str {
-    let is_countable = rules.scoring.is_some() && rules.board.width * rules.board.height <= SMALL_BOARD;
-    if rules.turns.len() == 1 || is_game_of_stones(rules) && !is_countable { "mcts" } else { "alphabeta" }
-}
 
 fn unfinished(call: &Call) -> Fallible<(Arc<Loaded>, Line, Rng)> {
     let (loaded, mut line) = call.line()?;
@@ -38,7 +29,7 @@ fn unfinished(call: &Call) -> Fallible<(Arc<Loaded>, Line, Rng)> {
 
 pub fn best(call: &Call) -> Answer {
     let (loaded, mut line, mut rng) = unfinished(call)?;
-    let text = call.field::<Option<&str>>("player")?.unwrap_or(usual_player(loaded.game.rules()));
+    let text = call.field::<Option<&str>>("player")?.unwrap_or("strong");
     let mut player = (call.entrant(&loaded, text)?.make)()?;
     let decision = player.decide(&mut line, &mut rng, call.context)?;
     let mut position = line.position;

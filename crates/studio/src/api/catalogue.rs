@@ -57,6 +57,7 @@ pub fn players(call: &Call) -> Answer {
         let (kind, player) = match Model::load(&call.studio.folder.path(&name).ok()?, &loaded.game) {
             Ok(Model::Linear(_)) => ("evaluation", format!("alphabeta:model={name}")),
             Ok(Model::Network(_)) => ("network", format!("model:file={name}")),
+            Ok(Model::Strong(_)) => ("strong", format!("strong:model={name}")),
             Err(_) => (
                 "knowledge",
                 Some(format!("expert:file={name}")).filter(|player| call.entrant(&loaded, player).is_ok())?,

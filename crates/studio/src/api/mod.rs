@@ -14,7 +14,7 @@ use crate::Studio;
 use crate::failure::{Fallible, require};
 use crate::shelf::Loaded;
 use anyhow::Context as _;
-use boardwright_arena::Description;
+use boardwright_arena::{Description, PlayerKind};
 use boardwright_engine::{Game, Line};
 use boardwright_players::Entrant;
 use boardwright_requests::{Access, Rulebook};
@@ -26,6 +26,9 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
+
+/// No more of the folder's models than this are tried for the strong player.
+const MAX_MODELS: usize = 32;
 
 const MAX_MOVES: usize = 10_000;
 /// With a number from 1, this names one of the engines that the server was started with.
@@ -117,8 +120,19 @@ impl Call<'_> {
         })
     }
 
+    /// `strong` has the newest of the folder's models that fits the game, unless it names one.
     pub fn entrant(&self, loaded: &Loaded, text: &str) -> Fallible<Entrant> {
         let (description, access) = self.description(text)?;
+        let description = description.with_all_threads();
+        if description.kind() == PlayerKind::Strong && description.get("model").is_none() {
+            let trained =
+                |name| loaded.rulebook.entrant(&description.clone().with("model", name), &loaded.game, &access).ok();
+            if let Some(entrant) =
+                self.studio.folder.newest_first(&["model"]).into_iter().take(MAX_MODELS).find_map(trained)
+            {
+                return Ok(entrant);
+            }
+        }
         Ok(loaded.rulebook.entrant(&description, &loaded.game, &access)?)
     }
 

@@ -1,6 +1,6 @@
 //! What the editor shows beside the text.
 
-use super::{Answer, Call, analysis};
+use super::{Answer, Call};
 use crate::failure::require;
 use boardwright_art::is_game_of_stones;
 use boardwright_explain::RuleSheet;
@@ -42,7 +42,6 @@ pub fn check(call: &Call) -> Answer {
         "stones": is_game_of_stones(rules),
         "walls": rules.marker.is_some(),
         "fen": rules.uses_fen,
-        "analyst": analysis::usual_player(rules),
         "setup": Setup::of(&loaded.game.start()),
     });
     Ok(json!({ "errors": [], "warnings": located(&loaded.warnings, &file), "rules": summary }))

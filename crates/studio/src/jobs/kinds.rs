@@ -51,6 +51,10 @@ pub fn train(call: &Call) -> Answer {
                 sentences: vec![format!("It learned {} features from {} games.", learned.features, learned.games)],
                 results: vec![player("alphabeta:model"), job.file("What it learned", &format!("{model}.html"))],
             },
+            TrainReport::Strong(report) => Outcome {
+                sentences: report.sentences(),
+                results: vec![player("strong:model"), job.file("Open the curve", &format!("{model}.svg"))],
+            },
             TrainReport::Network(NetworkReport { games, against_random, .. }) => {
                 let trial = against_random.map(|last| {
                     format!("Against random play it won {}, drew {} and lost {}.", last.wins, last.draws, last.losses)
@@ -62,7 +66,11 @@ pub fn train(call: &Call) -> Answer {
             }
         })
     };
-    let measure = if method.is_network() { "score against random play" } else { "explained in unseen games" };
+    let measure = match method {
+        Method::Strong => "expected score against the untrained player",
+        Method::Genetic | Method::Dqn => "score against random play",
+        Method::Glem | Method::Logic => "explained in unseen games",
+    };
     let (title, allowed) = (format!("{}, {name}", loaded.game.rules().name), Duration::from_secs_f64(60.0 * minutes));
     let report =
         Report { kind: "training", title, axes: ["games", measure], allowed: Some(allowed), ..Report::default() };

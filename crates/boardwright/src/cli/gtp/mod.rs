@@ -33,18 +33,21 @@ const COMMANDS: &[&str] = &[
 const SYNTAX_ERROR: &str = "syntax error";
 const RESIGN: &str = "resign";
 
+/// The usual player's milliseconds for a move.
+const USUAL_TIME: u64 = 1_000;
+
 /// Serve as an engine over the Go Text Protocol, for any game
 #[derive(clap::Args)]
-#[command(after_help = format!("Example:\n  boardwright gtp go mcts:ms=1000\n\n{}", HELP))]
+#[command(after_help = format!("Example:\n  boardwright gtp go strong:model=go.model,ms=1000\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    #[arg(default_value = "mcts:ms=1000")]
-    player: String,
+    /// [default: strong:ms=1000, with the model GAME.model if it fits the board and the komi]
+    player: Option<String>,
 }
 
 struct Server {
-    description: String,
+    description: Option<String>,
     board: Board,
     dialect: Dialect,
     player: Box<dyn Player>,
@@ -76,9 +79,12 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
 }
 
 impl Server {
-    fn new(board: Board, description: String, rng: Rng) -> Result<Server> {
+    fn new(board: Board, description: Option<String>, rng: Rng) -> Result<Server> {
         let game = board.line.position.game();
-        let (player, dialect) = (board.game.player(&description, game)?, Dialect::of(game.rules()));
+        let usual = || Ok(board.game.usual_player(game, &Context::default())?.with("ms", USUAL_TIME));
+        let player =
+            description.as_deref().map_or_else(usual, boardwright_requests::settings::player)?.with_all_threads();
+        let (player, dialect) = (board.game.player(&player.to_string(), game)?, Dialect::of(game.rules()));
         Ok(Server { description, board, dialect, player, rng })
     }
 

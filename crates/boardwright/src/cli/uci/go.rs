@@ -1,6 +1,6 @@
 //! What `go` asks for.
 
-use boardwright_arena::Description;
+use boardwright_arena::{Description, PlayerKind};
 use boardwright_engine::{Line, Move};
 use boardwright_players::MAX_DEPTH;
 use boardwright_players::outside::legal_move;
@@ -38,13 +38,22 @@ impl Go {
         let mate_depth = number("mate").map(|moves| moves.saturating_mul(2) - 1);
         let depth = [number("depth"), mate_depth].into_iter().flatten().min();
         let nodes = number("nodes").map(|nodes| nodes.min(u32::MAX.into()));
+        // Only a search that prunes nothing can say that there is no mate.
+        let exact = Description::of(PlayerKind::AlphaBeta);
+        let player = if mate_depth.is_some() && player.kind() == PlayerKind::Strong && !player.has_limits() {
+            &exact
+        } else {
+            player
+        };
+        // The strong player is timed from outside, so that it stays the same player from move to move.
+        let is_timed_outside = (ponders || player.kind() == PlayerKind::Strong) && time.is_some();
         let limits = [
             ("depth", depth.map(|depth| depth.min(MAX_DEPTH.into()))),
             // Captures past the depth could show a longer mate first, and end the search.
             ("quiescence", mate_depth.and(Some(0))),
             ("sims", mate_depth.and(Some(MATE_SIMULATIONS)).filter(|_| nodes.or(time).is_none())),
             ("nodes", nodes),
-            ("ms", if is_infinite || ponders && time.is_some() { Some(FOR_EVER) } else { time }),
+            ("ms", if is_infinite || is_timed_outside { Some(FOR_EVER) } else { time }),
         ];
         let limits: Vec<_> = limits.into_iter().filter_map(|(key, limit)| Some((key, limit?))).collect();
         let named = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);

@@ -5,15 +5,16 @@ use super::common::Shared;
 use super::output::print;
 use super::stdin;
 use anyhow::{Result, anyhow};
-use boardwright_arena::{Description, HELP};
+use boardwright_arena::{Description, HELP, MAX_THREADS, PlayerKind};
 use boardwright_engine::{Game, Line, Rng};
 use boardwright_players::outside::skip_turn;
 use boardwright_players::outside::uci::{NULL_MOVE, from_uci, to_uci};
-use boardwright_players::{Analysis, Decision};
+use boardwright_players::{Analysis, Decision, Player};
 use boardwright_requests::{GameArgs, settings};
 use boardwright_work::Context;
 use go::Go;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::sync::{Mutex, PoisonError};
 use std::thread::{Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
@@ -22,18 +23,18 @@ const COMMANDS: [&str; 11] =
 
 /// Serve as an engine over the Universal Chess Interface, for any game
 #[derive(clap::Args)]
-#[command(after_help = format!("Example:\n  boardwright uci chess alphabeta\n\n{}", HELP))]
+#[command(after_help = format!("Example:\n  boardwright uci chess strong:model=chess.model\n\n{}", HELP))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Limits given here are used in place of those sent with `go`
-    #[arg(default_value = "alphabeta")]
-    player: String,
+    /// Limits given here are used in place of those sent with `go` [default: strong, with the model GAME.model if there is one]
+    player: Option<String>,
 }
 
 struct Server<'scope, 'env> {
     args: &'env GameArgs,
     player: Description,
+    kept: &'env Kept,
     scope: &'scope Scope<'scope, 'env>,
     seed: u64,
     game: Game,
@@ -42,6 +43,9 @@ struct Server<'scope, 'env> {
     names_reply: bool,
     search: Option<Search<'scope>>,
 }
+
+/// The strong player of the last search, which keeps its table or tree for the next that has the same description.
+type Kept = Mutex<Option<(Description, Box<dyn Player>)>>;
 
 /// A search under way.
 struct Search<'scope> {
@@ -55,14 +59,17 @@ struct Search<'scope> {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let (player, context) = (settings::player(&args.player)?, Context::default());
+    let (named, context) = (args.player.as_deref().map(settings::player).transpose()?, Context::default());
     let game = args.game.load(&context)?;
-    args.game.entrant(&args.player, &game)?;
+    let player = named.map_or_else(|| args.game.usual_player(&game, &context), Ok)?.with_all_threads();
+    args.game.entrant(&player.to_string(), &game)?;
+    let kept = Kept::default();
     let (requests, line) = (stdin::lines(), Line::new(&game, None));
     std::thread::scope(|scope| {
         let mut server = Server {
             args: &args.game,
             player,
+            kept: &kept,
             scope,
             seed: shared.seed.0,
             game,
@@ -70,6 +77,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
             names_reply: false,
             search: None,
         };
+        server.begin_game()?;
         loop {
             match requests.recv_timeout(server.time_left()) {
                 Ok(request) => {
@@ -95,13 +103,23 @@ impl Server<'_, '_> {
         match words[..] {
             ["uci", ..] => print(format_args!(
                 "id name Boardwright {}\nid author The Boardwright maintainers\n\
-                 option name Ponder type check default false\nuciok",
-                env!("CARGO_PKG_VERSION")
+                 option name Ponder type check default false\n{}uciok",
+                env!("CARGO_PKG_VERSION"),
+                self.player.get("threads").map_or_else(String::new, |threads| {
+                    format!("option name Threads type spin default {threads} min 1 max {MAX_THREADS}\n")
+                })
             ))?,
             ["isready", ..] => print("readyok")?,
             ["setoption", "name", name, "value", value] if name.eq_ignore_ascii_case("ponder") => {
                 self.names_reply = value.eq_ignore_ascii_case("true");
             }
+            ["setoption", "name", name, "value", value] if name.eq_ignore_ascii_case("threads") => {
+                if let (Ok(threads @ 1..=MAX_THREADS), PlayerKind::Strong) = (value.parse(), self.player.kind()) {
+                    self.player = self.player.clone().with("threads", threads);
+                    self.begin_game()?;
+                }
+            }
+            ["ucinewgame", ..] => self.begin_game()?,
             ["position", ref rest @ ..] => self.line = set_up(&self.game, rest),
             ["go", ref words @ ..] => self.finish().and_then(|()| self.go(words))?,
             ["ponderhit", ..] => {
@@ -115,6 +133,17 @@ impl Server<'_, '_> {
             _ => {}
         }
         Ok(true)
+    }
+
+    /// Makes the strong player now, so that its first move is not late.
+    fn begin_game(&mut self) -> Result<()> {
+        if self.player.kind() == PlayerKind::Strong {
+            self.finish()?;
+            let timed = Go::read(&["movetime", "1"], &mut Line::from_start(&self.game), &self.player).player;
+            let player = self.args.player(&timed.to_string(), &self.game)?;
+            *self.kept.lock().unwrap_or_else(PoisonError::into_inner) = Some((timed, player));
+        }
+        Ok(())
     }
 
     fn time_left(&self) -> Duration {
@@ -145,13 +174,13 @@ impl Server<'_, '_> {
             Ok(line) => line.clone(),
             Err(error) => return print(no_move(error)),
         };
-        let (args, go) = (self.args, Go::read(words, &mut line, &self.player));
+        let (args, kept, go) = (self.args, self.kept, Go::read(words, &mut line, &self.player));
         // The clock is running already, while the player is made.
         let (context, (hold, released)) = (Context::default().within(go.time.filter(|_| !go.is_held)), channel::<()>());
         let (flag, seed, names_reply) = (context.clone(), self.seed, self.names_reply);
         let (hold, time_after_hit) = (go.is_held.then_some(hold), go.time.filter(|_| go.is_held));
         let thread = self.scope.spawn(move || {
-            let answer = think(args, &go, &mut line, seed, &flag);
+            let answer = think(args, kept, &go, &mut line, seed, &flag);
             released.recv().ok();
             match answer {
                 Ok((decision, _)) if decision.steps.is_empty() => print(no_move("the game is over")),
@@ -186,7 +215,14 @@ fn set_up(game: &Game, words: &[&str]) -> Result<Line, boardwright_engine::Error
 }
 
 /// Searches, printing its progress. Gives the decision and its `info` line.
-fn think(args: &GameArgs, go: &Go, line: &mut Line, seed: u64, context: &Context) -> Result<(Decision, String)> {
+fn think(
+    args: &GameArgs,
+    kept: &Kept,
+    go: &Go,
+    line: &mut Line,
+    seed: u64,
+    context: &Context,
+) -> Result<(Decision, String)> {
     let (game, started) = (line.position.game().clone(), Instant::now());
     let describe = |decision: &Decision| info::line(decision, game.rules().scoring.is_some(), started.elapsed());
     // If output has failed, so will the `bestmove` that follows.
@@ -194,7 +230,13 @@ fn think(args: &GameArgs, go: &Go, line: &mut Line, seed: u64, context: &Context
     let mut rng = Rng::for_job(seed, line.position.key());
     let analysis = Analysis { among: &go.among, report: Some(&mut report) };
     let watch = game.watch_overflow();
-    let decision = args.player(&go.player.to_string(), &game)?.analyse(line, &mut rng, context, analysis)?;
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    let same = kept.take_if(|(description, _)| *description == go.player);
+    let mut player = same.map_or_else(|| args.player(&go.player.to_string(), &game), |(_, player)| Ok(player))?;
+    let decision = player.analyse(line, &mut rng, context, analysis)?;
+    if go.player.kind() == PlayerKind::Strong {
+        *kept = Some((go.player.clone(), player));
+    }
     watch.check()?;
     if go.is_held && !decision.steps.is_empty() && !context.is_stopped() {
         report(&decision);

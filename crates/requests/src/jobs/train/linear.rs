@@ -68,7 +68,7 @@ impl TrainRequest {
     }
 
     /// The good games, and how many were bad.
-    fn read(&self, game: &Game, context: &Context) -> Result<(Vec<Played>, usize)> {
+    pub(super) fn read(&self, game: &Game, context: &Context) -> Result<(Vec<Played>, usize)> {
         let mut games = Vec::new();
         let counts = read_games(game, &self.from, &self.filter.filter()?, context, &mut |recorded| {
             ensure!(

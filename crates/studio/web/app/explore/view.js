@@ -2,7 +2,7 @@
 
 import * as address from "../address.js";
 import { call, coalesced, pause } from "../api.js";
-import { PERSON, usualOpponent } from "../play/seats.js";
+import { PERSON, USUAL_OPPONENT } from "../play/seats.js";
 import { html, namedEnds } from "../shared.js";
 import { iconButton } from "../ui.js";
 import { counted, rgb } from "../words.js";
@@ -173,7 +173,7 @@ export class ExploreView {
   /** The person takes the side that is to move. @param {string[]} moves */
   async play(moves) {
     const { turn } = await call("position", { ...this.session.line, moves }, this.lifetime);
-    const opponent = this.session.game ? usualOpponent(this.session.game.rules) : PERSON;
+    const opponent = this.session.game ? USUAL_OPPONENT : PERSON;
     address.go(
       address.link(
         { moves: moves.join(" ") || null, ply: null, first: opponent, second: opponent, [turn]: PERSON },

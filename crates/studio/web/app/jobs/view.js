@@ -14,6 +14,7 @@ const EFFORTS = [
   ["deep", "Deep: several minutes"],
 ];
 const METHODS = [
+  ["strong", "The strong player"],
   ["logic", "Logic features"],
   ["glem", "Pattern tables"],
   ["dqn", "Q-learning network"],

@@ -65,13 +65,13 @@ export class Analysis {
 
   /** @param {Player[]} players */
   offer(players) {
-    this.#judges = players.filter(({ kind }) => kind === "engine" || kind === "evaluation");
+    this.#judges = players.filter(({ kind }) => ["engine", "evaluation", "strong"].includes(kind));
     const choices = [
-      ["", "Judged from the rules alone"],
+      ["", "Judged by the strong player"],
       ...this.#judges.map(({ player, label }) => [player, `Judged by ${label}`]),
     ];
     this.#judge.replaceChildren(...select(choices).children);
-    this.#judge.value = this.#judges.findLast(({ kind }) => kind === "evaluation")?.player ?? "";
+    this.#judge.value = this.#judges.findLast(({ kind }) => kind !== "engine")?.player ?? "";
     this.learn.hidden = this.#judge.value !== "";
     this.#judge.hidden = this.#judges.length === 0;
   }
@@ -80,13 +80,10 @@ export class Analysis {
     return this.#judges.find(({ player }) => player === this.#judge.value);
   }
 
-  /**
-   * @param {Rules} rules
-   * @param {number} milliseconds
-   */
-  #player(rules, milliseconds) {
+  /** @param {number} milliseconds */
+  #player(milliseconds) {
     const chosen = this.#chosen;
-    if (!chosen) return `${rules.analyst}:ms=${milliseconds}`;
+    if (!chosen) return `strong:ms=${milliseconds}`;
     return chosen.kind === "engine" ? chosen.player : `${chosen.player},ms=${milliseconds}`;
   }
 
@@ -107,7 +104,7 @@ export class Analysis {
       else if (position.result) this.#showResult(position.result);
       else if (!isWaiting) {
         for (const milliseconds of SEARCH_MS)
-          this.show(rules, await call("best", { ...line, player: this.#player(rules, milliseconds) }, signal));
+          this.show(rules, await call("best", { ...line, player: this.#player(milliseconds) }, signal));
       }
     });
     this.explaining.run(key, async (signal) => {
@@ -123,7 +120,7 @@ export class Analysis {
   /** @param {Rules} rules */
   hint(rules) {
     this.hinting.run(true, async (signal) => {
-      const { line } = await call("best", { ...this.session.line, player: this.#player(rules, 500) }, signal);
+      const { line } = await call("best", { ...this.session.line, player: this.#player(500) }, signal);
       this.#pin(arrowsOf(line[0]));
       this.#line.hidden = false;
       this.#line.replaceChildren("Try ", html("b", {}, line[0].label));

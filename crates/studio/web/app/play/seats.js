@@ -7,26 +7,24 @@ import { ask, labelled, select } from "../ui.js";
 import { nameOf } from "../words.js";
 
 export const PERSON = "human";
+export const USUAL_OPPONENT = "strong:ms=500";
 const OTHER = "…";
 const SEATS = /** @type {const} */ (["first", "second"]);
 const BUILT_IN = [
   [PERSON, "Person"],
+  ["strong:level=1", "Beginner"],
+  ["strong:level=2", "Casual"],
+  ["strong:level=3", "Keen"],
+  ["strong:level=4", "Club"],
+  [USUAL_OPPONENT, "Strong"],
   ["random", "Random"],
   ["expert", "Expert's rules"],
-  ["alphabeta:depth=2", "Alpha-beta, easy"],
   ["alphabeta:ms=500", "Alpha-beta"],
-  ["mcts:sims=200", "Tree search, easy"],
   ["mcts:ms=500", "Tree search"],
 ];
 
-/** @param {Rules} rules */
-export const usualOpponent = (rules) => `${rules.analyst}:ms=500`;
-
-/**
- * @param {Rules} rules
- * @param {Seat} seat
- */
-export const playerIn = (rules, seat) => address.field(seat) ?? (seat === "first" ? PERSON : usualOpponent(rules));
+/** @param {Seat} seat */
+export const playerIn = (seat) => address.field(seat) ?? (seat === "first" ? PERSON : USUAL_OPPONENT);
 
 export class Seats {
   /** @type {Player[]} Those of the server and the folder. */
@@ -51,7 +49,7 @@ export class Seats {
   /** @param {Rules} rules */
   update(rules) {
     const seats = SEATS.slice(0, rules.players);
-    const seated = seats.map((seat) => [nameOf(rules, seat), playerIn(rules, seat)]);
+    const seated = seats.map((seat) => [nameOf(rules, seat), playerIn(seat)]);
     const key = JSON.stringify([seated, this.players, rules.options]);
     if (key === this.#key) return;
     this.#key = key;
@@ -69,7 +67,7 @@ export class Seats {
    * @param {Seat} seat
    */
   #seatField(rules, seat) {
-    const player = playerIn(rules, seat);
+    const player = playerIn(seat);
     const sit = (/** @type {string} */ chosen) => address.go(address.link({ [seat]: chosen }), { replace: true });
     const choices = [
       ...this.#choices,

@@ -107,8 +107,8 @@ export class PlayView {
   update(game) {
     const { rules, position } = game;
     const [player, isPerson] = [
-      playerIn(rules, position.turn),
-      (/** @type {Seat} */ seat) => playerIn(rules, seat) === PERSON,
+      playerIn(position.turn),
+      (/** @type {Seat} */ seat) => playerIn(seat) === PERSON,
     ];
     const isAtEnd = position.ply === position.plies.length;
     const isWaiting = player !== PERSON && isAtEnd && !position.result && !this.isPaused;
@@ -162,7 +162,7 @@ export class PlayView {
   #names() {
     const [rules, loaded] = [this.session.game?.rules, address.field("names")?.split("\n")];
     const name = (/** @type {Seat} */ seat, /** @type {number} */ index) => {
-      const player = rules ? playerIn(rules, seat) : PERSON;
+      const player = rules ? playerIn(seat) : PERSON;
       return player === PERSON ? loaded?.[index] || (rules && nameOf(rules, seat)) : this.seats.label(player);
     };
     return { first: name("first", 0) ?? "", second: name("second", 1) ?? "" };
@@ -215,7 +215,7 @@ export class PlayView {
     if (!this.session.game) return;
     const { rules, position } = this.session.game;
     if (position.begun) return this.session.cancelMove();
-    const own = position.plies.slice(0, position.ply).findLastIndex(({ player }) => playerIn(rules, player) === PERSON);
+    const own = position.plies.slice(0, position.ply).findLastIndex(({ player }) => playerIn(player) === PERSON);
     this.isPaused = own < 0;
     this.session.cut(own < 0 ? position.ply - 1 : own);
   }

@@ -1,7 +1,7 @@
 //! Sets in a model file. Reading one refuses whatever the game could not answer.
 
+use super::{Damaged, Reader, Writer};
 use boardwright_rules::{MAX_SIDE, Offset, Path, Rules, Set, Side, Square};
-use boardwright_work::sealed::{Damaged, Reader, Writer};
 
 /// Deeper than any set that training makes.
 const MAX_DEPTH: usize = 200;

@@ -1,5 +1,7 @@
 //! The envelope of model and checkpoint files: a title, a format version, the rules, the contents and a checksum.
 
+pub mod terms;
+
 use boardwright_rules::Rules;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -53,6 +55,18 @@ impl Writer {
         self.list(values, |out, value| out.0.extend(value.to_le_bytes()));
     }
 
+    /// Signed numbers in as few bytes as they need (LEB128, after a zigzag). Their count is not written.
+    pub fn packed(&mut self, values: impl IntoIterator<Item = i32>) {
+        for value in values {
+            let mut rest = (value << 1 ^ value >> 31) as u32;
+            while rest >= 0x80 {
+                self.0.push(rest as u8 | 0x80);
+                rest >>= 7;
+            }
+            self.0.push(rest as u8);
+        }
+    }
+
     pub fn text(&mut self, text: &str) {
         self.list(text.as_bytes(), |out, &byte| out.0.push(byte));
     }
@@ -97,6 +111,21 @@ impl<'a> Reader<'a> {
         let length = self.small::<usize>()?.checked_mul(2).ok_or(Damaged)?;
         let bytes = self.0.split_off(..length).ok_or(Damaged)?;
         Ok(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+    }
+
+    pub fn packed(&mut self, count: usize) -> Result<Vec<i32>, Damaged> {
+        let mut value = || {
+            let mut whole = 0_u32;
+            for shift in (0..32).step_by(7) {
+                let [byte] = self.bytes()?;
+                whole |= u32::from(byte & 0x7f) << shift;
+                if byte < 0x80 {
+                    return Ok((whole >> 1) as i32 ^ -((whole & 1) as i32));
+                }
+            }
+            Err(Damaged)
+        };
+        (0..count).map(|_| value()).collect()
     }
 
     pub fn text(&mut self) -> Result<String, Damaged> {
