@@ -209,3 +209,48 @@ fn an_evaluation_learns_from_the_good_games_of_a_damaged_file() {
     );
     assert!(complaint(folder, "connect-four glem --from games.jsonl -o games.jsonl", 1).contains("one of the inputs"));
 }
+
+#[test]
+fn with_no_method_it_trains_the_strong_player_which_is_then_the_default() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| Command::new(PROGRAM).current_dir(folder.path()).args(arguments.split(' ')).assert();
+    let trained = report(folder.path(), "hex --set size=5 --rounds 25 -o hex.model");
+    assert_eq!((&trained["method"], &trained["improved"]), (&"strong".into(), &true.into()), "{trained}");
+    assert_eq!(files(folder.path()), ["hex.model", "hex.model.svg"]);
+    let said = |arguments| String::from_utf8(run(arguments).success().get_output().stderr.clone()).unwrap();
+    assert!(said("best hex --set size=5").contains("The player is strong:model=hex.model"));
+    assert!(said("best hex --set size=4").contains("untrained: cannot use hex.model: it was trained for Hex (size=5"));
+    let refusal = run("best hex --set size=5 alphabeta:model=hex.model").code(1).get_output().stderr.clone();
+    assert!(String::from_utf8(refusal).unwrap().contains("name it as `strong:model=hex.model`"));
+}
+
+#[test]
+fn the_strong_player_goes_on_from_a_model_and_from_records() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "match tic-tac-toe alphabeta:depth=3 random --games 20 -o games.jsonl".split(' ');
+    Command::new(PROGRAM).current_dir(folder.path()).args(games).assert().success();
+    let positions = |arguments| report(folder.path(), arguments)["positions"].as_u64().unwrap();
+    assert!(
+        positions("tic-tac-toe --rounds 1 -o a") > 0
+            && positions("tic-tac-toe --rounds 1 --from games.jsonl --model a -o b") > 100
+    );
+    assert!(complaint(folder.path(), "tic-tac-toe --rounds 1 --model a -o a", 1).contains("input"));
+    assert!(complaint(folder.path(), "queens -o c", 1).contains("a puzzle has none"));
+    assert!(complaint(folder.path(), "tic-tac-toe dqn --model a -o c", 1).contains("--model is only for strong"));
+}
+
+#[test]
+fn a_killed_training_of_the_strong_player_goes_on_from_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "train tic-tac-toe --rounds 1000000000 --threads 1 -o m".split(' ');
+    let mut child = std::process::Command::new(PROGRAM).current_dir(folder.path()).args(arguments).spawn().unwrap();
+    while !folder.path().join("m.svg").exists() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(complaint(folder.path(), "tic-tac-toe dqn -o m", 1).contains("begun with the method strong"));
+    assert!(complaint(folder.path(), "tic-tac-toe --seed 2 -o m", 1).contains("begun with the seed 1"));
+    train(folder.path(), "tic-tac-toe --rounds 2 -o m").success();
+    assert_eq!(files(folder.path()), ["m", "m.svg"]);
+}

@@ -4,6 +4,7 @@ use crate::backend::{Backend, Supposing, Waiver, Workspace};
 use crate::compiled::Compiled;
 use crate::compiler::{Lowered, lower};
 use crate::cost::{self, Cost};
+use crate::filling::Filling;
 use crate::layout::{self, Layout, MOVER, PLY, TURN};
 use crate::native::{Assembler, Executable};
 use crate::overflow::{ALARM_ENDING, Guard};
@@ -31,6 +32,8 @@ pub(crate) struct Prepared {
     pub asks_stuck: bool,
     /// The words of [`Position::loose_key`].
     pub loose_words: Vec<usize>,
+    /// Its playouts, if they can be quicker than compiled ones.
+    pub filling: Option<Filling>,
     reads_history: bool,
     cost: OnceLock<Cost>,
     /// For each mover, how many endings come before the first that asks whether a player is stuck.
@@ -50,6 +53,10 @@ impl Plan {
         let guard = Guard::new(&rules);
         let guarded = guard.apply(&rules);
         Plan { layout: Arc::new(Layout::new(&guarded)), rules, guarded, guard }
+    }
+
+    fn filling(&self) -> Option<Filling> {
+        Filling::new(&self.guarded, &self.layout)
     }
 
     fn walker(&self) -> Walker {
@@ -73,7 +80,7 @@ impl Game {
             Some(machine) => Box::new(Compiled::new(machine, pool_words, plan.walker())),
             None => Box::new(plan.walker()),
         };
-        Ok(Game::with_backend(backend, plan))
+        Ok(Game::with_backend(backend, plan.filling(), plan))
     }
 
     /// The same game on the interpreter, and the count of instructions that it has run.
@@ -82,16 +89,23 @@ impl Game {
         let Lowered { programs, tables, pool_words } = lower(&plan.guarded, &plan.layout)?;
         let machine = Interpreter::new(programs, tables);
         let work = machine.work.clone();
-        Ok((Game::with_backend(Box::new(Compiled::new(machine, pool_words, plan.walker())), plan), work))
+        Ok((
+            Game::with_backend(Box::new(Compiled::new(machine, pool_words, plan.walker())), plan.filling(), plan),
+            work,
+        ))
     }
 
     /// Plays the rules with the reference walker, which is plainly right and slow.
     pub fn walked(rules: Rules) -> Game {
         let plan = Plan::new(rules.into());
-        Game::with_backend(Box::new(plan.walker()), plan)
+        Game::with_backend(Box::new(plan.walker()), None, plan)
     }
 
-    fn with_backend(backend: Box<dyn Backend>, Plan { rules, guarded, guard, layout }: Plan) -> Game {
+    fn with_backend(
+        backend: Box<dyn Backend>,
+        filling: Option<Filling>,
+        Plan { rules, guarded, guard, layout }: Plan,
+    ) -> Game {
         let asks_stuck = |cond| Term::Cond(cond).any(|term| matches!(term, Term::Cond(Cond::Stuck(_))));
         let before_stuck =
             guarded.turns.iter().map(|turn| turn.endings.iter().take_while(|e| !asks_stuck(&e.when)).count());
@@ -108,6 +122,7 @@ impl Game {
             guard,
             layout,
             backend,
+            filling,
         }))
     }
 

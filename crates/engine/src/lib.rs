@@ -17,6 +17,7 @@ mod backend;
 mod compiled;
 mod compiler;
 mod cost;
+mod filling;
 mod game;
 mod history;
 mod layout;

@@ -163,6 +163,17 @@ fn code_without_the_deposit_instruction_plays_the_same_games() {
 
 /// `BOARDWRIGHT_RANDOM_GAMES` runs more than the usual number.
 #[test]
+fn playouts_that_only_fill_the_board_end_where_the_walker_does() {
+    // A line of 12 is never made, so that board fills.
+    for (size, line, games) in [("12", "3", 12), ("13", "5", 3), ("12", "12", 1)] {
+        let rules = rules("gomoku", &[("size", size), ("line", line)]);
+        let (fast, walker) = (Game::new(rules.clone()).unwrap(), Game::walked(rules));
+        assert!(fast.0.filling.is_some() && walker.0.filling.is_none());
+        (0..games).for_each(|seed| compare_playout(&fast, &walker, seed, 170, line));
+    }
+}
+
+#[test]
 fn random_rules_conform() {
     let count = std::env::var("BOARDWRIGHT_RANDOM_GAMES").map_or(400, |count| count.parse().unwrap());
     let mut plies = 0;

@@ -1,7 +1,7 @@
 //! Random playouts from a position, and where they stopped.
 
 use super::{Position, STOPPED};
-use crate::backend::{Stop, Waiver, Workspace};
+use crate::backend::{Stop, Supposing, Waiver, Workspace};
 use crate::layout::PLY;
 use crate::{Playout, Rng, Tally};
 use boardwright_rules::{Piece, Square};
@@ -18,7 +18,13 @@ impl Position {
         if plies == 0 {
             return Playout { outcome: self.outcome(), plies };
         }
-        let stop = game.backend.playout(end, &mut self.workspace, rng, plies);
+        let stop = match &game.filling {
+            Some(filling) => {
+                let judge = |end: &mut [u64]| game.backend.judge(end, &mut self.workspace, Supposing::NOTHING);
+                filling.playout(end, game.layout.grid.words, rng, plies, judge)
+            }
+            None => game.backend.playout(end, &mut self.workspace, rng, plies),
+        };
         let steps = &mut self.spare_steps;
         let is_stuck = |end: &mut [u64], workspace: &mut Workspace| {
             steps.clear();

@@ -5,6 +5,8 @@ mod examples;
 mod gradient;
 mod recipe;
 mod table;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub use descent::Job;
@@ -151,13 +153,7 @@ impl Fitter {
                     let job = ends.partition_point(|&end| end <= drawn);
                     pass.blame(simd, weights, &features, view, &self.kept[job], ends[job] - 1 - drawn);
                 }
-                weights.linear.descend(simd, rate * 0.5, 1_000.0);
-                weights.inputs.descend(simd, rate, 4.0);
-                weights.hidden.descend(simd, rate * 0.5, 3.0);
-                weights.output.descend(simd, rate, 4.0);
-                weights.policy.descend(simd, rate, 4.0);
-                weights.patterns.descend(simd, rate * 5.0, 2.0);
-                weights.cell_policy.descend(simd, rate * 5.0, 8.0);
+                weights.descend(simd, rate);
             });
         }
     }

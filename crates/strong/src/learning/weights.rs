@@ -8,7 +8,7 @@ use crate::design::Survey;
 use crate::features::{Facts, Features};
 use crate::network::{CELL_SUMS, HIDDEN, LINEAR_ONE, Layers, Network, SUM_ONE, SUMS, WEIGHT_ONE};
 use crate::simd::rows::add;
-use crate::simd::{Plain, Row};
+use crate::simd::{Lanes, Plain, Row};
 use boardwright_engine::Rng;
 use std::array::from_fn;
 use std::sync::Arc;
@@ -112,6 +112,18 @@ impl Weights {
             self.patterns.scatter(windows.first_plane_row..self.patterns.rows.len(), 0.2, rng);
             self.patterns.rows[windows.first_plane_row - shape.cells..][..shape.cells].fill([0.1; CELL_SUMS]);
         }
+    }
+
+    /// Ends a batch. Each table has its own rate, and a bound that keeps its whole numbers from overflowing.
+    #[inline(always)]
+    pub fn descend(&mut self, simd: impl Lanes, rate: f32) {
+        self.linear.descend(simd, rate * 0.5, 1_000.0);
+        self.inputs.descend(simd, rate, 4.0);
+        self.hidden.descend(simd, rate * 0.5, 3.0);
+        self.output.descend(simd, rate, 4.0);
+        self.policy.descend(simd, rate, 4.0);
+        self.patterns.descend(simd, rate * 5.0, 2.0);
+        self.cell_policy.descend(simd, rate * 5.0, 8.0);
     }
 
     pub fn network(&self) -> Network {

@@ -60,7 +60,7 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub(super) fn run(&mut self, simd: impl Lanes) -> f32 {
+    fn run(&mut self, simd: impl Lanes) -> f32 {
         let (Network { features, linear, layers }, facts) = (&*self.network, &self.facts);
         let last = &mut self.accumulators[facts.mover.index()];
         let Some(layers) = layers else {
@@ -116,6 +116,24 @@ impl Evaluator {
             };
             *logit = known.1.wrapping_add(own) as f32 * (1.0 / PRODUCT_ONE);
         }
+    }
+}
+
+#[cfg(test)]
+impl Evaluator {
+    /// A value and a policy from nothing, with no vector instructions.
+    pub(crate) fn plainly(
+        network: &Arc<Network>,
+        position: &Position,
+        last: Option<Step>,
+        steps: &[Step],
+    ) -> (f32, Vec<f32>) {
+        let (mut fresh, mut logits, features) =
+            (Evaluator::new(network.clone()), vec![0.0; steps.len()], &network.features);
+        features.observe(position.snapshot(), features.focus(position, last), &mut fresh.facts);
+        let value = fresh.run(crate::simd::Plain);
+        network.layers.iter().for_each(|layers| fresh.rate(crate::simd::Plain, layers, steps, &mut logits));
+        (value, logits)
     }
 }
 
