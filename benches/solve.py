@@ -1,6 +1,6 @@
 """Solves the public connect-four and Othello positions, checking every answer and timing each command.
 
-Usage: python benches/solve.py DATA_FOLDER [--ffo-40]
+Usage: python benches/solve.py DATA_FOLDER [--ffo-40] [--whole-games]
 """
 
 import sys
@@ -10,6 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import product
+
+WHOLE_GAMES = {
+    "connect-four --set columns=6": "second",
+    "hex --set size=5": "first",
+    "breakthrough --set size=5": "second",
+    "tic-tac-toe --set size=5 --set line=4": "draw",
+}
 
 
 class Case(NamedTuple):
@@ -58,6 +65,9 @@ def main() -> None:
         report(f"connect four, {path.stem}", list(connect_four(path)))
     if "--ffo-40" in sys.argv:
         report("Othello, FFO 40", list(othello(data / "othello" / "ffo-40-59.obf"))[:1])
+    if "--whole-games" in sys.argv:
+        for game, result in WHOLE_GAMES.items():
+            report(f"`{game}`", [Case(game.split(), "result", result)])
 
 
 if __name__ == "__main__":

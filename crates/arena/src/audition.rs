@@ -70,7 +70,13 @@ impl Audition {
 
     /// The nanoseconds of the shortest match that a model could play.
     pub fn least_work(&self, model: &StrongModel) -> f64 {
-        2.0 * PAIRS[0] * self.survey.length * LEAST_NODES * self.node_cost(model)
+        2.0 * PAIRS[0] * self.survey.length * self.least_step_work(model)
+    }
+
+    /// Alpha-beta with no policy must try every step, and some replies, before it knows anything.
+    fn least_step_work(&self, model: &StrongModel) -> f64 {
+        let is_blind = model.search == Search::AlphaBeta && !model.network.is_trained();
+        self.node_cost(model) * if is_blind { LEAST_NODES.max(5.0 * self.survey.width) } else { LEAST_NODES }
     }
 
     fn node_cost(&self, model: &StrongModel) -> f64 {
@@ -85,7 +91,9 @@ impl Audition {
     /// The first model's results in a match of about so many nanoseconds, in which both think equally long.
     pub fn meet(&self, models: [&StrongModel; 2], work: f64, seed: u64, context: &Context) -> Tally {
         let (steps_a_pair, costs) = (2.0 * self.survey.length.max(1.0), models.map(|model| self.node_cost(model)));
-        let each = (work / PAIRS[1] / steps_a_pair).min(MAX_STEP_WORK).max(LEAST_NODES * costs[0].min(costs[1]));
+        let searches = models.into_iter().filter(|model| !matches!(model.search, Search::Playouts { .. }));
+        let least = searches.map(|model| self.least_step_work(model)).fold(0.0, f64::max);
+        let each = (work / PAIRS[1] / steps_a_pair).min(MAX_STEP_WORK).max(least);
         let pairs = (work / each / steps_a_pair).clamp(PAIRS[0], PAIRS[2]) as u64;
         let plies = plies_for(&self.start, pairs, context);
         let game = |number: u64| {

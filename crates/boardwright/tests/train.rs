@@ -205,7 +205,8 @@ fn an_evaluation_learns_from_the_good_games_of_a_damaged_file() {
     assert_eq!(answer(folder, "evaluate connect-four m --on games.jsonl")["clock"], "pieces");
 
     assert!(
-        complaint(folder, "connect-four dqn --from games.jsonl -o n", 1).contains("--from is only for glem and logic")
+        complaint(folder, "connect-four dqn --from games.jsonl -o n", 1)
+            .contains("--from is only for strong, glem and logic")
     );
     assert!(complaint(folder, "connect-four glem --from games.jsonl -o games.jsonl", 1).contains("one of the inputs"));
 }

@@ -20,7 +20,7 @@ pub(crate) struct Filling {
     indexes: Vec<u16>,
 }
 
-/// The stone that a player drops, if that is all that they do and only their own stones can end the game sooner.
+/// The stone that a player drops, if that is all that they do and only shapes of stones can end the game sooner.
 fn stone(rules: &Rules, player: Player) -> Option<Piece> {
     let Turn { moves, before, after, bans, endings } = rules.turns.get(player.index())?;
     let [
@@ -31,12 +31,14 @@ fn stone(rules: &Rules, player: Player) -> Option<Piece> {
     else {
         return None;
     };
-    let is_own = |set: &Set| matches!(set, Set::Holding(held) if !(*held & rules.occupants()).meets(!Occupants::owned_by(Some(player))));
+    let is_stones = |set: &Set| matches!(set, Set::Holding(held) if !held.meets(Occupants::EMPTY));
+    let is_tried_by_both = |cond: &Cond| rules.turns.iter().all(|turn| turn.endings.iter().any(|it| it.when == *cond));
     let only_grows = |cond: &Cond| match cond {
         Cond::Any(Set::Reach(start, path)) => {
-            is_own(start) && !Term::Path(path).any(|term| matches!(term, Term::Path(Path::Test(set)) if !is_own(set)))
+            let tests_more = |term| matches!(term, Term::Path(Path::Test(set)) if !is_stones(set));
+            is_stones(start) && !Term::Path(path).any(tests_more) && is_tried_by_both(cond)
         }
-        _ => *cond == Cond::Stuck(player.opponent()),
+        _ => matches!(cond, Cond::Stuck(_)),
     };
     let is_plain = (guard, ban, squares) == (&Cond::ALWAYS, &Cond::NEVER, &Set::Holding(Occupants::EMPTY))
         && [before, after, effects].iter().all(|effects| effects.is_empty());

@@ -14,9 +14,11 @@ const OUTRIGHT: f64 = f64::MAX;
 /// The search gives up on a line of this many steps, so that it fits a thread's stack.
 const MAX_HEIGHT: usize = 1_500;
 /// Ordering steps and using the table pay only with at least this many steps of the game to come.
-const MIN_DRAFT: usize = 6;
+const MIN_DRAFT: usize = 7;
+/// Ordering by history alone pays with this many.
+const HISTORY_DRAFT: usize = 4;
 /// Threads keep out of each other's way only with this many steps to come.
-const SHARED_DRAFT: usize = 9;
+const SHARED_DRAFT: usize = 11;
 /// So many parts of the table for each thread but the first make it rare that one waits for another.
 const PARTS_A_HELPER: usize = 256;
 /// What one more reply counts against a step, where its history counts for up to 512.
@@ -211,7 +213,7 @@ impl<'a> MarginSolver<'a> {
                 };
             }
         }
-        if draft > 2 {
+        if draft >= HISTORY_DRAFT {
             ranked.sort_unstable();
         }
         let (mover, mut best, mut index) = (position.turn(), (f64::NEG_INFINITY, None), 0);
@@ -233,7 +235,9 @@ impl<'a> MarginSolver<'a> {
                 best = (score?, Some(step));
             }
             if best.0 >= window[1] {
-                for (place, &(_, tried)) in ranked[..index].iter().enumerate().filter(|_| index > 1 && draft > 2) {
+                for (place, &(_, tried)) in
+                    ranked[..index].iter().enumerate().filter(|_| index > 1 && draft >= HISTORY_DRAFT)
+                {
                     let count = &mut self.history[slot(tried)];
                     *count += if place + 1 == index { 64 } else { -64 } - *count / 128;
                 }

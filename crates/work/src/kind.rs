@@ -76,7 +76,9 @@ impl Kind {
             Kind::Fractal => is_fractal_bitmap(&bytes) || is_svg("\" shape-rendering=\"") && has("\">\n<title>"),
             Kind::Model => text.starts_with(&sealed::title("model")),
             Kind::ModelPage => is_page("Boardwright"),
-            Kind::LearningCurve => is_svg("The network alone against random play"),
+            Kind::LearningCurve => {
+                is_svg("The network alone against random play") || is_svg("Gain over the player that")
+            }
             Kind::TrainingCheckpoint => text.starts_with(&sealed::title("checkpoint")),
             Kind::Tactics => text.starts_with("# Tactics for ") && has("`boardwright tactics score`"),
             Kind::Prolog => text.starts_with(":- encoding(utf8).\n% The predicates that tactics are written in"),

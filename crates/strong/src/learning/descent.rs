@@ -100,22 +100,29 @@ fn gumbel(rng: &mut Rng) -> f32 {
 
 impl Descent<'_> {
     fn play(&mut self, mut position: Position) {
+        let mut step = Step::new(0, None, None);
+        for _ in 0..self.rng.below(MAX_OPENING + 1) {
+            if position.steps(&mut self.steps).is_none() {
+                step = self.steps[self.rng.below(self.steps.len())];
+                position.play_unchecked(step);
+            }
+        }
+        // A game that its opening ends must count as work too.
+        self.examples.evaluations += 1;
         let mut line = vec![0];
-        let (opening, step) = (self.rng.below(MAX_OPENING + 1), Step::new(0, None, None));
         self.nodes = vec![Node { step, value: 0.0, sign: 1.0, is_resolved: false, children: 0..0, example: 0 }];
         while line.len() <= MAX_STEPS && self.nodes.len() < MAX_NODES && !self.context.is_over() {
-            let (root, is_random) = (line[line.len() - 1], line.len() <= opening);
+            let root = line[line.len() - 1];
             if !self.nodes[root].is_explored() {
-                self.expand(root, &mut position, is_random);
+                self.expand(root, &mut position);
             }
-            if !is_random && self.rng.unit() < self.recipe.descents.into() {
+            if self.rng.unit() < self.recipe.descents.into() {
                 self.descend(root, &mut position);
             }
-            let heat = if is_random { 1e3 } else { HEAT };
             let noisy = self.nodes[root]
                 .children
                 .clone()
-                .map(|child| (child, self.nodes[child].value + heat * gumbel(&mut self.rng)));
+                .map(|child| (child, self.nodes[child].value + HEAT * gumbel(&mut self.rng)));
             let Some((next, _)) = noisy.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
             position.play_unchecked(self.nodes[next].step);
             line.push(next);
@@ -133,7 +140,7 @@ impl Descent<'_> {
             position.play_unchecked(self.nodes[best].step);
             path.push(best);
             if !self.nodes[best].is_explored() {
-                self.expand(best, position, false);
+                self.expand(best, position);
                 left = if self.context.is_over() { 0 } else { left - 1 };
             }
         }
@@ -148,14 +155,16 @@ impl Descent<'_> {
         let (children, Recipe { depth_share, discount, .. }) =
             (&self.nodes[self.nodes[node].children.clone()], self.recipe);
         let Some(best) = children.iter().max_by(|a, b| a.value.total_cmp(&b.value)) else { return };
-        let deep = children.iter().filter(|child| child.is_explored()).map(|child| child.value).reduce(f32::max);
-        let value = deep.map_or(best.value, |deep| depth_share * deep + (1.0 - depth_share) * best.value);
+        let deep = children.iter().filter(|child| !child.children.is_empty()).map(|child| child.value).reduce(f32::max);
+        let value = deep
+            .filter(|_| !best.is_resolved)
+            .map_or(best.value, |deep| depth_share * deep + (1.0 - depth_share) * best.value);
         let is_resolved = best.is_resolved && value > 0.0 || children.iter().all(|child| child.is_resolved);
         (self.nodes[node].value, self.nodes[node].is_resolved) =
             (discount * self.nodes[node].sign * value, is_resolved);
     }
 
-    fn expand(&mut self, node: usize, position: &mut Position, is_random: bool) {
+    fn expand(&mut self, node: usize, position: &mut Position) {
         let (features, last) = (self.features, Some(self.nodes[node].step));
         if let Some(outcome) = position.steps(&mut self.steps) {
             let value = self.nodes[node].sign * features.ended(position, outcome).expectation();
@@ -165,7 +174,7 @@ impl Descent<'_> {
         let (first, mover, is_sampled) = (self.nodes.len(), position.turn(), self.steps.len() > self.recipe.width);
         if is_sampled {
             self.evaluator.value(position, last);
-            self.sample(is_random);
+            self.sample();
         }
         let taught = if is_sampled || self.rng.below(POLICY_EVERY) == 0 { &self.steps[..] } else { &[] };
         let example = self.examples.add(position, features.focus(position, last), taught);
@@ -184,17 +193,17 @@ impl Descent<'_> {
     }
 
     /// Thins the steps of the position just evaluated to a sample of the policy. Those that win, stop a win or pass stay.
-    fn sample(&mut self, is_random: bool) {
+    fn sample(&mut self) {
         self.evaluator.policy(&self.steps, &mut self.logits);
-        let (facts, sharpness) = (&self.evaluator.facts, if is_random { 0.0 } else { SHARPNESS });
+        let facts = &self.evaluator.facts;
         let is_decisive = |step| {
             (facts.may_win || facts.is_in_check)
                 && facts.decisive().iter().any(|plane| self.features.steps.has(plane, codes(step)[1]))
         };
         self.ranked.clear();
         for (logit, step) in self.logits.iter().zip(self.steps.drain(..)) {
-            let bonus = if !is_random && (step.target().is_none() || is_decisive(step)) { 1e3 } else { 0.0 };
-            self.ranked.push((sharpness * logit + bonus + gumbel(&mut self.rng), step));
+            let bonus = if step.target().is_none() || is_decisive(step) { 1e3 } else { 0.0 };
+            self.ranked.push((SHARPNESS * logit + bonus + gumbel(&mut self.rng), step));
         }
         if self.rng.unit() < WILD_CHANCE {
             let any = self.rng.below(self.ranked.len());

@@ -19,6 +19,8 @@ use table::{MAX_LENGTH, Proof, Table};
 /// The share of each try's work that goes to training, and the nanoseconds of one of the search's steps.
 const TRAINING_SHARE: f64 = 0.2;
 const STEP_COST: f64 = 100.0;
+/// The table grows with the work, so that a small game does not wait for a large one to be cleared.
+const TABLE_BYTES_A_STEP: f64 = 4.0;
 
 pub struct GuidedProver {
     table_bytes: usize,
@@ -52,12 +54,13 @@ impl Prover for GuidedProver {
                 learner,
                 rounds: 0,
                 threads: self.threads,
-                table: Table::new(self.table_bytes),
+                table: Table::new(0),
                 keys: SymmetricKeys::new(&game),
             };
             self.tools = learner.map(tools);
         }
         if let Some(tools) = &mut self.tools {
+            tools.table.grow(self.table_bytes.min((TABLE_BYTES_A_STEP * work / STEP_COST) as usize));
             tools.train(position, TRAINING_SHARE * work, context);
             if let Err(Halt::Endless) = tools.solve(position, (work / STEP_COST) as u64, context, &mut solution) {
                 self.tools = None;

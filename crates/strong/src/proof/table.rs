@@ -25,6 +25,20 @@ impl Table {
         Table((0..1 << (bytes / size_of::<Bucket>()).max(1).ilog2()).map(|_| Bucket::default()).collect())
     }
 
+    /// Moves the entries to a table of this size, if that is larger.
+    pub fn grow(&mut self, bytes: usize) {
+        if bytes / size_of::<Bucket>() < 2 * self.0.len() {
+            return;
+        }
+        let old = std::mem::replace(self, Table::new(bytes));
+        // An entry's bucket gives the bits of its key that it lacks, if there are enough buckets.
+        for (index, bucket) in (0..).zip(&old.0).filter(|_| old.0.len() >> KEY_SHIFT > 0) {
+            for word in bucket.0.iter().map(|entry| entry.load(Relaxed)).filter(|&word| word != 0) {
+                self.store(word >> KEY_SHIFT << KEY_SHIFT | index % (1 << KEY_SHIFT), word);
+            }
+        }
+    }
+
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[AtomicU64; 8] {
         &self.0[key as usize & (self.0.len() - 1)].0
@@ -43,16 +57,32 @@ impl Table {
         Some(Proof { wins: word >> LENGTH_BITS & 1 == 1, length: word as u32 & MAX_LENGTH })
     }
 
-    /// The entry that took the fewest nodes makes way.
     #[inline]
     pub fn put(&self, key: u64, Proof { wins, length }: Proof, nodes: u64) {
+        let effort = u64::from(nodes.max(1).ilog2() + 1);
+        let fields = (effort << 1 | u64::from(wins)) << LENGTH_BITS | u64::from(length.min(MAX_LENGTH));
+        self.store(key, key >> KEY_SHIFT << KEY_SHIFT | fields);
+    }
+
+    /// The entry that took the fewest nodes makes way.
+    #[inline]
+    fn store(&self, key: u64, word: u64) {
         let effort = |entry: &&AtomicU64| entry.load(Relaxed) >> (LENGTH_BITS + 1) & 63;
-        let fields = (u64::from(nodes.max(1).ilog2() + 1) << 1 | u64::from(wins)) << LENGTH_BITS
-            | u64::from(length.min(MAX_LENGTH));
-        self.bucket(key)
-            .iter()
-            .min_by_key(effort)
-            .into_iter()
-            .for_each(|entry| entry.store(key >> KEY_SHIFT << KEY_SHIFT | fields, Relaxed));
+        self.bucket(key).iter().min_by_key(effort).into_iter().for_each(|entry| entry.store(word, Relaxed));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use boardwright_engine::Rng;
+
+    #[test]
+    fn growing_keeps_every_entry() {
+        let (mut table, mut rng) = (Table::new(8 << 20), Rng::new(1));
+        let keys = Vec::from_iter((0..1_000).map(|_| rng.next_u64()));
+        (0..).zip(&keys).for_each(|(length, &key)| table.put(key, Proof { wins: true, length }, 5));
+        table.grow(32 << 20);
+        assert!((0..).zip(&keys).all(|(length, &key)| table.get(key).is_some_and(|proof| proof.length == length)));
     }
 }

@@ -15,7 +15,7 @@ fn bytes(model: &StrongModel) -> Vec<u8> {
 #[test]
 fn the_network_learns_who_wins_tic_tac_toe() {
     let (game, mut brute_force) = (game("tic-tac-toe", &[]), BruteForce::default());
-    let (mut value, mut all) = (trained(&game, 25).values(), positions(&game, 100, &mut Rng::new(1)));
+    let (mut value, mut all) = (trained(&game, 60).values(), positions(&game, 100, &mut Rng::new(1)));
     let mut error = |position: &mut boardwright_engine::Position| {
         let result =
             brute_force.solve(position).0.map_or(0.0, |winner| if winner == position.turn() { 1.0 } else { -1.0 });

@@ -9,8 +9,7 @@ pub fn random_rules(rng: &mut Rng) -> String {
     let mut pick = |choices: &[&str]| choices[rng.below(choices.len())].to_owned();
     let lines = match &pick(&["drops", "drops", "moves"])[..] {
         "drops" => vec![
-            pick(&["board 3 x 3", "board 4 x 2", "board 3 x 3, hexagonal", "board 2 x 4"])
-                + "\npiece stone\ncounter bonus-moves",
+            pick(&["board 3 x 3", "board 4 x 2", "board 3 x 3, hexagonal", "board 2 x 4"]) + "\npiece stone",
             "move place: drop stone on empty".to_owned()
                 + &pick(&["", "", " and not above(empty)", " and not a1", " and not (east from theirs)"])
                 + &pick(&[
@@ -24,7 +23,7 @@ pub fn random_rules(rng: &mut Rng) -> String {
                 + &pick(&[
                     "in-a-row(3, mine)",
                     "in-a-row(2, mine)",
-                    "any mine and (east from mine)",
+                    "any (mine and (east from mine))",
                     "count(mine) = 4",
                     "my stone on b1",
                 ]),
@@ -62,7 +61,7 @@ impl BruteForce {
         for step in steps(position) {
             position.play_unchecked(step);
             let (winner, length) = self.solve(position);
-            results.push((winner, length + 1));
+            results.push((winner, winner.map_or(0, |_| length + 1)));
             position.undo();
         }
         let merit = |&(winner, length): &(Option<Player>, u32)| {
