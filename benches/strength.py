@@ -76,6 +76,8 @@ def released(game: str, args: argparse.Namespace, ms: int) -> tuple[str, str]:
     command = [args.release, "match", game, *players, "--games", "4", "--json"]
     scores = [total["score"] for total in product.timed(*command).json["totals"]]
     best = RELEASED_PLAYERS[scores.index(max(scores))]
+    if game == "othello":  # Over UCI, the release cannot read a pass.
+        return best, f"gtp:cmd={args.release} gtp othello {timed(best.split(':')[0], ms)}"
     # A comma would end the key, so the time is sent with each `go`.
     return best, f"uci:cmd={args.release} uci {game} {best},ms={ms}"
 
@@ -150,7 +152,7 @@ def main() -> None:
     parser.add_argument("--ms", type=int, default=20)
     parser.add_argument("--release")
     parser.add_argument("--data", type=Path, default=product.ROOT.parent / "shared" / "data")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     product.build()
     args.folder.mkdir(parents=True, exist_ok=True)
     parts[args.part](args)

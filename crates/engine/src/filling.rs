@@ -5,12 +5,15 @@ use crate::Rng;
 use crate::backend::Stop;
 use crate::layout::{self, Layout, MOVER, PLY, TURN};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Action, Cond, MAX_SIDE, MoveRule, Occupants, Path, Piece, Player, Rules, Set, Turn};
+use boardwright_rules::{Action, Cond, MoveRule, Occupants, Path, Piece, Player, Rules, Set, Turn};
+use std::ops::Range;
 
 /// On planes of fewer words, trying the endings after each move costs little.
 const MIN_WORDS: usize = 3;
 /// The stones that are dropped before the endings are tried.
 const STRETCH: usize = 32;
+/// More than any plane has.
+const BITS: usize = 1_024;
 
 pub(crate) struct Filling {
     /// For each player, the first word of each plane that their stone is in.
@@ -61,6 +64,23 @@ impl Filling {
         })
     }
 
+    /// Fills a range of the order with empty squares, or one place more, and gives the length so far.
+    #[inline]
+    fn draw(&self, places: Range<usize>, taken: &[u64; BITS / 64], is_drawn: &mut [bool; BITS], order: &mut [u16; BITS], rng: &mut Rng) -> usize {
+        let (mut drawn, mut numbers) = (places.start, rng.clone());
+        while drawn < places.end {
+            let number = numbers.next_u64();
+            for half in [number >> 32, number & 0xffff_ffff] {
+                let index = usize::from(self.indexes[((half * self.indexes.len() as u64) >> 32) as usize]) % BITS;
+                // A square that is not free is written too, and then written over, since a branch would be slower.
+                order[drawn % BITS] = index as u16;
+                drawn += usize::from(!std::mem::replace(&mut is_drawn[index], true) & (taken[index / 64] >> (index % 64) & 1 == 0));
+            }
+        }
+        *rng = numbers;
+        drawn
+    }
+
     /// As [`Backend::playout`](crate::backend::Backend::playout). `judge` tries the last mover's endings.
     pub fn playout(
         &self,
@@ -70,22 +90,14 @@ impl Filling {
         plies: u32,
         mut judge: impl FnMut(&mut [u64]) -> Option<usize>,
     ) -> Stop {
-        let (mut taken, mut order) = ([0; 16], [0; MAX_SIDE * MAX_SIDE + 2]);
+        let (mut taken, mut order) = ([0; BITS / 64], [0; BITS]);
         (0..words).for_each(|word| taken[word] = state[self.colours[0] + word] | state[self.colours[1] + word]);
         let room = self.indexes.len() - taken.iter().map(|word| word.count_ones() as usize).sum::<usize>();
         let (first, first_ply, last) = (layout::player(state[TURN]).index(), state[PLY], room.min(plies as usize));
-        let (mut drawn, mut placed) = (0, 0);
+        let (mut drawn, mut placed, mut is_drawn) = (0, 0, [false; BITS]);
         // Drops or lifts stones until there are so many, and tries the endings of both players.
         let mut is_over_at = |count: usize, state: &mut [u64]| {
-            while drawn < count {
-                let number = rng.next_u64();
-                for half in [number >> 32, number & 0xffff_ffff] {
-                    let index = self.indexes[((half * self.indexes.len() as u64) >> 32) as usize];
-                    let (word, bit) = (usize::from(index) / 64 % 16, 1 << (index % 64));
-                    (order[drawn], drawn) = (index, drawn + usize::from(taken[word] & bit == 0));
-                    taken[word] |= bit;
-                }
-            }
+            drawn = self.draw(drawn..count, &taken, &mut is_drawn, &mut order, rng);
             for (side, planes) in self.planes.iter().enumerate() {
                 let (from, to) = (placed.min(count), placed.max(count));
                 let own = &order[(from + (from + first + side) % 2).min(to)..to];

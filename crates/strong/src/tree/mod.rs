@@ -16,7 +16,7 @@ use std::ops::Range;
 const ROOT: usize = 0;
 /// A node begins with so many of its likeliest steps, and takes four times as many whenever all have been tried.
 const FIRST_CHILDREN: usize = 6;
-/// A tree of 200 MB grows no more, and its search ends.
+/// A search ends at so many nodes, which take 200 MB, or so many visits, beyond which their totals would lose digits.
 const MAX_NODES: usize = 6_000_000;
 /// An earlier tree is looked through to this depth for the new root.
 const REUSE_STEPS: usize = 4;
@@ -140,7 +140,7 @@ impl Tree {
         let (mut lookout, mut simulations) = (Lookout::new(context, LEAST_SIMULATIONS), 0);
         while simulations < most
             && self.nodes[ROOT].state == State::Open
-            && self.nodes.len() < MAX_NODES
+            && self.nodes.len().max(self.nodes[ROOT].visits as usize) < MAX_NODES
             && !lookout.is_over()
         {
             self.simulate(position);
