@@ -108,7 +108,10 @@ def release(args: argparse.Namespace) -> None:
     print("| game | minutes | the release's best | score |\n|---|--:|---|---|")
     for game in args.names or sorted(path.stem for path in product.GAMES.glob("*.bw") if path.stem != "queens"):
         player, (name, opponent) = timed(model(game, args, args.minutes or 1), args.ms), released(game, args, args.ms)
-        print(f"| {game} | {args.minutes or 1:g} | `{name}` | {score(match(game, [player, opponent], args.games))} |", flush=True)
+        print(
+            f"| {game} | {args.minutes or 1:g} | `{name}` | {score(match(game, [player, opponent], args.games))} |",
+            flush=True,
+        )
 
 
 def techniques(args: argparse.Namespace) -> None:
@@ -124,7 +127,11 @@ def techniques(args: argparse.Namespace) -> None:
 def fairy_speed(game: str) -> float:
     with subprocess.Popen(["fairy-stockfish"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
         assert engine.stdin
-        print(f"setoption name UCI_Variant value {game}\nposition startpos\ngo movetime 1000", file=engine.stdin, flush=True)
+        print(
+            f"setoption name UCI_Variant value {game}\nposition startpos\ngo movetime 1000",
+            file=engine.stdin,
+            flush=True,
+        )
         time.sleep(1.3)
         printed = engine.communicate("quit\n")[0]
     return float(printed.rsplit(" nps ", 1)[1].split()[0])

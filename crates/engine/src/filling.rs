@@ -66,7 +66,14 @@ impl Filling {
 
     /// Fills a range of the order with empty squares, or one place more, and gives the length so far.
     #[inline]
-    fn draw(&self, places: Range<usize>, taken: &[u64; BITS / 64], is_drawn: &mut [bool; BITS], order: &mut [u16; BITS], rng: &mut Rng) -> usize {
+    fn draw(
+        &self,
+        places: Range<usize>,
+        taken: &[u64; BITS / 64],
+        is_drawn: &mut [bool; BITS],
+        order: &mut [u16; BITS],
+        rng: &mut Rng,
+    ) -> usize {
         let (mut drawn, mut numbers) = (places.start, rng.clone());
         while drawn < places.end {
             let number = numbers.next_u64();
@@ -74,7 +81,9 @@ impl Filling {
                 let index = usize::from(self.indexes[((half * self.indexes.len() as u64) >> 32) as usize]) % BITS;
                 // A square that is not free is written too, and then written over, since a branch would be slower.
                 order[drawn % BITS] = index as u16;
-                drawn += usize::from(!std::mem::replace(&mut is_drawn[index], true) & (taken[index / 64] >> (index % 64) & 1 == 0));
+                drawn += usize::from(
+                    !std::mem::replace(&mut is_drawn[index], true) & (taken[index / 64] >> (index % 64) & 1 == 0),
+                );
             }
         }
         *rng = numbers;

@@ -75,7 +75,7 @@ impl Coach {
 
     /// The best player that has been measured so far.
     pub fn best(&self) -> &StrongModel {
-        if self.log.elo() >= 0.0 { &self.measured } else { &self.first }
+        &self.measured
     }
 
     /// Trains to the limit, and gives `None` if the context ended first. `after_round` may save what there is.
@@ -136,7 +136,8 @@ impl Coach {
         let results = self.meet([&latest, &self.measured], work.min(MAX_MATCH_WORK / 2.0), context);
         if results.games() > 0 {
             self.log.curve.push(Point { games: self.log.games, results });
-            (self.measured, self.log.measured_work) = (latest, self.log.work);
+            self.measured = if self.log.elo() > 0.0 { latest } else { self.first.clone() };
+            self.log.measured_work = self.log.work;
             context.tell(Progress::Measured {
                 at: self.log.games as f64,
                 figure: 1.0 / (1.0 + 10_f64.powf(-self.log.elo() / 400.0)),

@@ -5,7 +5,7 @@ use boardwright_report::chart::{Axis, Curves, Panel, Series};
 use boardwright_work::sealed::{Damaged, Reader, Writer};
 use std::time::Duration;
 
-/// A match against the player of the point before, or at first against the one that the training began with.
+/// A match against the player of the point before, or while there is no gain against the one that the training began with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
     /// The games played in training by then.
@@ -31,7 +31,7 @@ impl Log {
     pub fn elos(&self) -> impl Iterator<Item = f64> {
         self.curve.iter().scan(0.0, |elo, Point { results, .. }| {
             // A drawn game is added, so that a clean sweep has a finite gain.
-            *elo += bounded_elo(Tally { draws: results.draws + 1, ..*results }.score());
+            *elo = f64::max(0.0, *elo + bounded_elo(Tally { draws: results.draws + 1, ..*results }.score()));
             Some(*elo)
         })
     }
@@ -42,7 +42,7 @@ impl Log {
 
     pub(super) fn draw(&self, game: &str) -> String {
         let games = || self.curve.iter().map(|point| point.games as f64);
-        let gains = Vec::from_iter([(0.0, 0.0)].into_iter().chain(games().zip(self.elos().map(|elo| elo.max(0.0)))));
+        let gains = Vec::from_iter([(0.0, 0.0)].into_iter().chain(games().zip(self.elos())));
         let values = Axis::covering(
             "Gain over the player that it began as, in Elo",
             gains.iter().map(|it| it.1).fold(50.0, f64::max),
@@ -51,7 +51,7 @@ impl Log {
         let panels = [
             Panel { values, series: vec![Series { name: "gain", colour: "#0b6cb0", points: gains }] },
             Panel {
-                values: Axis::covering("Score against its self of the point before, %", 100.0),
+                values: Axis::covering("Score against its last measured self, %", 100.0),
                 series: vec![Series { name: "score", colour: "#6b3fa0", points: scores }],
             },
         ];

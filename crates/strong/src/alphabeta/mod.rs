@@ -4,12 +4,13 @@ mod ordering;
 mod search;
 mod table;
 
+pub use ordering::Captures;
+
 use crate::network::Evaluator;
 use crate::{Task, Techniques, Thought};
 use boardwright_engine::{Position, Step};
 use boardwright_players::Lookout;
 use boardwright_work::Context;
-use ordering::Captures;
 use search::{MAX_HEIGHT, MAX_UNPROVEN, Memory, Place, Search, WON, of_value};
 use table::{Table, tag};
 
@@ -42,6 +43,14 @@ impl AlphaBeta {
     pub fn forget(&mut self) {
         self.table.clear();
         self.memories.iter_mut().for_each(Memory::clear);
+    }
+
+    /// Whether the mover is not in check, and a step takes nothing.
+    pub fn is_quiet(&mut self, position: &Position, last: Step, step: Step) -> bool {
+        let evaluator = &mut self.memories[0].evaluator;
+        evaluator.value(position, Some(last));
+        !evaluator.facts.is_in_check
+            && self.captures.gain(&evaluator.network.features, &evaluator.facts, position, step).is_none()
     }
 
     pub fn think(&mut self, position: &mut Position, task: Task, report: Option<&mut dyn FnMut(Thought)>) -> Thought {

@@ -1,7 +1,7 @@
 //! Self-play by Descent (Cohen-Solal, 2020): a best-first minimax that follows its best line far ahead. Every node that
 //! it expands is an example, with the value that is backed up to it.
 
-use super::{Examples, Recipe};
+use super::{Examples, Recipe, games};
 use crate::features::{Features, codes};
 use crate::network::{Evaluator, Network};
 use crate::simd::{exp, tanh};
@@ -29,6 +29,8 @@ const POLICY_EVERY: usize = 4;
 pub struct Job {
     pub(super) seed: u64,
     pub(super) recipe: Recipe,
+    /// Its games are played by alpha-beta, and not by descents.
+    pub(super) is_alpha_beta: bool,
     /// No game is begun after so many evaluations.
     pub(super) evaluations: u64,
 }
@@ -53,7 +55,12 @@ impl Job {
             ranked,
         };
         while descent.examples.evaluations < self.evaluations && !context.is_over() {
-            descent.play(start.clone());
+            let opened = descent.open(start.clone());
+            if self.is_alpha_beta {
+                games::play(network, opened, self.recipe.discount, &mut descent.examples, &mut descent.rng, context);
+            } else {
+                descent.play(opened);
+            }
         }
         descent.examples
     }
@@ -99,7 +106,8 @@ fn gumbel(rng: &mut Rng) -> f32 {
 }
 
 impl Descent<'_> {
-    fn play(&mut self, mut position: Position) {
+    /// Plays some random steps, and gives the position and the last of them.
+    fn open(&mut self, mut position: Position) -> (Position, Step) {
         let mut step = Step::new(0, None, None);
         for _ in 0..self.rng.below(MAX_OPENING + 1) {
             if position.steps(&mut self.steps).is_none() {
@@ -109,6 +117,10 @@ impl Descent<'_> {
         }
         // A game that its opening ends must count as work too.
         self.examples.evaluations += 1;
+        (position, step)
+    }
+
+    fn play(&mut self, (mut position, step): (Position, Step)) {
         let mut line = vec![0];
         self.nodes = vec![Node { step, value: 0.0, sign: 1.0, is_resolved: false, children: 0..0, example: 0 }];
         while line.len() <= MAX_STEPS && self.nodes.len() < MAX_NODES && !self.context.is_over() {

@@ -2,6 +2,7 @@
 
 mod descent;
 mod examples;
+mod games;
 mod gradient;
 mod recipe;
 mod table;
@@ -28,12 +29,10 @@ use weights::Weights;
 const JOBS: usize = 8;
 const JOB_WORK: f64 = 2e6;
 const BATCH: usize = 256;
-/// How often an example is drawn, on average.
-const REUSE: f64 = 1.2;
 /// The discount that makes a learner prefer quick wins.
 const PROOF_DISCOUNT: f32 = 0.97;
 /// Records are gone through this many times.
-const RECORD_PASSES: usize = 3;
+const RECORD_PASSES: f32 = 3.0;
 
 pub struct Learner {
     pub network: Arc<Network>,
@@ -77,13 +76,8 @@ impl Learner {
             }
         };
         let views = symmetries.iter().map(|turn| View::new(&weights.features, turn)).collect();
-        let network = Arc::new(weights.network());
-        Ok(Learner {
-            network,
-            recipe: Recipe::new(&survey),
-            fitter: Fitter { weights, views, kept: VecDeque::new(), fresh: 0 },
-            seed,
-        })
+        let (network, recipe) = (Arc::new(weights.network()), Recipe::new(&survey, &weights.features));
+        Ok(Learner { network, recipe, fitter: Fitter { weights, views, kept: VecDeque::new(), fresh: 0 }, seed })
     }
 
     /// It learns to prefer quick wins, whose proofs are small. There is none for a game that can go round.
@@ -94,9 +88,9 @@ impl Learner {
 
     /// Fits the weights to some examples, before any self-play.
     pub fn study(&mut self, examples: Examples, context: &Context) {
-        self.fitter.fresh = RECORD_PASSES * examples.count();
+        self.fitter.fresh = examples.count();
         self.fitter.kept.push_back(examples);
-        self.fitter.fit(self.recipe.rate / 2.0, &mut Rng::new(self.seed), context);
+        self.fitter.fit(self.recipe.rate / 2.0, RECORD_PASSES, &mut Rng::new(self.seed), context);
         self.network = Arc::new(self.fitter.weights.network());
     }
 
@@ -112,10 +106,15 @@ impl Learner {
         let (mut rng, network) = (Rng::for_job(self.seed, number), &self.network);
         let cost = network.cost() + network.features.game.cost().list_steps;
         let (recipe, evaluations) = (self.recipe, (JOB_WORK / cost) as u64 + 1);
-        let jobs = Vec::from_iter((0..JOBS).map(|_| Job { seed: rng.next_u64(), recipe, evaluations }));
+        let jobs = Vec::from_iter((0..JOBS).map(|job| Job {
+            seed: rng.next_u64(),
+            is_alpha_beta: job < recipe.alpha_beta_jobs,
+            recipe,
+            evaluations,
+        }));
         let rate = f64::from(recipe.rate) * (1.0 - done).max(0.03);
         let fit = || {
-            self.fitter.fit(rate as f32, &mut rng, context);
+            self.fitter.fit(rate as f32, recipe.reuse, &mut rng, context);
             self.fitter.weights.network()
         };
         let (fitted, played) = rayon::join(fit, || play(network, &jobs).unwrap_or_default());
@@ -138,14 +137,14 @@ impl Fitter {
         }
     }
 
-    fn fit(&mut self, rate: f32, rng: &mut Rng, context: &Context) {
+    fn fit(&mut self, rate: f32, reuse: f32, rng: &mut Rng, context: &Context) {
         let (features, mut total) = (self.weights.features.clone(), 0);
         let ends = Vec::from_iter(self.kept.iter().map(|examples| {
             total += examples.count();
             total
         }));
         let (mut pass, weights) = (Pass::new(&features), &mut self.weights);
-        let batches = ((std::mem::take(&mut self.fresh) as f64 * REUSE) as usize).div_ceil(BATCH);
+        let batches = ((std::mem::take(&mut self.fresh) as f64 * f64::from(reuse)) as usize).div_ceil(BATCH);
         for _ in (0..batches).take_while(|_| !context.is_over()) {
             with_lanes!(|simd| {
                 for _ in 0..BATCH {
