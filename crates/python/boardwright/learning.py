@@ -24,8 +24,8 @@ def train(
     """Trains a model from files of `games`, or else by self-play, and writes it to `output`.
 
     It takes `minutes`, or so many `rounds`; then one seed gives one model. `Player("strong", model=output)` plays with
-    the usual kind, `Player("alphabeta", model=output)` with one of glem or logic, and `Player("model", file=output)` with
-    the others. The self-play of strong, glem and logic can use a `cluster`.
+    the usual kind, `Player("alphabeta", model=output)` with one of glem or logic, and `Player("model", file=output)`
+    with the others. The self-play of strong, glem and logic can use a `cluster`.
     """
     if output is None:
         raise TypeError("train() needs `output`, the path for its model")

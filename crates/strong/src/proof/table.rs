@@ -34,7 +34,7 @@ impl Table {
         // An entry's bucket gives the bits of its key that it lacks, if there are enough buckets.
         for (index, bucket) in (0..).zip(&old.0).filter(|_| old.0.len() >> KEY_SHIFT > 0) {
             for word in bucket.0.iter().map(|entry| entry.load(Relaxed)).filter(|&word| word != 0) {
-                self.store(word >> KEY_SHIFT << KEY_SHIFT | index % (1 << KEY_SHIFT), word);
+                self.store((word >> KEY_SHIFT << KEY_SHIFT) | (index % (1 << KEY_SHIFT)), word);
             }
         }
     }

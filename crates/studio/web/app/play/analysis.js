@@ -117,8 +117,7 @@ export class Analysis {
     });
   }
 
-  /** @param {Rules} rules */
-  hint(rules) {
+  hint() {
     this.hinting.run(true, async (signal) => {
       const { line } = await call("best", { ...this.session.line, player: this.#player(500) }, signal);
       this.#pin(arrowsOf(line[0]));

@@ -39,7 +39,7 @@ export class PlayView {
   });
   #pause = button("Pause", () => this.#setPaused(!this.isPaused));
   #undo = button("Undo", () => this.#takeBack(), { icon: "undo" });
-  #hint = button("Hint", () => this.session.game && this.analysis.hint(this.session.game.rules), { icon: "hint" });
+  #hint = button("Hint", () => this.session.game && this.analysis.hint(), { icon: "hint" });
 
   /** @param {import("../main.js").Context} context */
   constructor(context) {
@@ -213,7 +213,7 @@ export class PlayView {
   /** Goes back to a person's last move, or by one if none is playing. */
   #takeBack() {
     if (!this.session.game) return;
-    const { rules, position } = this.session.game;
+    const { position } = this.session.game;
     if (position.begun) return this.session.cancelMove();
     const own = position.plies.slice(0, position.ply).findLastIndex(({ player }) => playerIn(player) === PERSON);
     this.isPaused = own < 0;
