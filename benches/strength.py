@@ -121,7 +121,8 @@ def techniques(args: argparse.Namespace) -> None:
         player = timed(model(game, args, args.minutes or 1), args.ms)
         for name in TECHNIQUES["best-first" if game in ("hex", "gomoku", "go") else "alpha-beta"]:
             result = match(game, [player, f"{player},without={name}"], args.games, "--sprt", "0,40")
-            print(f"| {game} | {name} | {result['elo']:+.0f} | {result['games']} | {result['sprt']} |", flush=True)
+            verdict = {True: "a gain", False: "none", None: "open"}[result["sprt"]["accepted"]]
+            print(f"| {game} | {name} | {result['elo']:+.0f} | {result['games']} | {verdict} |", flush=True)
 
 
 def fairy_speed(game: str) -> float:

@@ -6,7 +6,6 @@ use crate::backend::Stop;
 use crate::layout::{self, Layout, MOVER, PLY, TURN};
 use boardwright_rules::analysis::Term;
 use boardwright_rules::{Action, Cond, MoveRule, Occupants, Path, Piece, Player, Rules, Set, Turn};
-use std::ops::Range;
 
 /// On planes of fewer words, trying the endings after each move costs little.
 const MIN_WORDS: usize = 3;
@@ -19,8 +18,8 @@ pub(crate) struct Filling {
     /// For each player, the first word of each plane that their stone is in.
     planes: [Vec<usize>; 2],
     colours: [usize; 2],
-    /// The bit of each square.
-    indexes: Vec<u16>,
+    /// The plane of all squares.
+    board: Vec<u64>,
 }
 
 /// The stone that a player drops, if that is all that they do and only shapes of stones can end the game sooner.
@@ -60,53 +59,34 @@ impl Filling {
         (is_bare && layout.grid.words >= MIN_WORDS && !rules.reads_history()).then(|| Filling {
             planes: stones.map(|stone| layout.planes_of(stone).collect()),
             colours: layout.colours,
-            indexes: rules.board.squares.iter().map(|square| layout.grid.index(square) as u16).collect(),
+            board: layout.grid.pack(rules.board.squares),
         })
-    }
-
-    /// Fills a range of the order with empty squares, or one place more, and gives the length so far.
-    #[inline]
-    fn draw(
-        &self,
-        places: Range<usize>,
-        taken: &[u64; BITS / 64],
-        is_drawn: &mut [bool; BITS],
-        order: &mut [u16; BITS],
-        rng: &mut Rng,
-    ) -> usize {
-        let (mut drawn, mut numbers) = (places.start, rng.clone());
-        while drawn < places.end {
-            let number = numbers.next_u64();
-            for half in [number >> 32, number & 0xffff_ffff] {
-                let index = usize::from(self.indexes[((half * self.indexes.len() as u64) >> 32) as usize]) % BITS;
-                // A square that is not free is written too, and then written over, since a branch would be slower.
-                order[drawn % BITS] = index as u16;
-                drawn += usize::from(
-                    !std::mem::replace(&mut is_drawn[index], true) & (taken[index / 64] >> (index % 64) & 1 == 0),
-                );
-            }
-        }
-        *rng = numbers;
-        drawn
     }
 
     /// As [`Backend::playout`](crate::backend::Backend::playout). `judge` tries the last mover's endings.
     pub fn playout(
         &self,
         state: &mut [u64],
-        words: usize,
         rng: &mut Rng,
         plies: u32,
         mut judge: impl FnMut(&mut [u64]) -> Option<usize>,
     ) -> Stop {
-        let (mut taken, mut order) = ([0; BITS / 64], [0; BITS]);
-        (0..words).for_each(|word| taken[word] = state[self.colours[0] + word] | state[self.colours[1] + word]);
-        let room = self.indexes.len() - taken.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        let (mut order, mut room) = ([0_u16; BITS], 0);
+        for (word, &squares) in self.board.iter().enumerate() {
+            let mut empty = squares & !(state[self.colours[0] + word] | state[self.colours[1] + word]);
+            while empty != 0 {
+                (order[room % BITS], room) = (64 * word as u16 + empty.trailing_zeros() as u16, room + 1);
+                empty &= empty - 1;
+            }
+        }
         let (first, first_ply, last) = (layout::player(state[TURN]).index(), state[PLY], room.min(plies as usize));
-        let (mut drawn, mut placed, mut is_drawn) = (0, 0, [false; BITS]);
+        let (mut drawn, mut placed) = (0, 0);
         // Drops or lifts stones until there are so many, and tries the endings of both players.
         let mut is_over_at = |count: usize, state: &mut [u64]| {
-            drawn = self.draw(drawn..count, &taken, &mut is_drawn, &mut order, rng);
+            for place in drawn..count {
+                order.swap(place % BITS, (place + rng.below(room - place)) % BITS);
+            }
+            drawn = drawn.max(count);
             for (side, planes) in self.planes.iter().enumerate() {
                 let (from, to) = (placed.min(count), placed.max(count));
                 let own = &order[(from + (from + first + side) % 2).min(to)..to];

@@ -21,7 +21,7 @@ impl Position {
         let stop = match &game.filling {
             Some(filling) => {
                 let judge = |end: &mut [u64]| game.backend.judge(end, &mut self.workspace, Supposing::NOTHING);
-                filling.playout(end, game.layout.grid.words, rng, plies, judge)
+                filling.playout(end, rng, plies, judge)
             }
             None => game.backend.playout(end, &mut self.workspace, rng, plies),
         };
