@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub const HELP: &str = "A PLAYER is NAME[:KEY=VALUE,...]:
-  strong[:model=FILE,ms=100,nodes=N,level=1..5,threads=N]
+  strong[:model=FILE,ms=100,nodes=N,level=1..5,noise=0,threads=N]
                                                our best; `train` makes its model, and a level makes it easier
   random
   expert[:file=FILE]                           rules of thumb from a knowledge file
@@ -34,7 +34,7 @@ const KINDS: [(PlayerKind, &str, &[&str]); 11] = [
     (PlayerKind::Model, "model", &["file"]),
     (PlayerKind::Uci, "uci", &["cmd", "depth", "nodes", "ms", "variant", "timeout"]),
     (PlayerKind::Gtp, "gtp", &["cmd", "timeout"]),
-    (PlayerKind::Strong, "strong", &["model", "ms", "nodes", "depth", "level", "threads", "without"]),
+    (PlayerKind::Strong, "strong", &["model", "ms", "nodes", "depth", "level", "noise", "threads", "without"]),
 ];
 const LIMIT_KEYS: [&str; 5] = ["depth", "nodes", "sims", "ms", "level"];
 const USUAL_TIME: Duration = Duration::from_millis(100);
@@ -228,7 +228,7 @@ impl Description {
     }
 
     pub fn strong_settings(&self) -> Result<Settings> {
-        let SearchLimits { depth, nodes, time, .. } = self.search_limits()?;
+        let SearchLimits { depth, nodes, time, noise, .. } = self.search_limits()?;
         let without = |techniques: Techniques, name| {
             techniques.without(name).ok_or_else(|| unknown("technique", name, Techniques::NAMES.into_iter()))
         };
@@ -237,6 +237,7 @@ impl Description {
             nodes,
             depth,
             level: self.number("level", 1..=Settings::LEVELS)?,
+            noise: noise as f32 / 100.0,
             threads: self.number("threads", 1..=MAX_THREADS)?.unwrap_or(1),
             techniques: self
                 .get("without")

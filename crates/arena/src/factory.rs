@@ -31,6 +31,8 @@ pub struct Searches {
     derived: Arc<OnceLock<Arc<Evaluation>>>,
     context: Context,
     models: BTreeMap<String, Box<dyn Evaluator>>,
+    /// By the name that `strong:model=NAME` gives each.
+    pub strong_models: BTreeMap<String, StrongModel>,
 }
 
 impl Searches {
@@ -40,7 +42,8 @@ impl Searches {
 
     /// For one piece of work. If that ends while their evaluation is being derived, its players are not worth keeping.
     pub fn within(game: &Game, context: &Context) -> Searches {
-        Searches { game: game.clone(), derived: Arc::default(), context: context.clone(), models: BTreeMap::new() }
+        let (derived, models, strong_models) = Default::default();
+        Searches { game: game.clone(), derived, context: context.clone(), models, strong_models }
     }
 
     /// Makes `model=NAME` stand for this evaluator.
@@ -61,6 +64,9 @@ pub fn strong_entrant(player: &Description, model: StrongModel) -> Result<Entran
 
 impl Factory for Searches {
     fn entrant(&self, player: &Description) -> Result<Entrant> {
+        if let Some(model) = player.get("model").and_then(|name| self.strong_models.get(name)) {
+            return strong_entrant(player, model.clone());
+        }
         let find = |name| self.models.get(name).cloned().with_context(|| format!("there is no model `{name}`"));
         let model = player.get("model").map(find).transpose()?;
         Ok(match player.kind() {

@@ -19,8 +19,8 @@ pub struct Series {
     pub players: [Description; 2],
     /// The players change seats after every game. Otherwise the tallied one is always first.
     pub alternate: bool,
-    /// A first step that every game must take.
-    pub opening: Option<Step>,
+    /// The steps that games begin with, in turn. Where seats alternate, each is used for two games.
+    pub openings: Vec<Vec<Step>>,
     /// The tallied player moves this kind of piece only when it must.
     pub handicap: Option<Kind>,
     pub seed: u64,
@@ -31,11 +31,16 @@ pub struct Series {
 impl Series {
     /// With alternating seats.
     pub fn new(players: [Description; 2], seed: u64) -> Series {
-        Series { players, alternate: true, opening: None, handicap: None, seed, first_job: 0 }
+        Series { players, alternate: true, openings: Vec::new(), handicap: None, seed, first_job: 0 }
     }
 
     pub fn rng(&self, game: u64) -> Rng {
         Rng::for_job(self.seed, self.first_job + game)
+    }
+
+    pub fn opening(&self, game: u64) -> &[Step] {
+        let turn = (game >> u32::from(self.alternate)) as usize;
+        turn.checked_rem(self.openings.len()).map_or(&[], |index| &self.openings[index])
     }
 
     /// Where the tallied player sits.
@@ -143,7 +148,7 @@ impl<'a> Table<'a> {
     ) -> Result<(Played, Work), Halt> {
         let Table { series, conditions: Conditions { start, cost, ply_limit, .. }, line, players } = self;
         let (seat, mut rng, mut opening, mut total) =
-            (series.seat(game), series.rng(game), series.opening, Work::default());
+            (series.seat(game), series.rng(game), series.opening(game).iter(), Work::default());
         results.work += GAME_OVERHEAD + O::COST.1 * start.game().rules().board.squares.len() as f64;
         line.rewind();
         let outcome = play(line, *ply_limit, context, |line, steps| {
@@ -155,8 +160,8 @@ impl<'a> Table<'a> {
             if let Some(kind) = series.handicap.filter(|_| !is_opponent) {
                 spare(kind, &line.position, steps);
             }
-            let step = match opening.take() {
-                Some(step) => step,
+            let step = match opening.next() {
+                Some(&step) => step,
                 None => players[usize::from(is_opponent)].choose(line, steps, &mut rng, context, &mut work)?,
             };
             total += work;

@@ -32,6 +32,8 @@ pub struct Verdict {
     pub findings: Vec<String>,
     /// The result of perfect play, if it was proved.
     pub solved: Option<Outcome>,
+    /// What best play leads to, by proof or by the agreement of two players trained apart. `None` if that is open.
+    pub favours: Option<Outcome>,
     /// The names of the moves, endings and pieces that never came into play.
     pub unused: Vec<String>,
 }
@@ -47,14 +49,12 @@ impl Study {
     ///
     /// A [`StudyRequest`](crate::requests::StudyRequest) can also vary options, tell its progress and be stopped.
     pub fn run(games: &[Game], effort: Effort, seed: u64) -> Study {
-        let subject = |game: &Game| Subject {
-            cluster: None,
-            name: game.name().to_owned(),
-            start: game.engine.start(),
-            warnings: game.warnings.iter().map(|warning| warning.message.clone()).collect(),
+        let subject = |game: &Game| {
+            let warnings = game.warnings.iter().map(|warning| warning.message.clone()).collect();
+            Subject::new(game.name(), game.engine.start(), warnings)
         };
         let subjects: Vec<Subject> = games.iter().map(subject).collect();
-        Study(boardwright_study::run(&subjects, Settings { budget: effort.budget(), seed }, Context::unlimited()))
+        Study(boardwright_study::run(&subjects, Settings::new(effort.budget(), seed), Context::unlimited()))
     }
 
     /// One for each game, in the order given.
@@ -67,6 +67,7 @@ impl Study {
         let verdict = |study: &boardwright_study::Study| Verdict {
             findings: study.findings.clone(),
             solved: study.solved.map(outcome),
+            favours: study.favours.map(|favours| [Outcome::First, Outcome::Second, Outcome::Draw][favours as usize]),
             unused: study.unused.clone(),
         };
         self.0.studies.iter().map(verdict).collect()
@@ -77,7 +78,7 @@ impl Study {
         self.0.to_json()
     }
 
-    /// Writes `index.html` and `study.json` into a folder, making it if need be, and returns the page's path.
+    /// Writes `index.html`, `study.json` and the trained players into a folder, making it if need be, and returns the page's path.
     /// They replace an earlier study, and nothing else.
     pub fn write(&self, folder: &Path) -> Result<PathBuf, Error> {
         self.0.write(folder).map_err(Error::new)

@@ -2,6 +2,8 @@
 
 pub type Rgb = [u8; 3];
 
+/// How far from the middle of the scale a colour is first seen to belong to one side.
+const PALEST: f64 = 0.08;
 const PRUNED: Rgb = [72, 78, 98];
 /// Blue and orange, which every common kind of colour blindness tells apart, and paler towards the middle.
 const COLOUR_BLIND: [Rgb; 5] = [[16, 52, 120], [74, 144, 206], [244, 241, 232], [240, 160, 48], [142, 62, 6]];
@@ -33,6 +35,9 @@ pub struct Style {
     pub palette: Palette,
     /// Values are moved this many times as far from the middle of the scale.
     pub contrast: f64,
+    /// In place of the contrast, for a scale of players: values this near to the middle and this far from it get the
+    /// palest and the deepest of their side's colours. See [`Fractal::spread`](crate::Fractal::spread).
+    pub spread: Option<[f64; 2]>,
     /// Each tile has a rim.
     pub borders: bool,
     /// Illegal moves are nearly black.
@@ -42,13 +47,20 @@ pub struct Style {
 
 impl Default for Style {
     fn default() -> Style {
-        Style { palette: Palette::Classic, contrast: 1.0, borders: false, shade: false, legend: false }
+        Style { palette: Palette::Classic, contrast: 1.0, spread: None, borders: false, shade: false, legend: false }
     }
 }
 
 impl Style {
     pub fn colour(&self, scale: Scale, value: Option<f64>) -> Rgb {
-        let Some(value) = value.map(|value| (0.5 + (value - 0.5) * self.contrast).clamp(0.0, 1.0)) else {
+        let stretched = |lead: f64| match self.spread.filter(|_| scale == Scale::Players) {
+            Some([near, _]) if lead.abs() < near => lead / near * PALEST.min(near),
+            Some([near, far]) => {
+                lead.signum() * (PALEST.min(near) + (0.5 - PALEST.min(near)) * (lead.abs() - near) / (far - near))
+            }
+            None => lead * self.contrast,
+        };
+        let Some(value) = value.map(|value| (0.5 + stretched(value - 0.5)).clamp(0.0, 1.0)) else {
             return PRUNED;
         };
         match (scale, self.palette) {

@@ -1,7 +1,7 @@
 //! Quick estimates of what a request would take, from a few random lines.
 
 use crate::tree::{Bounds, key_of};
-use crate::{Error, Layout, Rect, Request};
+use crate::{Error, Rect, Request};
 use boardwright_engine::{Position, Rng};
 use boardwright_report::words::{amount, duration};
 use rustc_hash::FxHashMap;
@@ -72,7 +72,7 @@ pub(crate) fn positions(start: &Position, lines: u32) -> f64 {
 
 /// About how many tiles can be seen down to each depth from 1, with transpositions counted each time.
 pub fn tiles_by_depth(start: &Position, request: &Request) -> Vec<f64> {
-    let (layout, mut rng, mut legal) = (Layout::new(start.game().rules()), Rng::new(0), Vec::new());
+    let (layout, mut rng, mut legal) = (request.layout(start), Rng::new(0), Vec::new());
     let (mut by_ply, picture) = (Vec::new(), Rect::of_size(request.size));
     for _ in 0..PROBES {
         let (mut position, mut rect, mut weight) = (start.clone(), request.root_tile(), f64::from(PROBES).recip());

@@ -1,7 +1,7 @@
 //! Where in a tile each step goes.
 
 use crate::Rect;
-use boardwright_engine::{Position, Step};
+use boardwright_engine::{Game, Position, Step};
 use boardwright_rules::{Action, Cells, Offset, Rules, Square};
 use std::ops::Range;
 
@@ -9,6 +9,8 @@ use std::ops::Range;
 const STRIP: f64 = 0.25;
 /// A tile is divided while its cells are at least this many pixels across.
 const SMALLEST_CELL: f64 = 0.5;
+/// A packed tile is taken to have so many parts each way, and keeps this share of its side as a rim of its own colour.
+const PACKED: (u8, f64) = (4, 0.03);
 
 /// A board as a grid of cells that fills a tile.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +29,8 @@ enum Grid {
     Bricks,
     /// A column and a row for the edges between every two of squares, and round the rim.
     Lattice,
+    /// No board: the legal steps share the whole tile, in rows.
+    Packed,
 }
 
 /// A place in a tile.
@@ -34,7 +38,7 @@ enum Grid {
 pub(crate) struct Slot {
     spot: Spot,
     /// Which of the steps that share the spot this is, and how many do.
-    share: (u8, u8),
+    share: (u16, u16),
     /// The board has made room for a pass below it.
     has_strip: bool,
 }
@@ -56,7 +60,7 @@ impl Grid {
     /// The column of a square and its height, in the grid's own units.
     fn point(self, square: Square) -> (i32, i32) {
         match self {
-            Grid::Squares => (square.file(), square.rank()),
+            Grid::Squares | Grid::Packed => (square.file(), square.rank()),
             Grid::Bricks => (2 * square.file() + square.rank(), square.rank()),
             Grid::Lattice => (2 * square.file(), 2 * square.rank()),
         }
@@ -86,6 +90,23 @@ impl Layout {
             rows: (top - bottom + 1) as u8,
             corner: (left, top),
         }
+    }
+
+    /// The board where the first steps cover half of it. Elsewhere, as wherever pieces move, its tiles would be specks
+    /// on an empty ground, so they are packed.
+    pub fn telling(game: &Game) -> Layout {
+        let (rules, mut steps) = (game.rules(), Vec::new());
+        game.start().steps(&mut steps);
+        let is_sparse = steps.iter().any(|step| step.origin().is_some()) || 2 * steps.len() < rules.board.squares.len();
+        if is_sparse {
+            Layout { grid: Grid::Packed, columns: PACKED.0, rows: PACKED.0, corner: (0, 0) }
+        } else {
+            Layout::new(rules)
+        }
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.grid == Grid::Packed
     }
 
     /// The board's width over its height.
@@ -120,6 +141,14 @@ impl Layout {
     /// A slot's part of the unit square.
     #[inline]
     pub(crate) fn rect(&self, Slot { spot, share: (index, count), has_strip }: Slot) -> Rect {
+        if self.is_packed() {
+            let (index, count) = (u32::from(index), u32::from(count));
+            let rows = count.isqrt();
+            let row = ((index + 1) * rows - 1) / count;
+            let [first, next] = [row, row + 1].map(|row| row * count / rows);
+            let inside = Rect::new(PACKED.1, PACKED.1, 1.0 - 2.0 * PACKED.1, 1.0 - 2.0 * PACKED.1);
+            return inside.part(Rect::cell((index - first).into(), row.into(), (next - first).into(), rows.into()));
+        }
         let strip = STRIP / f64::from(self.rows);
         let rect = match (spot, has_strip) {
             (Spot::Cell { row, column }, false) => self.cell(column, row),
@@ -139,6 +168,15 @@ impl Layout {
     /// Sorts some legal steps, and gives each its place. With `by_origin`, the steps that begin a piece's move are
     /// gathered on its square, to be divided again.
     pub(crate) fn divide(&self, position: &Position, steps: &mut [Step], by_origin: bool) -> Vec<Part> {
+        if self.is_packed() {
+            let place = |square: Option<Square>| square.map(|square| (-square.rank(), square.file()));
+            steps.sort_unstable_by_key(|&step| (place(step.origin()), place(step.target()), step));
+            let count = u16::try_from(steps.len()).unwrap_or(u16::MAX);
+            let slot = |index| Slot { spot: Spot::Nowhere, share: (index, count), has_strip: false };
+            let part =
+                |index: u16| Part { slot: slot(index), steps: index.into()..usize::from(index) + 1, is_origin: false };
+            return (0..count).map(part).collect();
+        }
         let by_origin = by_origin && !position.is_mid_move();
         let place = |step: Step| match position.game().rule(position.turn(), step).action {
             Action::Go { .. } if by_origin => (self.spot(step.origin(), Offset::ZERO), true),
@@ -155,7 +193,7 @@ impl Layout {
         let (mut parts, mut begun) = (Vec::with_capacity(steps.len()), 0);
         for sharers in placed.chunk_by(|((a, _), _), ((b, _), _)| a == b) {
             let groups = sharers.chunk_by(|((_, a), _), ((_, b), _)| *a && *b);
-            let count = groups.clone().count() as u8;
+            let count = groups.clone().count() as u16;
             for (index, group) in (0..).zip(groups) {
                 let ((spot, is_origin), _) = group[0];
                 let slot = Slot { spot, share: (index, count), has_strip };

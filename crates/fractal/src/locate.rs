@@ -10,19 +10,22 @@ const SLACK: f64 = 1e-3;
 const LEAST_PLAYOUTS: f64 = 3.0;
 /// The work of growing and painting a tile, in estimated nanoseconds.
 const TILE_WORK: f64 = 300.0;
+/// What a player that judges the tiles is taken to spend on each.
+const SEARCH_WORK: f64 = 6e4;
 
 /// A region of the picture of a line's position, which is the unit square.
 #[derive(Clone, Debug)]
 pub struct Viewport {
     pub line: Line,
     pub region: Rect,
+    pub layout: Layout,
 }
 
 impl Viewport {
     /// The same view from the last position whose tile holds all of it, so that no zoom runs out of digits. Gives
     /// where the old position's tile then lies. What is beyond the first position's tile is cut off.
     pub fn settle(&mut self) -> Rect {
-        let (layout, mut old) = (Layout::new(self.line.position.game().rules()), Rect::UNIT);
+        let (layout, mut old) = (self.layout, Rect::UNIT);
         while !Rect::UNIT.holds(core(self.region))
             && let Some(name) = self.line.undo()
         {
@@ -41,7 +44,7 @@ impl Viewport {
 
     /// Plays the moves whose tiles hold the region's middle and are no smaller than it. Gives the last one's tile.
     pub fn point(&mut self) -> Rect {
-        let (layout, mut found) = (Layout::new(self.line.position.game().rules()), Rect::UNIT);
+        let (layout, mut found) = (self.layout, Rect::UNIT);
         let Rect { x, y, width, height } = self.region;
         let middle = Rect::new(x + width / 2.0, y + height / 2.0, 0.0, 0.0);
         while let Some((steps, tile)) =
@@ -56,9 +59,12 @@ impl Viewport {
 
     /// Draws as many of the request's plies as its usual work pays for, and says whether that was all that can be seen.
     pub fn draw(&self, request: Request) -> Result<(Fractal, bool), Error> {
-        let (start, request) =
-            (&self.line.position, Request { region: Some(self.region), stands_alone: true, ..request });
-        let each = TILE_WORK + LEAST_PLAYOUTS * forecast::Size::of(start).playout(start);
+        let (start, request) = (
+            &self.line.position,
+            Request { region: Some(self.region), layout: Some(self.layout), stands_alone: true, ..request },
+        );
+        let playouts = || LEAST_PLAYOUTS * forecast::Size::of(start).playout(start);
+        let each = TILE_WORK + if request.player.is_some() { SEARCH_WORK } else { playouts() };
         let (tiles, Budget { usual, .. }) = (forecast::tiles_by_depth(start, &request), request.budget);
         let affordable = tiles.iter().take_while(|&tiles| tiles * each <= usual).count().max(1);
         let is_whole = affordable >= tiles.len();

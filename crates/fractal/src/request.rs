@@ -1,7 +1,7 @@
 //! What to draw, and why it may not be done.
 
-use crate::Rect;
-use boardwright_engine::Step;
+use crate::{Layout, Rect};
+use boardwright_engine::{Position, Step};
 use boardwright_players::{Entrant, Forfeit};
 use boardwright_work::Context;
 
@@ -74,6 +74,8 @@ pub struct Request<'a> {
     pub playouts: Option<u32>,
     /// Judges what minimax cannot solve. `None` is alpha-beta.
     pub player: Option<&'a Entrant>,
+    /// `None` is the board.
+    pub layout: Option<Layout>,
     /// The part of the unit square to show. Regions that are asked for alike join without seams.
     pub region: Option<Rect>,
     /// A region's tiles pool the figures of those inside them, as a whole picture's do. That is sharper, but has seams.
@@ -95,6 +97,7 @@ impl Request<'_> {
             value: None,
             playouts: None,
             player: None,
+            layout: None,
             region: None,
             stands_alone: false,
             line: &[],
@@ -102,6 +105,10 @@ impl Request<'_> {
             budget: Budget::of_minutes(Budget::USUAL_MINUTES),
             context: Context::unlimited(),
         }
+    }
+
+    pub(crate) fn layout(&self, start: &Position) -> Layout {
+        self.layout.unwrap_or_else(|| Layout::new(start.game().rules()))
     }
 
     /// Where the root's tile lies, in the picture's pixels.

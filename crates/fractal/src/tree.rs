@@ -82,7 +82,7 @@ impl Bounds<'_> {
 impl Tree {
     /// `None` if it would pass the bounds, or was stopped.
     pub fn grow(start: &Position, request: &Request, bounds: Bounds) -> Option<Tree> {
-        let layout = Layout::new(start.game().rules());
+        let layout = request.layout(start);
         let tree = Tree { layout, nodes: Vec::new(), branches: Vec::new(), upwards: Vec::new(), is_cut: false };
         let mut grower = Grower { tree, position: start.clone(), request, bounds, known: FxHashMap::default() };
         let line = Some(request.line).filter(|line| !line.is_empty());

@@ -40,7 +40,7 @@ impl<'a> Entry<'a> {
         }
         let warnings = checked.warnings.iter().map(|warning| warning.message.clone()).collect();
         let start = Game::new(checked.rules).map_err(|_| unplayable())?.start();
-        Ok(Entry { finalist, subject: Subject { cluster: None, name, start, warnings }, folder })
+        Ok(Entry { finalist, subject: Subject::new(name, start, warnings), folder })
     }
 
     /// Makes and writes its study, unless an earlier run left one that is as good.
@@ -56,7 +56,7 @@ impl<'a> Entry<'a> {
             return Ok(report);
         }
         let output = Inputs::default().output_folder(&folder, FolderKind::Study)?;
-        let report = boardwright_study::run(std::slice::from_ref(&self.subject), Settings { budget, seed }, context);
+        let report = boardwright_study::run(std::slice::from_ref(&self.subject), Settings::new(budget, seed), context);
         report.save(&output)?;
         Ok(report)
     }

@@ -56,6 +56,18 @@ impl Figure {
 #[template(source = r#"<pre class="table" tabindex="0">{{ self.0 }}</pre>"#, ext = "html")]
 pub struct Listing<'a>(pub &'a str);
 
+/// Something to think about, with its answer folded away beneath.
+#[derive(Template)]
+#[template(
+    source = r#"{{ question }}<details class="answer"><summary>Show the answer</summary><p>{{ words }}</p>{{ answer }}</details>"#,
+    ext = "html"
+)]
+pub struct Riddle {
+    pub question: Html,
+    pub words: String,
+    pub answer: Html,
+}
+
 /// A place that the page's script draws in: the name of a view, and which of its kind.
 #[derive(Template)]
 #[template(source = r#"<div data-view="{{ self.0 }}" data-index="{{ self.1 }}"></div>"#, ext = "html")]

@@ -10,6 +10,6 @@ mod page;
 mod table;
 pub mod words;
 
-pub use figure::{Chapter, Exhibit, Figure, Gallery, Listing, View};
+pub use figure::{Chapter, Exhibit, Figure, Gallery, Listing, Riddle, View};
 pub use page::{Html, Page, STYLE, Script};
 pub use table::{Cell, Table};

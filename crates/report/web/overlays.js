@@ -7,6 +7,8 @@ import { CELL, isEdge, towards } from "./geometry.js";
 /** On a larger board the numbers would be too small to read. */
 const MAX_NUMBERED_SIDE = 15;
 const SLOT = CELL / 3;
+/** Stretching smaller gaps between scores over the whole scale would paint luck as a pattern. */
+const LEAST_RANGE = 0.3;
 
 /**
  * @param {number} share
@@ -93,17 +95,15 @@ function freeSlot(centre, origin, taken) {
 /** @param {Study} study */
 export function openingsView({ setup, openings }) {
   const board = new Board(setup, "The score of each first move");
-  const moves = openings?.moves ?? [];
+  const moves = (openings?.moves ?? []).map((opening) => ({ ...opening, score: opening.value ?? opening.score }));
   const scores = moves.map(({ score }) => score);
-  const noise = moves.reduce((sum, { interval }) => sum + interval[1] - interval[0], 0) / moves.length;
-  // Stretching gaps smaller than the intervals over the whole scale would paint luck as a pattern.
-  const padding = Math.max(0, 2 * noise - (Math.max(...scores) - Math.min(...scores))) / 2;
+  const padding = Math.max(0, LEAST_RANGE - (Math.max(...scores) - Math.min(...scores))) / 2;
   const [low, high] = [Math.max(0, Math.min(...scores) - padding), Math.min(1, Math.max(...scores) + padding)];
   /** @type {Set<string>} */
   const taken = new Set();
   // The best go last, so that they are on top where moves share a place.
-  for (const { move, mark, score, interval } of moves.filter(({ mark }) => mark.length > 0).reverse()) {
-    const title = `${move}: ${percent(score, 1)}% (${percent(interval[0], 1)}–${percent(interval[1], 1)}%)`;
+  for (const { move, mark, score } of moves.filter(({ mark }) => mark.length > 0).reverse()) {
+    const title = `${move}: ${percent(score)}%`;
     const heat = (score - low) / (high - low);
     if (mark.length === 2) {
       const [from, to] = mark.map((square) => board.geometry.centre(square));

@@ -51,11 +51,12 @@ interface Opening {
   move: string;
   mark: Mark;
   score: number;
-  interval: [number, number];
+  value?: number | null;
 }
 
 interface GameTree {
   description: string;
+  packed?: boolean;
   aspect: number;
   colours: string[];
   ends: [string, string];

@@ -20,6 +20,7 @@ mod pieces;
 mod rules;
 mod sbg;
 mod source;
+mod standalone;
 mod syntax;
 mod terms;
 

@@ -25,6 +25,8 @@ pub struct Settings {
     pub depth: Option<u32>,
     /// From 1, a beginner: it sees less far, and misjudges positions.
     pub level: Option<usize>,
+    /// Each evaluation is off by up to so much, on the network's scale, so that games differ.
+    pub noise: f32,
     /// Only a search with no limit but time uses more than one, since several would not give one result.
     pub threads: usize,
     pub techniques: Techniques,
@@ -32,8 +34,15 @@ pub struct Settings {
 
 impl Settings {
     pub const LEVELS: usize = LEVELS.len();
-    pub const UNLIMITED: Settings =
-        Settings { time: None, nodes: None, depth: None, level: None, threads: 1, techniques: Techniques::ALL };
+    pub const UNLIMITED: Settings = Settings {
+        time: None,
+        nodes: None,
+        depth: None,
+        level: None,
+        noise: 0.0,
+        threads: 1,
+        techniques: Techniques::ALL,
+    };
 
     pub fn of_nodes(nodes: u64) -> Settings {
         Settings { nodes: Some(nodes), ..Settings::UNLIMITED }
@@ -124,8 +133,10 @@ impl Player for Strong {
             return search.search(line, steps, rng, context, report);
         }
         let (context, max_nodes) = (&context.within(self.settings.time), self.settings.nodes.unwrap_or(u64::MAX));
-        let (noise, played) =
-            ((self.settings.level.map_or(0.0, |level| LEVELS[level - 1].1), rng.next_u64()), line.steps().to_vec());
+        let (noise, played) = (
+            (self.settings.level.map_or(self.settings.noise, |level| LEVELS[level - 1].1), rng.next_u64()),
+            line.steps().to_vec(),
+        );
         let mut relay = report.as_mut().map(|report| |thought| report(&found(&self.network, self.node_cost, thought)));
         let (report, mut steps) = (relay.as_mut().map(|relay| relay as _), steps.to_vec());
         // Equal steps are told apart by chance.

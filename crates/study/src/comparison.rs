@@ -1,7 +1,7 @@
 //! Several games side by side, and which of their differences are more than luck.
 
 use crate::words::signed_range;
-use crate::{Doubling, Level, Study, findings};
+use crate::{Level, Study, findings};
 use boardwright_arena::stats::{ALPHA, Estimate, Interval, Tally, holm, tidy};
 use boardwright_report::words::{capitalised, signed};
 use boardwright_rules::Player;
@@ -12,9 +12,21 @@ use serde::{Deserialize, Serialize};
 pub struct Comparison {
     /// The comparison's verdict, in sentences.
     pub findings: Vec<String>,
-    /// The depths are compared over the doublings that every game has, up to this many simulations.
+    #[serde(default)]
+    pub choice: Option<Choice>,
+    /// Every game's doublings go up to this many simulations.
     pub common_simulations: u32,
     pub differences: Vec<Difference>,
+}
+
+/// The game with the least wrong with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    /// An index into the studies.
+    pub study: usize,
+    /// The next is about as good.
+    pub is_close: bool,
+    pub reason: String,
 }
 
 /// What games are compared on.
@@ -23,11 +35,11 @@ pub struct Comparison {
 pub enum Measure {
     /// The first player's score in strong play.
     Score,
-    /// The share of games that nobody wins in strong play.
+    /// The share of games that are drawn in strong play.
     Draws,
     /// The mean length in strong play.
     Plies,
-    /// The Elo gained from random play up to the common number of simulations.
+    /// The Elo that a trained player gains by thinking longer.
     Depth,
 }
 
@@ -66,18 +78,16 @@ impl Measure {
     }
 
     /// What was observed, and the padded estimate that tests use.
-    pub(crate) fn read(self, study: &Study, common_simulations: u32) -> Option<(f64, Estimate)> {
+    pub(crate) fn read(self, study: &Study) -> Option<(f64, Estimate)> {
         let strong = strong_level(study)?;
         let of_tally = |tally: Tally| (tally.rounded_score(), tally.estimate());
         match self {
-            Measure::Score => Some(of_tally(strong.tally())),
+            Measure::Score => Some(strong.finished()).filter(|tally| tally.games() > 0).map(of_tally),
             Measure::Plies => Some((strong.plies, strong.length())),
             _ if study.is_puzzle() => None,
-            Measure::Draws => Some(of_tally(strong.share(strong.draw))),
+            Measure::Draws => Some(of_tally(strong.draws())),
             Measure::Depth => {
-                let doublings = study.depth.doublings.get(..common_simulations.ilog2() as usize)?;
-                let gain = Doubling::total_gain(doublings);
-                (!doublings.is_empty()).then_some((gain.centre, gain))
+                study.depth.skill.map(|skill| skill.result.tally.estimate().elo()).map(|gain| (gain.centre, gain))
             }
         }
     }
@@ -115,7 +125,7 @@ impl Comparison {
         let pairs = (0..studies.len()).flat_map(|a| (a + 1..studies.len()).map(move |b| [a, b]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|&[a, b]| studies[a].players == studies[b].players).collect();
         let test = |measure: Measure, pair: [usize; 2]| {
-            let [a, b] = pair.map(|index| measure.read(&studies[index], common_simulations).map(|read| (index, read)));
+            let [a, b] = pair.map(|index| measure.read(&studies[index]).map(|read| (index, read)));
             let [(higher, (high, above)), (lower, (low, below))] = if a?.1.0 < b?.1.0 { [b?, a?] } else { [a?, b?] };
             let gap = above.minus(below);
             Some(Difference {
@@ -137,8 +147,12 @@ impl Comparison {
             ..test
         };
         let differences = tests.into_iter().zip(p_values).map(corrected);
-        let mut comparison =
-            Comparison { findings: Vec::new(), common_simulations, differences: differences.collect() };
+        let mut comparison = Comparison {
+            findings: Vec::new(),
+            choice: findings::choose(studies),
+            common_simulations,
+            differences: differences.collect(),
+        };
         comparison.findings =
             findings::of_comparison(&comparison, studies).into_iter().map(|finding| finding.sentence).collect();
         Some(comparison)

@@ -3,6 +3,10 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
+
+/// The estimated work that a thread does in a second of a study, which has parts that use only one.
+const BUSY: f64 = 0.8;
 
 /// The named sizes of a study.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -10,10 +14,10 @@ use std::str::FromStr;
 pub enum Effort {
     /// A few seconds on two cores.
     Quick,
-    /// About half a minute, with at least 200 games at each level of play.
+    /// About a minute, unless the answer is proved or plain sooner.
     #[default]
     Normal,
-    /// Several minutes.
+    /// Up to ten minutes.
     Deep,
 }
 
@@ -22,7 +26,7 @@ pub enum Effort {
 pub struct Budget {
     /// In estimated milliseconds of one processor core.
     pub work: u32,
-    /// A level plays this many games however costly they are: its player thinks less instead.
+    /// A level plays this many games however costly they are, unless they repeat: its player thinks less instead.
     pub min_games: u64,
     /// The strong player thinks no more than this however cheap the game is.
     pub max_simulations: u32,
@@ -33,9 +37,9 @@ impl Effort {
 
     pub fn budget(self) -> Budget {
         match self {
-            Effort::Quick => Budget { work: 5_000, min_games: 60, max_simulations: 2_048 },
-            Effort::Normal => Budget { work: 40_000, min_games: 200, max_simulations: 16_384 },
-            Effort::Deep => Budget { work: 480_000, min_games: 500, max_simulations: 131_072 },
+            Effort::Quick => Budget { work: 11_000, min_games: 60, max_simulations: 2_048 },
+            Effort::Normal => Budget { work: 115_000, min_games: 200, max_simulations: 16_384 },
+            Effort::Deep => Budget { work: 900_000, min_games: 500, max_simulations: 131_072 },
         }
     }
 
@@ -62,42 +66,57 @@ impl FromStr for Effort {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     Sizing,
-    Solving,
     RandomPlay,
-    TrialMatches,
+    Solving,
+    Flaws,
+    Training,
+    Valuing,
+    TrialGames,
+    Proving,
     WeakPlay,
     StrongPlay,
     Skill,
     Doubling,
     Openings,
+    Fun,
+    Puzzles,
+    WhatWins,
+    GameTree,
 }
 
 impl Stage {
-    /// The shares add up to one.
-    fn share(self) -> f64 {
+    /// Those that decide whom best play favours, which are repeated with more work each time.
+    pub(crate) const OF_TRIALS: [Stage; 4] = [Stage::Training, Stage::Valuing, Stage::TrialGames, Stage::Proving];
+
+    /// Its share of the work, and what a progress bar says of it. The shares add up to one.
+    fn facts(self) -> (f64, &'static str) {
         match self {
-            Stage::Sizing | Stage::WeakPlay | Stage::Skill => 0.04,
-            Stage::RandomPlay => 0.05,
-            Stage::TrialMatches => 0.09,
-            Stage::Solving | Stage::Openings => 0.10,
-            Stage::Doubling => 0.22,
-            Stage::StrongPlay => 0.32,
+            Stage::Sizing => (0.005, "sizing the game up"),
+            Stage::RandomPlay => (0.005, "random play"),
+            Stage::Solving => (0.02, "solving"),
+            Stage::Flaws => (0.015, "looking for flaws"),
+            Stage::Training => (0.38, "training two players"),
+            Stage::Valuing => (0.13, "valuing the start"),
+            Stage::TrialGames => (0.14, "playing them against each other"),
+            Stage::Proving => (0.05, "proving"),
+            Stage::WeakPlay => (0.015, "casual play"),
+            Stage::StrongPlay => (0.06, "good play"),
+            Stage::Skill => (0.035, "measuring depth"),
+            Stage::Doubling => (0.015, "doubling the thinking"),
+            Stage::Openings => (0.06, "ranking first moves"),
+            Stage::Fun => (0.015, "following the lead"),
+            Stage::Puzzles => (0.01, "finding puzzles"),
+            Stage::WhatWins => (0.035, "learning what wins"),
+            Stage::GameTree => (0.01, "drawing the game tree"),
         }
     }
 
-    /// What a progress bar says of it.
+    pub(crate) fn share(self) -> f64 {
+        self.facts().0
+    }
+
     pub fn activity(self) -> &'static str {
-        match self {
-            Stage::Sizing => "sizing the game up",
-            Stage::Solving => "solving",
-            Stage::RandomPlay => "random play",
-            Stage::TrialMatches => "choosing a player",
-            Stage::WeakPlay => "weak play",
-            Stage::StrongPlay => "strong play",
-            Stage::Skill => "strong against random",
-            Stage::Doubling => "doubling the thinking",
-            Stage::Openings => "ranking first moves",
-        }
+        self.facts().1
     }
 }
 
@@ -111,8 +130,10 @@ impl Budget {
         self.total() * stage.share()
     }
 
-    /// The most that one game between strong players may cost on average.
-    pub(crate) fn per_strong_game(&self) -> f64 {
-        self.of(Stage::StrongPlay) / self.min_games as f64
+    /// What this machine's threads can do in so long. Its numbers of games are those of the effort that is nearest below.
+    pub fn of_time(time: Duration) -> Budget {
+        let work = (time.as_secs_f64() * 1e3 * BUSY * rayon::current_num_threads() as f64).max(1.0) as u32;
+        let effort = Effort::ALL.into_iter().rfind(|effort| effort.budget().work <= work.saturating_mul(2));
+        Budget { work, ..effort.unwrap_or(Effort::Quick).budget() }
     }
 }

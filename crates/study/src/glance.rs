@@ -34,6 +34,7 @@ pub struct GlanceLevel {
     #[serde(default)]
     pub unfinished: u64,
     pub plies: u64,
+    /// Of the games that finished.
     pub score: f64,
     pub interval: Option<Interval>,
 }
@@ -62,8 +63,9 @@ impl Glance {
         }
         self.rounds += 1;
         for level in [&mut self.random, &mut self.search] {
+            let finished = Tally { draws: level.tally.draws.saturating_sub(level.unfinished), ..level.tally };
             (level.score, level.interval) =
-                (level.tally.rounded_score(), (level.tally.games() > 0).then(|| level.tally.interval()));
+                (finished.rounded_score(), (finished.games() > 0).then(|| finished.interval()));
         }
     }
 }

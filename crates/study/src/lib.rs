@@ -3,6 +3,7 @@
 //! [`run`] plays the games and returns a [`Report`], which is all that `study.json` holds. The verdict's
 //! sentences and the page are functions of that data alone.
 
+mod classics;
 mod comparison;
 mod effort;
 mod experiments;
@@ -15,14 +16,15 @@ mod subject;
 mod words;
 
 pub use boardwright_arena::stats::{Interval, Tally};
-pub use comparison::{Comparison, Difference, Measure};
+pub use comparison::{Choice, Comparison, Difference, Measure};
 pub use effort::{Budget, Effort};
 pub use experiments::data::*;
+pub use findings::Answer;
 pub use glance::{Glance, GlanceLevel};
 pub use lab::{KIND, worker};
 pub use page::insight_page;
 pub use report::{FORMAT, ReadError, Report, Study};
-pub use subject::{Settings, Subject};
+pub use subject::{Earlier, Guest, Settings, Subject};
 
 use boardwright_work::{Context, Progress};
 use rayon::prelude::*;

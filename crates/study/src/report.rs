@@ -1,7 +1,7 @@
 //! The contents of `study.json`, and writing it and the page to a folder.
 
 use crate::experiments::data::*;
-use crate::{Budget, Comparison, page};
+use crate::{Answer, Budget, Comparison, page};
 use boardwright_explain::RuleSheet;
 use boardwright_learn::Insight;
 use boardwright_report::board::Setup;
@@ -40,8 +40,24 @@ pub struct Study {
     pub players: usize,
     /// False if the run was interrupted during this study, which then lacks some games or experiments.
     pub complete: bool,
-    /// The verdict, in sentences.
+    /// The first screen: is it fair, decisive and deep, and what should change?
+    #[serde(default)]
+    pub summary: Vec<Answer>,
+    /// The verdict, in sentences. Those of the summary come first, after any that says that the study is partial.
     pub findings: Vec<String>,
+    /// Whom best play favours, where the evidence settles it.
+    #[serde(default)]
+    pub favours: Option<Favours>,
+    #[serde(default)]
+    pub basis: Basis,
+    /// The first player's expected score with best play, as far as the study can tell.
+    #[serde(default)]
+    pub value: Option<f64>,
+    /// The bonus to the second player, in place of the rules' own, that makes a game of points even.
+    #[serde(default)]
+    pub fair_bonus: Option<i64>,
+    #[serde(default)]
+    pub copying: Option<Copying>,
     /// The result of perfect play, if it was proved.
     pub solved: Option<Winner>,
     /// The names of the moves, endings and pieces that came into play in no game of the levels.
@@ -56,6 +72,23 @@ pub struct Study {
     pub work: u64,
     /// From random play upwards.
     pub levels: Vec<Level>,
+    /// The games between the two players that were trained apart, at their best.
+    #[serde(default)]
+    pub best: Option<Level>,
+    /// The first player's results at each strength: the levels, and then the best.
+    #[serde(default)]
+    pub curve: Vec<CurvePoint>,
+    /// The evidence on best play, as the players improved.
+    #[serde(default)]
+    pub trials: Vec<Trial>,
+    #[serde(default)]
+    pub margins: Option<Margins>,
+    #[serde(default)]
+    pub shortest: Option<Shortest>,
+    #[serde(default)]
+    pub fun: Option<Fun>,
+    #[serde(default)]
+    pub puzzles: Vec<Puzzle>,
     pub proof: Proof,
     pub depth: Depth,
     pub openings: Option<Openings>,
@@ -73,9 +106,15 @@ pub struct Study {
     /// Learned from the strong player's games, at normal effort and above.
     #[serde(default)]
     pub tactics: Option<boardwright_tactics::Digest>,
-    /// The name and contents of the model's file that the strong player's description names, if it names one.
+    /// The rules and the players that are kept beside the report, by name, each with its checksum.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    /// Their names and contents, in a study that has just been made.
     #[serde(skip)]
-    pub model: Option<(String, Vec<u8>)>,
+    pub contents: Vec<(String, Vec<u8>)>,
+    /// Why the user's own player could not go on.
+    #[serde(skip)]
+    pub forfeit: Option<String>,
 }
 
 impl Study {
@@ -88,9 +127,19 @@ impl Study {
         self.top_level().map_or("playouts", Level::unit)
     }
 
-    /// The best play that was measured.
+    /// The highest of the three levels.
     pub fn top_level(&self) -> Option<&Level> {
         self.levels.last()
+    }
+
+    /// From random play to the best that was measured.
+    pub(crate) fn strengths(&self) -> impl DoubleEndedIterator<Item = &Level> + Clone {
+        self.levels.iter().chain(&self.best)
+    }
+
+    /// The name under which it keeps one of its files, such as `2/player.model`.
+    pub fn file(&self, name: &str) -> Option<&str> {
+        self.files.keys().map(String::as_str).find(|own| own.rsplit('/').next() == Some(name))
     }
 }
 
@@ -126,11 +175,11 @@ impl Report {
         page::render(self)
     }
 
-    /// The names and contents of its files: `study.json`, `index.html`, and any model that a strong player uses.
+    /// The names and contents of its files: each study's rules and players, `study.json` and `index.html`.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         let texts = [("study.json", self.to_json()), ("index.html", self.to_html())];
-        let models = self.studies.iter().filter_map(|study| study.model.clone());
-        texts.map(|(name, text)| (name.to_owned(), text.into_bytes())).into_iter().chain(models).collect()
+        let kept = self.studies.iter().flat_map(|study| study.contents.clone());
+        kept.chain(texts.map(|(name, text)| (name.to_owned(), text.into_bytes()))).collect()
     }
 
     /// Writes its files into `folder`, making it if need be, and returns the page's path.

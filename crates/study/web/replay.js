@@ -5,6 +5,8 @@ import { html, svg } from "../../report/web/dom.js";
 import { CELL, isEdge } from "../../report/web/geometry.js";
 
 const AUTOPLAY_MS = 450;
+/** @type {Record<string, string>} */
+const GAMES = { weak: "casual play", strong: "good play", best: "the best players", shortest: "the shortest game" };
 
 /**
  * @param {Sample} sample
@@ -127,7 +129,7 @@ export class Replay {
   #chooser() {
     const { samples } = this.study;
     const options = samples.map((sample) =>
-      html("option", {}, `${sample.level} play: ${resultOf(sample, this.study)}, ${sample.plies} plies`),
+      html("option", {}, `${GAMES[sample.level] ?? `${sample.level} play`}: ${resultOf(sample, this.study)}, ${sample.plies} plies`),
     );
     const chooser = html("select", { "aria-label": "Sample game" }, ...options);
     chooser.addEventListener("change", () => this.open(samples[chooser.selectedIndex]));

@@ -5,6 +5,7 @@ import { html, svg } from "../../report/web/dom.js";
 const TREE_HEIGHT = 1000;
 /** Smaller tiles have no outline, which would hide their colour. */
 const SMALLEST_OUTLINED = 9;
+const LARGEST_NAME = 28;
 
 export class TreeView {
   /** @param {GameTree} tree */
@@ -34,7 +35,7 @@ export class TreeView {
     this.picture.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && this.point(this.focus));
     this.picture.addEventListener("click", (event) => this.enter(tileOf(event)));
     this.back.addEventListener("click", () => this.show(parent[this.focus]));
-    const bar = html("span", { style: `background:linear-gradient(90deg,${colours.filter((_, at) => at % 10 === 0)})` });
+    const bar = html("span", { style: `background:linear-gradient(90deg,${colours.filter((_, at) => at % 2 === 0)})` });
     const side = html("div", {}, html("div", { class: "ramp" }, ends[0], bar, ends[1]), this.reading, this.back, this.choices);
     place.append(html("div", { class: "tree" }, this.picture, side));
     this.show(0);
@@ -55,18 +56,34 @@ export class TreeView {
     this.back.disabled = focus === 0;
     this.picture.replaceChildren();
     this.draw(focus, [0, 0, this.width, TREE_HEIGHT]);
-    this.picture.append(this.outline);
+    this.picture.append(...(this.tree.packed ? this.children[focus].flatMap((tile) => this.label(tile)) : []), this.outline);
     const { value } = this.tree;
     const ranked = [...this.children[focus]].sort((a, b) => value[b] - value[a]);
     this.choices.replaceChildren(...ranked.map((tile) => html("li", {}, this.choice(tile))));
     this.point(focus);
   }
 
+  /**
+   * A packed tile's place does not say which move it is.
+   * @param {number} tile
+   */
+  label(tile) {
+    const [left, top, across] = this.tree.places[this.tree.place[tile]];
+    const [name, width] = [this.name(tile), across * this.width];
+    const size = Math.min(LARGEST_NAME, (1.4 * width) / name.length);
+    const place = { x: left * this.width + size / 3, y: top * TREE_HEIGHT + size * 1.1, "font-size": size };
+    return size < LARGEST_NAME / 2 ? [] : [svg("text", place, name)];
+  }
+
+  /** @param {number} tile */
+  name(tile) {
+    return this.tree.moves[tile].split(" ").pop() ?? "";
+  }
+
   /** @param {number} tile */
   choice(tile) {
     const swatch = html("span", { class: "swatch", style: `background:${this.colour(tile)}` });
-    const name = this.tree.moves[tile].split(" ").pop() ?? "";
-    const button = html("button", { type: "button" }, swatch, name, html("small", {}, this.share(tile)));
+    const button = html("button", { type: "button" }, swatch, this.name(tile), html("small", {}, this.share(tile)));
     for (const kind of ["pointerenter", "focus"]) button.addEventListener(kind, () => this.point(tile));
     button.addEventListener("click", () => this.enter(tile));
     return button;
@@ -101,6 +118,6 @@ export class TreeView {
 
   /** @param {number} tile */
   share(tile) {
-    return `${(100 * this.tree.value[tile]).toFixed(1)}%`;
+    return `${(100 * this.tree.value[tile]).toFixed(0)}%`;
   }
 }

@@ -1,9 +1,18 @@
 //! A result that is several files in a folder, which may hold others too.
 
 use crate::names::partial_words;
+use crate::sealed::checksum;
 use crate::{Completion, Error, Inputs, Kind, replace_file};
 use std::io;
 use std::path::{Path, PathBuf};
+
+/// The files that a study keeps beside its report, or in a numbered folder there. Users have files of such names too, so
+/// one is the study's only while `study.json` holds its [`companion_checksum`].
+const COMPANIONS: [&str; 3] = ["rules.bw", "player.model", "rival.model"];
+
+pub fn companion_checksum(contents: &[u8]) -> String {
+    format!("{:016x}", checksum(contents))
+}
 
 /// A result of several files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +33,11 @@ impl FolderKind {
             FolderKind::Score => "the score",
             FolderKind::Bands => "the bands",
         }
+    }
+
+    fn is_companion(self, name: &str) -> bool {
+        let (folder, name) = name.split_once('/').unwrap_or(("1", name));
+        self == FolderKind::Study && folder.parse::<u32>().is_ok() && COMPANIONS.contains(&name)
     }
 
     /// What such a result keeps under a name, if it can have a file of that name.
@@ -80,8 +94,38 @@ impl OutputFolder {
         partial_words().find_map(open).ok_or_else(none)?.save(files, Completion::Finished)
     }
 
+    /// Whether saving a study's companion would destroy nothing, given its contents if they are known yet.
+    pub fn has_room_for(&self, name: &str, contents: Option<&[u8]>) -> bool {
+        let is_free =
+            self.path.join(name).symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+        is_free || contents.is_some_and(|contents| self.holds(name, contents)) || self.is_earlier_companion(name)
+    }
+
+    fn contents(&self, name: &str) -> Option<Vec<u8>> {
+        Some(self.path.join(name)).filter(|path| path.is_file()).and_then(|path| std::fs::read(path).ok())
+    }
+
+    fn holds(&self, name: &str, contents: &[u8]) -> bool {
+        self.contents(name).is_some_and(|own| own == contents)
+    }
+
+    fn is_earlier_companion(&self, name: &str) -> bool {
+        let is_listed = |own: Vec<u8>| {
+            let (report, checksum) = (self.contents("study.json").unwrap_or_default(), companion_checksum(&own));
+            String::from_utf8_lossy(&report).contains(&checksum)
+        };
+        self.kind.is_companion(name)
+            && self.contents(name).is_some_and(is_listed)
+            && self.inputs.refuse(&self.path.join(name)).is_ok()
+    }
+
     fn replace<B: AsRef<[u8]>>(&self, earlier: &[String], files: &[(String, B)]) -> Result<PathBuf, Error> {
-        for (name, _) in files {
+        for (name, bytes) in files {
+            if self.kind.is_companion(name) {
+                let taken = || self.failure_of(name)(io::Error::other("it is not from the study that is there"));
+                self.has_room_for(name, Some(bytes.as_ref())).then_some(()).ok_or_else(taken)?;
+                continue;
+            }
             // The file system may take this for another name that was not looked at, as one that ignores case does.
             let kind =
                 self.kind.kind_of(name).filter(|_| Path::new(name).file_name().is_some_and(|own| own == &name[..]));
@@ -89,11 +133,17 @@ impl OutputFolder {
             kind.and_then(|kind| self.inputs.holds_result(&self.path.join(name), kind, &[]))
                 .map_err(self.failure_of(name))?;
         }
-        for (name, bytes) in files {
-            replace_file(&self.path.join(name), bytes.as_ref()).map_err(self.failure_of(name))?;
+        // A companion that is there already may be an input.
+        let is_there = |name: &str, bytes: &B| self.kind.is_companion(name) && self.holds(name, bytes.as_ref());
+        for (name, bytes) in files.iter().filter(|(name, bytes)| !is_there(name, bytes)) {
+            let path = self.path.join(name);
+            let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+            made.and_then(|()| replace_file(&path, bytes.as_ref())).map_err(self.failure_of(name))?;
         }
         for name in earlier.iter().filter(|&name| files.iter().all(|file| !file.0.eq_ignore_ascii_case(name))) {
             std::fs::remove_file(self.path.join(name)).map_err(self.failure_of(name))?;
+            // It goes only if it is empty.
+            name.split_once('/').map(|(folder, _)| std::fs::remove_dir(self.path.join(folder)));
         }
         Ok(self.path.clone())
     }
@@ -107,6 +157,8 @@ impl OutputFolder {
             .map_err(|cause| self.failure(cause))?;
         let mut earlier = Vec::new();
         for name in entries.iter().filter_map(|entry| entry.file_name().into_string().ok()) {
+            let within = COMPANIONS.map(|companion| format!("{name}/{companion}"));
+            earlier.extend(within.into_iter().chain([name.clone()]).filter(|name| self.is_earlier_companion(name)));
             let Some(kind) = self.kind.kind_of(&name) else { continue };
             if self.inputs.holds_result(&self.path.join(&name), kind, &[]).map_err(self.failure_of(&name))? {
                 earlier.push(name);

@@ -33,7 +33,7 @@ pub use appendix::Appendix;
 pub use atomic::{Draft, create_file, replace_file};
 pub use context::{Context, Progress};
 pub use error::Error;
-pub use folder::{FolderKind, OutputFolder};
+pub use folder::{FolderKind, OutputFolder, companion_checksum};
 pub use inputs::Inputs;
 pub use kind::Kind;
 pub use names::with_suffix;

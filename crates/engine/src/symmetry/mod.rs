@@ -3,7 +3,7 @@
 mod orientation;
 mod proof;
 
-pub use orientation::{Orientation, centre, target_point};
+pub use orientation::{Orientation, centre, edge_point, target_point};
 pub use proof::SymmetricKeys;
 
 use crate::{Game, Position, Rng, Step};
@@ -30,6 +30,21 @@ impl Symmetries {
             found.0 |= u8::from(holds) << turn.index();
         }
         found
+    }
+
+    /// Those of them that also leave a position as it is, with its walls and its legal steps.
+    pub fn keeping(self, position: &Position) -> Symmetries {
+        let (board, walls) = (&position.game().rules().board, position.walls());
+        let seen = |turn: Orientation| {
+            let mut walls = Vec::from_iter(walls.iter().map(|&edge| turn.apply(edge_point(board, edge))));
+            walls.sort_unstable();
+            (walls, Vec::from_iter(steps_as_seen(&mut position.clone(), turn).into_iter().map(|seen| seen.0)))
+        };
+        let keeps = |&turn: &Orientation| {
+            let is_kept = |at| turn.square(board, at).is_some_and(|to| position.occupant(to) == position.occupant(at));
+            board.squares.iter().all(is_kept) && seen(turn) == seen(Orientation::UPRIGHT)
+        };
+        Symmetries(self.iter().filter(keeps).fold(1, |bits, turn| bits | 1 << turn.index()))
     }
 
     pub fn iter(self) -> impl Iterator<Item = Orientation> {
@@ -76,19 +91,20 @@ fn plays_alike(game: &Game, turned: &Game, turn: Orientation) -> bool {
 }
 
 /// A step's origin, its target and the name of its rule.
-type Look = (Option<Offset>, Option<Offset>, usize);
+pub type Look = (Option<Offset>, Option<Offset>, usize);
+
+/// How a legal step looks on a turned board.
+pub fn look(position: &Position, step: Step, turn: Orientation) -> Look {
+    let (board, rule) = (&position.game().rules().board, position.game().rule(position.turn(), step));
+    let origin = step.origin().map(|square| turn.apply(centre(board, square)));
+    (origin, target_point(board, &rule.action, step).map(|point| turn.apply(point)), rule.name)
+}
 
 /// The legal steps, sorted by how they look on a turned board.
 fn steps_as_seen(position: &mut Position, turn: Orientation) -> Vec<(Look, Step)> {
     let mut steps = Vec::new();
     position.steps(&mut steps);
-    let board = &position.game().rules().board;
-    let look = |step: Step| {
-        let rule = position.game().rule(position.turn(), step);
-        let origin = step.origin().map(|square| turn.apply(centre(board, square)));
-        (origin, target_point(board, &rule.action, step).map(|point| turn.apply(point)), rule.name)
-    };
-    let mut seen = Vec::from_iter(steps.into_iter().map(|step| (look(step), step)));
+    let mut seen = Vec::from_iter(steps.into_iter().map(|step| (look(position, step, turn), step)));
     seen.sort_by_key(|&(look, _)| look);
     seen
 }

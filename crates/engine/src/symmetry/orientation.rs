@@ -1,7 +1,7 @@
 //! Points of a board, and the eight ways to turn it.
 
 use crate::Step;
-use boardwright_rules::{Action, Board, Offset, Square, View};
+use boardwright_rules::{Action, Board, Edge, Offset, Square, View};
 
 /// A rotation or reflection about the centre of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,20 @@ impl Orientation {
             View::Rotated => Self::REVERSES_RANKS | Self::REVERSES_FILES,
             View::Transposed => Self::TRANSPOSES,
         })
+    }
+
+    /// What it does to a board of squares, in words.
+    pub fn name(self) -> &'static str {
+        [
+            "no change",
+            "left-right mirror",
+            "top-bottom mirror",
+            "half turn",
+            "diagonal mirror",
+            "quarter turn",
+            "quarter turn",
+            "anti-diagonal mirror",
+        ][self.index()]
     }
 
     pub fn index(self) -> usize {
@@ -59,6 +73,11 @@ impl Orientation {
 #[inline]
 pub fn centre(board: &Board, square: Square) -> Offset {
     Offset::new(2 * square.file() + 1 - board.width as i32, 2 * square.rank() + 1 - board.height as i32)
+}
+
+/// An edge's middle, in the same unit.
+pub fn edge_point(board: &Board, edge: Edge) -> Offset {
+    centre(board, edge.square).plus(edge.side.offset())
 }
 
 /// The square that a step lands on, or the edge that it builds on.

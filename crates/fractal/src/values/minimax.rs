@@ -15,7 +15,7 @@ use std::time::Instant;
 const NODES: (u32, u32) = (30, 200_000);
 /// How many leaves the solver is tried on, to see whether it is worth trying on all.
 const TRIALS: usize = 8;
-/// Solving may take this many times the usual work, since nothing else is exact.
+/// Where no player is named, solving may take this many times the usual work, since nothing else is exact.
 const SOLVING_SHARE: f64 = 8.0;
 /// The solver fills about one byte of its table in this many nanoseconds.
 const WORK_PER_BYTE: f64 = 50.0;
@@ -69,7 +69,7 @@ fn alpha_beta(root: &Position, nodes: u32) -> Entrant {
 }
 
 fn solve_all(root: &Position, tree: &Tree, nodes: &[usize], request: &Request) -> Result<Vec<Solution>, Error> {
-    let all_work = request.budget.usual * SOLVING_SHARE;
+    let all_work = request.budget.usual * if request.player.is_some() { 1.0 } else { SOLVING_SHARE };
     let solve_each = |nodes: &[usize], work: f64| {
         let table_bytes = ((work * nodes.len().div_ceil(64) as f64 / WORK_PER_BYTE) as usize).min(MAX_TABLE_BYTES);
         let begin = || Ok((root.clone(), Solver::new(root, table_bytes)));

@@ -20,6 +20,8 @@ use figures::Figures;
 const NODES_FOR_EXACT_BLENDS: usize = 20_000;
 /// The work of growing and painting one tile.
 const TILE_WORK: f64 = 200.0;
+/// Stretching a smaller spread of values over a whole scale would paint noise as a pattern.
+const LEAST_SPREAD: f64 = 0.05;
 
 /// A tree of tiles with their values, ready to be drawn.
 pub struct Fractal {
@@ -126,6 +128,16 @@ impl Fractal {
             Value::Reach => Scale::Reach,
             Value::Mcts => Scale::Visits,
         }
+    }
+
+    /// How near to even and how far from it most of the tiles' values lie, for a scale that tells them apart.
+    pub fn spread(&self) -> [f64; 2] {
+        let levels = (0..self.figures.len()).filter_map(|node| self.level(node, 1.0, false));
+        let mut leads = Vec::from_iter(levels.map(|level| level - 0.5));
+        leads.sort_unstable_by(f64::total_cmp);
+        let [low, high] = [1, 19].map(|twentieths| leads.get(leads.len() * twentieths / 20).copied().unwrap_or(0.0));
+        let far = low.abs().max(high.abs()).max(LEAST_SPREAD);
+        [if low * high > 0.0 { low.abs().min(high.abs()).min(far - LEAST_SPREAD) } else { 0.0 }, far]
     }
 
     /// `Black`, or `first` where the rules give the players no names.

@@ -7,7 +7,7 @@ use crate::fit::stages::Calendar;
 use crate::{Error, Round, Samples};
 use boardwright_rules::{Occupants, Offset, Player, Set, Square};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST: usize = 8;
 /// A configuration has this many squares at most, and is seen at least this often in a position.
@@ -30,6 +30,26 @@ pub struct Highlight {
     /// For its diagram: the pieces by their letters, and the squares that it is about.
     pub contents: BTreeMap<String, String>,
     pub squares: Vec<String>,
+    /// The other places where the same shape was found to count the same way.
+    #[serde(default)]
+    pub shifts: usize,
+}
+
+/// A highlight, with its strength and what it has in common with its shifted copies.
+type Found = (f32, Highlight, Shape);
+/// What holds of each square, by its offset from the first. It is empty for the size of a set.
+type Shape = Vec<(i32, i32, String)>;
+
+/// Of its two mirror images, the one that sorts first.
+fn shape(literals: &Literals) -> Shape {
+    let image = |side: i32| {
+        let mut cells =
+            Vec::from_iter(literals.iter().map(|(at, phrase, _)| (side * at.file(), at.rank(), phrase.clone())));
+        cells.sort();
+        let (file, rank) = cells.first().map_or((0, 0), |cell| (cell.0, cell.1));
+        Vec::from_iter(cells.into_iter().map(|cell| (cell.0 - file, cell.1 - rank, cell.2)))
+    };
+    image(1).min(image(-1))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,17 +89,22 @@ pub fn strongest(round: &Round, calendar: &Calendar, positions: &[u32]) -> Resul
                 Feature::Pattern(pattern) => configuration(pattern, weights, frequencies, vocabulary),
                 _ => None,
             };
-            found.extend(highlight.map(|(strength, highlight)| (strength, Highlight { times, ..highlight })));
+            found.extend(
+                highlight.map(|(strength, highlight, shape)| (strength, Highlight { times, ..highlight }, shape)),
+            );
         }
     }
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut kept: Vec<Highlight> = Vec::new();
-    for (_, highlight) in found.into_iter().filter(|(strength, _)| *strength > 0.0) {
-        if kept.len() < MOST && kept.iter().all(|known| known.text != highlight.text) {
-            kept.push(highlight);
+    let (mut kept, mut told) = (Vec::<(Highlight, Shape)>::new(), BTreeSet::new());
+    for (_, highlight, shape) in found.into_iter().filter(|found| found.0 > 0.0 && told.insert(found.1.text.clone())) {
+        let is_copy =
+            |known: &(Highlight, Shape)| !shape.is_empty() && known.1 == shape && known.0.worth * highlight.worth > 0.0;
+        match kept.iter().position(is_copy) {
+            Some(known) => kept[known].0.shifts += 1,
+            None => kept.extend((kept.len() < MOST).then_some((highlight, shape))),
         }
     }
-    Ok(kept)
+    Ok(kept.into_iter().map(|(highlight, _)| highlight).collect())
 }
 
 /// Piece values and heat maps tell of these.
@@ -122,6 +147,7 @@ fn highlight(
         worth: tidy(worth.into()),
         frequency: tidy(frequency.into()),
         times: None,
+        shifts: 0,
         contents: literals.iter().filter_map(|(square, _, fact)| Some((square.to_string(), letter(*fact)?))).collect(),
         squares: literals.iter().map(|literal| literal.0.to_string()).collect(),
     }
@@ -140,13 +166,15 @@ fn placed(
     weights: &[f32],
     frequencies: &[f32],
     vocabulary: &Vocabulary,
-) -> Option<(f32, Highlight)> {
+) -> Option<Found> {
     let each =
         squares.iter().zip(weights).zip(frequencies).map(|((&square, &worth), &frequency)| (square, worth, frequency));
     let (square, worth, frequency) = each.max_by(|a, b| strength(a.1, a.2).total_cmp(&strength(b.1, b.2)))?;
+    let literals = laid(conjunction, square, vocabulary)?;
     Some((
         strength(worth, frequency),
-        highlight(&laid(conjunction, square, vocabulary)?, Occurrence::Here, worth, frequency, vocabulary),
+        highlight(&literals, Occurrence::Here, worth, frequency, vocabulary),
+        shape(&literals),
     ))
 }
 
@@ -157,7 +185,7 @@ fn counted(
     vocabulary: &Vocabulary,
     samples: &Samples,
     positions: &[u32],
-) -> Option<(f32, Highlight)> {
+) -> Option<Found> {
     let mean_of = |of: &dyn Fn(f32, f32) -> f32| {
         (0..)
             .zip(weights)
@@ -170,14 +198,14 @@ fn counted(
         Some(mean_of(&|count, _| (count - mean).powi(2))).filter(|&variance| variance > MIN_FREQUENCY / 2.0)?;
     let (slope, game) = (mean_of(&|count, weight| (count - mean) * weight) / variance, &vocabulary.game);
     let board = &game.rules().board;
-    let highlight = if conjunction.facts().len() > 1 {
+    let (highlight, shape) = if conjunction.facts().len() > 1 {
         let from_centre = |at: &Square| {
             (2 * at.file() + 1 - board.width as i32).abs() + (2 * at.rank() + 1 - board.height as i32).abs()
         };
         let each = board.squares.iter().filter_map(|square| laid(conjunction, square, vocabulary));
         let literals =
             each.min_by_key(|literals| literals.iter().map(|literal| from_centre(&literal.0)).sum::<i32>())?;
-        highlight(&literals, Occurrence::Anywhere, slope, mean, vocabulary)
+        (highlight(&literals, Occurrence::Anywhere, slope, mean, vocabulary), shape(&literals))
     } else {
         let firsts = positions
             .iter()
@@ -188,23 +216,19 @@ fn counted(
         let (squares, position) = examples.min_by_key(|(squares, _)| squares.len().abs_diff(mean as usize + 1))?;
         let letter =
             |square: Square| Some((square.to_string(), game.rules().letter(position.occupant(square)?).to_string()));
-        Highlight {
+        let shown = Highlight {
             text: conjunction.describe(vocabulary),
             contents: board.squares.iter().filter_map(letter).collect(),
             squares: squares.iter().map(|square| square.to_string()).collect(),
             ..highlight(&Vec::new(), Occurrence::Count, slope, mean, vocabulary)
-        }
+        };
+        (shown, Shape::new())
     };
-    Some((strength(slope, variance), highlight))
+    Some((strength(slope, variance), highlight, shape))
 }
 
 /// The few cells of a pattern that say most about its weight, chosen one at a time.
-fn configuration(
-    pattern: &Pattern,
-    weights: &[f32],
-    frequencies: &[f32],
-    vocabulary: &Vocabulary,
-) -> Option<(f32, Highlight)> {
+fn configuration(pattern: &Pattern, weights: &[f32], frequencies: &[f32], vocabulary: &Vocabulary) -> Option<Found> {
     let readings = pattern.stabiliser(vocabulary).len() as f32;
     let summary = |entries: &[usize]| {
         let (total, frequency) = entries
@@ -240,5 +264,6 @@ fn configuration(
         (best, entries) = (found, narrower);
     }
     literals.sort();
-    (literals.len() > 1).then(|| (best.0, highlight(&literals, Occurrence::Here, best.1, best.2, vocabulary)))
+    (literals.len() > 1)
+        .then(|| (best.0, highlight(&literals, Occurrence::Here, best.1, best.2, vocabulary), shape(&literals)))
 }

@@ -12,6 +12,7 @@ pub use squares::PieceWorth;
 use crate::data::Fold;
 use crate::fit::stages::Calendar;
 use crate::{Error, Round, Trainer};
+use boardwright_engine::Position;
 use serde::{Deserialize, Serialize};
 
 const STAGES: usize = 3;
@@ -59,6 +60,25 @@ impl Insight {
     }
 }
 
+/// By the player to move, or by the other if it were their turn.
+fn can_be_won_at_once(mut position: Position) -> bool {
+    let has_win = |position: &mut Position| {
+        let (mut steps, mover) = (Vec::new(), position.turn());
+        position.steps(&mut steps);
+        steps.into_iter().any(|step| {
+            position.play_unchecked(step);
+            let outcome = position.outcome_unless_stuck();
+            position.undo();
+            outcome.is_some_and(|outcome| outcome.winner == Some(mover))
+        })
+    };
+    has_win(&mut position)
+        || !position.is_mid_move() && {
+            position.play_null_move();
+            has_win(&mut position)
+        }
+}
+
 impl Trainer {
     pub fn insight(&self, round: &Round) -> Result<Insight, Error> {
         let (samples, model) = (&round.samples, &round.fitted.model);
@@ -67,6 +87,11 @@ impl Trainer {
         [&mut played, &mut held_out]
             .iter_mut()
             .for_each(|list| list.retain(|&at| !samples.labels[at as usize].is_detour));
+        // That a win in one move is good would drown all else.
+        let mut calm = played.clone();
+        calm.truncate(STAGES * SAMPLES);
+        calm.retain(|&at| !can_be_won_at_once(self.game().restore(samples.snapshot(at as usize))));
+        let played = if calm.is_empty() { played } else { calm };
         let mut stages = Vec::new();
         for span in calendar.cut(&calendar.whole(), &played, STAGES) {
             let [played, held_out] = [&played, &held_out].map(|list| calendar.within(&span, list));

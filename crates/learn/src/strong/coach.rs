@@ -26,9 +26,10 @@ pub struct Coach {
     pub(super) learner: Learner,
     pub(super) log: Log,
     audition: Audition,
-    /// The player that it began as, and that of the curve's last point.
+    /// The player that it began as.
     first: StrongModel,
-    pub(super) measured: StrongModel,
+    /// The best that has been measured so far.
+    pub measured: StrongModel,
     seed: u64,
 }
 
@@ -73,11 +74,6 @@ impl Coach {
         self.learner.study(examples, context);
     }
 
-    /// The best player that has been measured so far.
-    pub fn best(&self) -> &StrongModel {
-        &self.measured
-    }
-
     /// Trains to the limit, and gives `None` if the context ended first. `after_round` may save what there is.
     pub fn run(
         &mut self,
@@ -120,7 +116,8 @@ impl Coach {
         let round = self.learner.round(self.log.rounds, done, context, |network, jobs| {
             let setting =
                 || Bytes::from(Model::Strong(StrongModel::new(network.clone())).to_bytes(&network.features.game));
-            context.run_jobs(KIND, setting, jobs, |job| job.run(network, context))
+            let start = network.features.game.start();
+            context.run_jobs(KIND, setting, jobs, |job| job.run(&start, network, context))
         });
         let Log { rounds, games, positions, work, .. } = &mut self.log;
         (*rounds, *games, *positions, *work) =
@@ -163,5 +160,6 @@ pub fn worker(game: &Game, setting: &[u8]) -> Result<Worker, Garbled> {
     let model = Model::from_bytes(&decode::<Bytes>(setting)?, game)?
         .strong()
         .ok_or(Garbled("it has the wrong model".into()))?;
-    Ok(boardwright_work::jobs::worker(move |job: Job, context| job.run(&model.network, context)))
+    let start = game.start();
+    Ok(boardwright_work::jobs::worker(move |job: Job, context| job.run(&start, &model.network, context)))
 }

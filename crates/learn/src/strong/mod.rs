@@ -74,7 +74,7 @@ impl StrongTraining {
                 coach.measured.write(out);
                 coach.learner.network.write(out);
             })?;
-            save_model(files, coach.best(), &coach.log, Completion::Partial)
+            save_model(files, &coach.measured, &coach.log, Completion::Partial)
         };
         save_partial(coach)?;
         let mut saved = Instant::now();

@@ -4,6 +4,7 @@ use super::axis::{Axis, round_step};
 use crate::words::{count, percent};
 use askama::Template;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 /// The values are counted in no more than about this many bins.
 const BINS: f64 = 32.0;
@@ -54,23 +55,29 @@ impl Histograms {
         }
     }
 
-    /// Of whole numbers. Each row has a label, a note and the count of each value. Values above `highest` are left out.
-    pub fn new(title: &str, highest: u32, rows: Vec<(String, String, &BTreeMap<u32, u64>)>) -> Histograms {
-        let width = match round_step(f64::from(highest) / BINS).max(1.0) as u32 {
+    /// Of whole numbers. Each row has a label, a note and the count of each value. Those outside the range are left out.
+    pub fn new<T: Copy + Into<i64>>(
+        title: &str,
+        range: RangeInclusive<i64>,
+        rows: Vec<(String, String, &BTreeMap<T, u64>)>,
+    ) -> Histograms {
+        let width = match round_step((range.end() - range.start()) as f64 / BINS).max(1.0) as i64 {
             // An odd width would make a saw of the lengths of a game that one side usually ends.
             5 => 4,
             width => width,
         };
-        let axis = Axis::fitting(title, [f64::from((highest / width + 1) * width) - 0.5]);
-        let columns = |counts: &BTreeMap<u32, u64>| {
-            let bins = (0..=highest).step_by(width as usize);
-            let bins: Vec<(u32, u64)> =
-                bins.map(|low| (low, counts.range(low..low + width).map(|(_, n)| n).sum())).collect();
+        let [first, last] = [range.start(), range.end()].map(|end| end.div_euclid(width));
+        let lowest = if first < 0 { (first * width) as f64 - 0.5 } else { 0.0 };
+        let axis = Axis::fitting(title, [lowest, ((last + 1) * width) as f64 - 0.5]);
+        let columns = |counts: &BTreeMap<T, u64>| {
+            let within = |bin| counts.iter().filter(move |&(&value, _)| value.into().div_euclid(width) == bin);
+            let bins =
+                Vec::from_iter((first..=last).map(|bin| (bin * width, within(bin).map(|(_, n)| n).sum::<u64>())));
             let tallest = bins.iter().map(|&(_, count)| count).max().unwrap_or(1) as f64;
-            let column = |&(low, count): &(u32, u64)| {
-                let values = if width == 1 { low.to_string() } else { format!("{low}–{}", low + width - 1) };
+            let column = |&(low, count): &(i64, u64)| {
+                let values = if width == 1 { low.to_string() } else { format!("{low} to {}", low + width - 1) };
                 let text = format!("{values}: {}", percent(count as f64 / counts.values().sum::<u64>() as f64));
-                let edges = [low, low + width].map(|edge| f64::from(edge) - 0.5);
+                let edges = [low, low + width].map(|edge| edge as f64 - 0.5);
                 Column::new(&axis, edges, TALLEST * count as f64 / tallest, text)
             };
             bins.iter().filter(|&&(_, count)| count > 0).map(column).collect()

@@ -37,6 +37,13 @@ impl Plot {
         Plot { x, y, lines, points: Vec::new() }
     }
 
+    /// With a line through the points.
+    pub fn joined(self) -> Plot {
+        let placed =
+            self.points.iter().map(|point| format!("{},{:.2}", self.x.place(point.x), 100.0 - self.y.place(point.y)));
+        Plot { lines: vec![("joining".into(), placed.collect::<Vec<_>>().join(" "))], ..self }
+    }
+
     pub fn of_points(x: Axis, y: Axis, points: Vec<Point>) -> Plot {
         Plot { x, y, lines: Vec::new(), points }
     }

@@ -133,7 +133,7 @@ impl Request for FractalRequest {
         let budget = Budget::of_minutes(positive("--minutes", self.minutes)?.unwrap_or(Budget::USUAL_MINUTES));
         let contrast = within("--contrast", self.contrast, 1.0..=100.0)?.unwrap_or(1.0);
         let FractalRequest { palette, borders, shade, legend, seed: Seed(seed), .. } = *self;
-        let style = Style { palette, contrast, borders, shade, legend };
+        let style = Style { spread: None, palette, contrast, borders, shade, legend };
 
         let (format, value, game) = (self.format()?, self.value()?, self.game.load(context)?);
         let mut output = self.game.inputs(&self.player)?.output(&self.output, Kind::Fractal)?;

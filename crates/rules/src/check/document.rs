@@ -88,7 +88,7 @@ fn add_knowledge(game: &mut Parsed, knowledge: Parsed) {
 }
 
 pub(crate) fn read_chain(files: &mut Vec<Source>, file: usize) -> Fallible<Parsed> {
-    let child = parse(&files[file].text, file);
+    let child = parse(files[file].own_text(), file);
     if let Some(extra) = child.statements.get(MAX_STATEMENTS) {
         return Err(extra.span.fault(format!("a file may have at most {MAX_STATEMENTS} statements")));
     }
@@ -116,8 +116,8 @@ pub(crate) fn read_chain(files: &mut Vec<Source>, file: usize) -> Fallible<Parse
 }
 
 fn find_parent(name: &Name, child: &Source) -> Fallible<Source> {
-    if let Some(parent) = &child.parent {
-        return Ok(Source::clone(parent));
+    if let Some(parent) = child.enclosed().or_else(|| child.parent.as_deref().cloned()) {
+        return Ok(parent);
     }
     let folder = child.path.as_ref().and_then(|path| path.parent());
     let parent = match (Source::bundled(&name.text), folder) {

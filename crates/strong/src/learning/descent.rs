@@ -14,8 +14,6 @@ use std::sync::Arc;
 /// A game is left after this many steps, or once its tree has this many nodes.
 const MAX_STEPS: usize = 600;
 const MAX_NODES: usize = 500_000;
-/// A game opens with up to so many random steps.
-const MAX_OPENING: usize = 8;
 /// How freely a game strays from the best step, and how sharply the policy is taught to favour it.
 const HEAT: f32 = 0.04;
 /// A sample of steps follows the policy to this power, and with this chance has one step that is drawn at random.
@@ -25,7 +23,7 @@ const WILD_CHANCE: f64 = 0.25;
 const POLICY_EVERY: usize = 4;
 
 /// Some games, which are the same on any machine.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     pub(super) seed: u64,
     pub(super) recipe: Recipe,
@@ -33,14 +31,13 @@ pub struct Job {
     pub(super) is_alpha_beta: bool,
     /// No game is begun after so many evaluations.
     pub(super) evaluations: u64,
+    /// A game opens with these steps, and then up to so many random ones.
+    pub(super) opening: Vec<Step>,
+    pub(super) random_steps: usize,
 }
 
 impl Job {
-    pub fn run(&self, network: &Arc<Network>, context: &Context) -> Examples {
-        self.run_from(&network.features.game.start(), network, context)
-    }
-
-    pub(crate) fn run_from(&self, start: &Position, network: &Arc<Network>, context: &Context) -> Examples {
+    pub fn run(&self, start: &Position, network: &Arc<Network>, context: &Context) -> Examples {
         let (nodes, steps, logits, ranked) = Default::default();
         let mut descent = Descent {
             features: &network.features,
@@ -55,7 +52,7 @@ impl Job {
             ranked,
         };
         while descent.examples.evaluations < self.evaluations && !context.is_over() {
-            let opened = descent.open(start.clone());
+            let opened = descent.open(start.clone(), self);
             if self.is_alpha_beta {
                 games::play(network, opened, self.recipe.discount, &mut descent.examples, &mut descent.rng, context);
             } else {
@@ -106,10 +103,11 @@ fn gumbel(rng: &mut Rng) -> f32 {
 }
 
 impl Descent<'_> {
-    /// Plays some random steps, and gives the position and the last of them.
-    fn open(&mut self, mut position: Position) -> (Position, Step) {
-        let mut step = Step::new(0, None, None);
-        for _ in 0..self.rng.below(MAX_OPENING + 1) {
+    /// Plays a job's opening, and gives the position and the last step.
+    fn open(&mut self, mut position: Position, job: &Job) -> (Position, Step) {
+        job.opening.iter().for_each(|&step| position.play_unchecked(step));
+        let mut step = job.opening.last().copied().unwrap_or(Step::new(0, None, None));
+        for _ in 0..self.rng.below(job.random_steps + 1) {
             if position.steps(&mut self.steps).is_none() {
                 step = self.steps[self.rng.below(self.steps.len())];
                 position.play_unchecked(step);

@@ -18,9 +18,10 @@ use crate::design::{Derived, Survey};
 use crate::network::Network;
 use crate::simd::with_lanes;
 use boardwright_engine::symmetry::Symmetries;
-use boardwright_engine::{Error, Game, Rng};
+use boardwright_engine::{Error, Game, Position, Rng, Step};
 use boardwright_work::Context;
 use gradient::{Pass, View};
+use rayon::prelude::*;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use weights::Weights;
@@ -29,6 +30,15 @@ use weights::Weights;
 const JOBS: usize = 8;
 const JOB_WORK: f64 = 2e6;
 const BATCH: usize = 256;
+/// The most random steps that a game takes from the start, and from a line in focus.
+const RANDOM_STEPS: [usize; 2] = [8, 1];
+/// The chance that a job's games begin in a line in focus, if there are any.
+const FOCUS_SHARE: f64 = 0.75;
+/// The least nanoseconds that a round counts as, so that a training ends.
+const LEAST_ROUND_WORK: f64 = 1e6;
+/// The nanoseconds to make an example. Fitting one takes so many, and so many evaluations' worth.
+const EXAMPLE_WORK: f64 = 700.0;
+const FIT_WORK: (f64, f64) = (1_500.0, 5.0);
 /// The discount that makes a learner prefer quick wins.
 const PROOF_DISCOUNT: f32 = 0.97;
 /// Records are gone through this many times.
@@ -38,7 +48,11 @@ pub struct Learner {
     pub network: Arc<Network>,
     recipe: Recipe,
     fitter: Fitter,
+    /// Games from the start, at some point of which most of its own games begin.
+    pub focus: Vec<Vec<Step>>,
     seed: u64,
+    /// Those that [`Learner::train`] has played.
+    rounds: u64,
 }
 
 struct Fitter {
@@ -77,7 +91,8 @@ impl Learner {
         };
         let views = symmetries.iter().map(|turn| View::new(&weights.features, turn)).collect();
         let (network, recipe) = (Arc::new(weights.network()), Recipe::new(&survey, &weights.features));
-        Ok(Learner { network, recipe, fitter: Fitter { weights, views, kept: VecDeque::new(), fresh: 0 }, seed })
+        let fitter = Fitter { weights, views, kept: VecDeque::new(), fresh: 0 };
+        Ok(Learner { network, recipe, fitter, focus: Vec::new(), seed, rounds: 0 })
     }
 
     /// It learns to prefer quick wins, whose proofs are small. There is none for a game that can go round.
@@ -106,11 +121,11 @@ impl Learner {
         let (mut rng, network) = (Rng::for_job(self.seed, number), &self.network);
         let cost = network.cost() + network.features.game.cost().list_steps;
         let (recipe, evaluations) = (self.recipe, (JOB_WORK / cost) as u64 + 1);
-        let jobs = Vec::from_iter((0..JOBS).map(|job| Job {
-            seed: rng.next_u64(),
-            is_alpha_beta: job < recipe.alpha_beta_jobs,
-            recipe,
-            evaluations,
+        let jobs = Vec::from_iter((0..JOBS).map(|job| {
+            let (seed, opening) = (rng.next_u64(), self.opening(&mut rng));
+            let (random_steps, is_alpha_beta) =
+                (RANDOM_STEPS[usize::from(opening.is_some())], job < recipe.alpha_beta_jobs);
+            Job { seed, is_alpha_beta, recipe, evaluations, opening: opening.unwrap_or_default(), random_steps }
         }));
         let rate = f64::from(recipe.rate) * (1.0 - done).max(0.03);
         let fit = || {
@@ -126,6 +141,31 @@ impl Learner {
         self.fitter.fresh = round.positions as usize;
         self.fitter.kept.extend(played);
         round
+    }
+
+    /// Plays rounds from a position on this machine, for so many estimated nanoseconds or, with no end to those, for
+    /// the context's time. `after_round` hears the work of each, with its fitting.
+    pub fn train(&mut self, start: &Position, work: f64, context: &Context, mut after_round: impl FnMut(f64)) {
+        let (time, mut spent) = (context.time_left().filter(|_| work.is_infinite()), 0.0);
+        let each = EXAMPLE_WORK + f64::from(self.recipe.reuse) * (FIT_WORK.0 + FIT_WORK.1 * self.network.cost());
+        while spent < work && !context.is_over() {
+            let left = time.zip(context.time_left()).map(|(time, left)| left.div_duration_f64(time));
+            let round =
+                self.round(self.rounds, left.map_or(spent / work, |left| 1.0 - left), context, |network, jobs| {
+                    Some(jobs.par_iter().map(|job| job.run(start, network, context)).collect())
+                });
+            let cost = LEAST_ROUND_WORK.max(round.work as f64 + each * round.positions as f64);
+            (self.rounds, spent) = (self.rounds + 1, spent + cost);
+            after_round(cost);
+        }
+    }
+
+    /// The beginning of a line in focus. A short one is likelier, since the late steps are easy to get right.
+    fn opening(&self, rng: &mut Rng) -> Option<Vec<Step>> {
+        (!self.focus.is_empty() && rng.unit() < FOCUS_SHARE).then(|| {
+            let line = &self.focus[rng.below(self.focus.len())];
+            line[..(rng.unit() * rng.unit() * (line.len() + 1) as f64) as usize].to_vec()
+        })
     }
 }
 

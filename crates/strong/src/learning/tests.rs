@@ -13,7 +13,9 @@ fn learners() -> impl Iterator<Item = Learner> {
         let context = Context::unlimited();
         let mut learner = Learner::new(&Game::new(rules).unwrap(), None, 1, context).unwrap();
         for number in 0..2 {
-            learner.round(number, 0.0, context, |network, jobs| Some(vec![jobs[0].run(network, context)]));
+            learner.round(number, 0.0, context, |network, jobs| {
+                Some(vec![jobs[0].run(&network.features.game.start(), network, context)])
+            });
         }
         learner
     })

@@ -6,18 +6,18 @@ mod search;
 mod table;
 
 use crate::learning::Learner;
-use crate::network::Evaluator;
+use crate::network::{Evaluator, Network};
 use boardwright_engine::symmetry::SymmetricKeys;
 use boardwright_engine::{Position, Step};
 use boardwright_players::{Busy, Lookout, Prover, Solution, Value, Work};
 use boardwright_rules::Player;
 use boardwright_work::Context;
-use rayon::prelude::*;
 use search::{Halt, Search};
+use std::sync::Arc;
 use table::{MAX_LENGTH, Proof, Table};
 
-/// The share of each try's work that goes to training, and the nanoseconds of one of the search's steps.
-const TRAINING_SHARE: f64 = 0.2;
+/// The training before each try, as a share of the try's work, and the nanoseconds of one of the search's steps.
+const TRAINING_SHARE: f64 = 0.7;
 const STEP_COST: f64 = 100.0;
 /// The table grows with the work, so that a small game does not wait for a large one to be cleared.
 const TABLE_BYTES_A_STEP: f64 = 4.0;
@@ -25,6 +25,8 @@ const TABLE_BYTES_A_STEP: f64 = 4.0;
 pub struct GuidedProver {
     table_bytes: usize,
     threads: usize,
+    /// A network that others train, in place of its own.
+    pub guide: Option<Arc<Network>>,
     /// Made at the first try.
     tools: Option<Tools>,
     /// It has met rules, or a line of play, that it can prove nothing about.
@@ -33,7 +35,6 @@ pub struct GuidedProver {
 
 struct Tools {
     learner: Learner,
-    rounds: u64,
     threads: usize,
     table: Table,
     keys: SymmetricKeys,
@@ -41,7 +42,12 @@ struct Tools {
 
 impl GuidedProver {
     pub fn new(table_bytes: usize, threads: usize) -> GuidedProver {
-        GuidedProver { table_bytes, threads, tools: None, has_given_up: false }
+        GuidedProver { table_bytes, threads, guide: None, tools: None, has_given_up: false }
+    }
+
+    /// The nanoseconds that a try took, apart from any training.
+    pub fn price(solution: &Solution) -> f64 {
+        STEP_COST * solution.work.plays as f64
     }
 }
 
@@ -49,10 +55,9 @@ impl Prover for GuidedProver {
     fn prove(&mut self, position: &mut Position, work: f64, context: &Context) -> Solution {
         let (game, mut solution) = (position.game().clone(), Solution::default());
         if self.tools.is_none() && !self.has_given_up && game.rules().turns.len() == 2 && !game.reads_history() {
-            let learner = Learner::new(&game, None, 0, context).ok().and_then(Learner::for_proofs);
+            let learner = Learner::new(&game, self.guide.as_deref(), 0, context).ok().and_then(Learner::for_proofs);
             let tools = |learner| Tools {
                 learner,
-                rounds: 0,
                 threads: self.threads,
                 table: Table::new(0),
                 keys: SymmetricKeys::new(&game),
@@ -61,7 +66,10 @@ impl Prover for GuidedProver {
         }
         if let Some(tools) = &mut self.tools {
             tools.table.grow(self.table_bytes.min((TABLE_BYTES_A_STEP * work / STEP_COST) as usize));
-            tools.train(position, TRAINING_SHARE * work, context);
+            match &self.guide {
+                Some(guide) => tools.learner.network = guide.clone(),
+                None => tools.learner.train(position, TRAINING_SHARE * work, context, drop),
+            }
             if let Err(Halt::Endless) = tools.solve(position, (work / STEP_COST) as u64, context, &mut solution) {
                 self.tools = None;
             }
@@ -72,16 +80,6 @@ impl Prover for GuidedProver {
 }
 
 impl Tools {
-    fn train(&mut self, start: &Position, work: f64, context: &Context) {
-        let mut done = 0.0;
-        while done < 1.0 && !context.is_over() {
-            let round = self.learner.round(self.rounds, done, context, |network, jobs| {
-                Some(jobs.par_iter().map(|job| job.run_from(start, network, context)).collect())
-            });
-            (self.rounds, done) = (self.rounds + 1, done + round.work.max(1_000_000) as f64 / work);
-        }
-    }
-
     fn solve(
         &self,
         position: &Position,

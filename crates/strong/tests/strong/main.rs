@@ -23,7 +23,7 @@ fn trained(game: &Game, rounds: u64) -> StrongModel {
     let mut learner = Learner::new(game, None, 1, context).unwrap();
     for round in 0..rounds {
         learner.round(round, round as f64 / rounds as f64, context, |network, jobs| {
-            context.run_jobs("", || (), jobs, |job| job.run(network, context))
+            context.run_jobs("", || (), jobs, |job| job.run(&network.features.game.start(), network, context))
         });
     }
     StrongModel::new(learner.network)

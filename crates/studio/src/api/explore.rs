@@ -5,6 +5,7 @@ use crate::failure::{Fallible, require};
 use anyhow::Context as _;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use boardwright_fractal::{Budget, Fractal, Layout, Palette, Rect, Request, Style, Tile, Value, Viewport};
+use boardwright_players::Entrant;
 use boardwright_report::board::Setup;
 use serde_json::json;
 use std::ops::RangeInclusive;
@@ -20,21 +21,39 @@ const SPOT_WORK: f64 = 2e7;
 const LEAST_OUTLINED: f64 = 1e-4;
 const MAX_OUTLINES: usize = 400;
 const LEGEND_STOPS: u32 = 20;
+/// The `value` that asks for the strong player's, and its nodes for a tile and for a point.
+const STRONG: &str = "strong";
+const NODES: (u32, u32) = (48, 5_000);
 const SHADINGS: [Value; 4] = [Value::Sample, Value::Minimax, Value::Solutions, Value::Reach];
 
 fn viewport(call: &Call) -> Fallible<Viewport> {
     let [x, y, width, height] = call.field::<Option<[f64; 4]>>("region")?.unwrap_or([0.0, 0.0, 1.0, 1.0]);
     let is_sound = [width, height].iter().all(|side| SIDES.contains(side)) && x.abs().max(y.abs()) <= *SIDES.end();
     require(is_sound, format!("the sides of `region` should be from {:e} to {:e}", SIDES.start(), SIDES.end()))?;
-    Ok(Viewport { line: call.line()?.1, region: Rect::new(x, y, width, height) })
+    let line = call.line()?.1;
+    let game = line.position.game();
+    let layout = if call.or_default("packed")? { Layout::telling(game) } else { Layout::new(game.rules()) };
+    Ok(Viewport { line, region: Rect::new(x, y, width, height), layout })
 }
 
-fn request<'a>(call: &'a Call, size: [u32; 2], work: f64) -> Fallible<Request<'a>> {
+/// The player that judges the tiles, if one is asked for.
+fn judge(call: &Call, nodes: u32) -> Fallible<Option<Entrant>> {
+    let is_wanted = call.field::<Option<&str>>("value")? == Some(STRONG);
+    let entrant = is_wanted.then(|| call.entrant(&*call.game()?, &format!("strong:nodes={nodes}"))).transpose()?;
+    Ok(entrant.map(|entrant| Entrant { name: "the strong player".into(), ..entrant }))
+}
+
+fn request<'a>(call: &'a Call, size: [u32; 2], work: f64, player: Option<&'a Entrant>) -> Fallible<Request<'a>> {
     let named = |name| SHADINGS.into_iter().find(|value| value.name() == name).context("there is no such `value`");
     Ok(Request {
-        value: call.field::<Option<&str>>("value")?.map(named).transpose()?,
+        value: if player.is_some() {
+            Some(Value::Minimax)
+        } else {
+            call.field::<Option<&str>>("value")?.map(named).transpose()?
+        },
+        player,
         seed: call.seed()?,
-        budget: Budget { usual: work, most: MOST_WORK },
+        budget: Budget { usual: work, most: if player.is_some() { f64::INFINITY } else { MOST_WORK } },
         context: call.context,
         ..Request::new(Request::MAX_DEPTH, size)
     })
@@ -49,12 +68,14 @@ pub fn tile(call: &Call) -> Answer {
     let frame = viewport.settle();
     let Rect { width, height, .. } = viewport.region;
     require(SIDES.contains(&width) && SIDES.contains(&height), "`region` is outside the picture")?;
-    let layout = Layout::new(viewport.line.position.game().rules());
+    let (layout, judge) = (viewport.layout, judge(call, NODES.0)?);
     let size = layout.pixels(call.number("size", 1.0..=MAX_PIXELS.into(), 256.0)? as u32);
-    let (fractal, is_whole) = viewport.draw(request(call, size, 1e6 * call.number("ms", MILLISECONDS, 100.0)?)?)?;
+    let (fractal, is_whole) =
+        viewport.draw(request(call, size, 1e6 * call.number("ms", MILLISECONDS, 100.0)?, judge.as_ref())?)?;
     let style = Style {
         palette: if call.or_default("colour_blind")? { Palette::ColourBlind } else { Palette::Classic },
         contrast: call.number("contrast", 0.1..=100.0, 1.0)?,
+        spread: call.or_default::<bool>("fit")?.then(|| fractal.spread()),
         shade: call.or_default("shade")?,
         ..Style::default()
     };
@@ -97,7 +118,8 @@ fn outlines(fractal: &Fractal, region: Rect) -> serde_json::Value {
 pub fn spot(call: &Call) -> Answer {
     let mut viewport = viewport(call)?;
     let region = viewport.point();
-    let request = Request { depth: 0, ..request(call, [1, 1], SPOT_WORK)? };
+    let judge = judge(call, NODES.1)?;
+    let request = Request { depth: 0, ..request(call, [1, 1], SPOT_WORK, judge.as_ref())? };
     let value = Fractal::new(&viewport.line, &request).ok().filter(|own| own.value != Value::Solutions);
     Ok(
         json!({ "moves": viewport.line.moves(), "region": corners(region), "value": value.and_then(|own| own.root().value) }),

@@ -24,6 +24,7 @@ pub fn study(call: &Call) -> Answer {
     let request = StudyRequest {
         games: vec![loaded.rulebook.clone().into()],
         effort,
+        minutes: call.field::<Option<f64>>("minutes")?.map(|_| minutes(call, 1.0)).transpose()?,
         position: PositionArgs { position: line.start().map(str::to_owned), after: Some(line.moves().join(" ")) },
         seed: Seed(call.seed()?),
         ..Default::default()
@@ -31,8 +32,17 @@ pub fn study(call: &Call) -> Answer {
     let work = move |job: &Job| {
         let report = StudyRequest { output: Some(job.path.clone()), ..request }.run(&job.context)?.data;
         let label = if report.complete { "Open the study" } else { "Open the partial study" };
-        let sentences = report.studies.into_iter().filter(|study| study.complete).flat_map(|study| study.findings);
-        Ok(Outcome { sentences: sentences.collect(), results: vec![job.file(label, "index.html")] })
+        let studies = || report.studies.iter().filter(|study| study.complete);
+        let sentences = studies()
+            .flat_map(|study| &study.summary)
+            .map(|it| format!("{} {}. {}", it.question, it.answer, it.sentence));
+        let models = studies().filter_map(|study| study.file(boardwright_study::Subject::MODELS[0]));
+        let players = models
+            .map(|model| json!({ "label": "Play against it", "player": format!("strong:model={}/{model}", job.name) }));
+        Ok(Outcome {
+            sentences: sentences.collect(),
+            results: [job.file(label, "index.html")].into_iter().chain(players).collect(),
+        })
     };
     let title = format!("{}, {effort} effort", loaded.game.rules().name);
     let report = Report { kind: "study", title, axes: WORK_AXES, ..Report::default() };

@@ -1,6 +1,6 @@
 //! Counts what happens in the games of a level.
 
-use crate::lab::RemoteObserver;
+use crate::lab::{RemoteObserver, Transcript};
 use boardwright_arena::{Observer, Played};
 use boardwright_engine::{Position, Step};
 use boardwright_rules::{Action, Squares};
@@ -54,6 +54,18 @@ pub struct GameCounts {
 }
 
 impl GameCounts {
+    pub fn of(start: &Position, games: &[Transcript]) -> GameCounts {
+        let (mut counts, mut steps) = (GameCounts::default(), Vec::new());
+        for game in games {
+            let end = game.replay(start, |position, step| {
+                position.steps(&mut steps);
+                counts.before_step(position, position.ply() - start.ply(), step, steps.len());
+            });
+            counts.after_game(&end, game.played);
+        }
+        counts
+    }
+
     /// Effects can place pieces that no step names, and only a look at the board finds those.
     fn look_at_board(&mut self, position: &Position) {
         for square in position.game().rules().board.squares.iter() {

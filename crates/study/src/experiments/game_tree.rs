@@ -1,19 +1,24 @@
 //! The first plies of the game as a fractal.
 
-use crate::lab::Lab;
+use crate::effort::Stage;
+use crate::lab::{LEAST_THINKING, Lab};
 use boardwright_engine::Line;
-use boardwright_fractal::{Budget, Fractal, Layout, Rect, Request, Style, tiles_by_depth};
+use boardwright_fractal::{Budget, Fractal, Layout, Palette, Rect, Request, Style, Value, tiles_by_depth};
+use boardwright_players::Entrant;
+use boardwright_strong::{Settings, Strong};
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 /// The depth is the greatest with about this many tiles at most.
-const USUAL_TILES: f64 = 4_000.0;
-/// A game with more at its first ply has no picture.
-const MAX_TILES: f64 = 20_000.0;
-const MAX_DEPTH: u32 = 8;
+const USUAL_TILES: f64 = 7_000.0;
+const MAX_TILES: usize = 20_000;
+/// A picture of one ply would only repeat the first moves, and one of more than this has tiles too small to see.
+const DEPTHS: RangeInclusive<u32> = 2..=4;
+/// There is nothing to see unless the values differ by this much.
+const LEAST_RANGE: f64 = 0.05;
 /// The reader can enlarge any tile, so none is too small.
 const PIXELS: u32 = 1 << 30;
-/// Of the study's work: what counting or sampling aims to spend, and what it may at most.
-const SHARES: (f64, f64) = (0.04, 0.2);
 
 /// The tiles are listed in columns, each after its parent, from the root.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +28,12 @@ pub struct GameTree {
     /// What the values are, and how they were found.
     pub description: String,
     pub exact: bool,
+    /// The moves share their tile in rows, and do not lie on the board.
+    #[serde(default)]
+    pub packed: bool,
+    /// The values are those of best play, as far as that is known, and not shares of all games.
+    #[serde(default)]
+    pub is_minimax: bool,
     /// The board's width over its height.
     pub aspect: f64,
     /// The colour of each whole percentage, and the meanings of the first and the last.
@@ -42,28 +53,37 @@ impl GameTree {
         if lab.is_quick() || lab.is_over() {
             return None;
         }
-        lab.announce("drawing the game tree");
-        let mut request = Request {
+        lab.announce(Stage::GameTree.activity());
+        let (work, layout) = (lab.budget.of(Stage::GameTree), Layout::telling(lab.start.game()));
+        let request = Request {
             seed: lab.seed,
-            budget: Budget { usual: SHARES.0 * lab.budget.total(), most: SHARES.1 * lab.budget.total() },
+            layout: Some(layout),
+            // With no limit, no clock is read.
+            budget: Budget { usual: work / 3.0, most: f64::INFINITY },
             context: &lab.context.quietly(),
-            ..Request::new(MAX_DEPTH, [PIXELS; 2])
+            ..Request::new(*DEPTHS.end(), [PIXELS; 2])
         };
         let tiles = tiles_by_depth(lab.start, &request);
-        tiles.first().filter(|&&first| first <= MAX_TILES)?;
-        let (deepest, start) =
-            (tiles.partition_point(|&tiles| tiles <= USUAL_TILES).max(1), Line::at(lab.start.clone()));
-        (1..=deepest as u32).rev().find_map(|depth| {
-            request.depth = depth;
-            GameTree::of(&Fractal::new(&start, &request).ok()?, depth, Layout::new(lab.rules()))
-        })
+        let depth =
+            Some(tiles.partition_point(|&tiles| tiles <= USUAL_TILES) as u32).filter(|depth| DEPTHS.contains(depth))?;
+        let player = lab.model(0).cloned().map(|model| {
+            let nodes = ((work / tiles[depth as usize - 1] / model.node_cost()) as u64)
+                .clamp(LEAST_THINKING.into(), lab.budget.max_simulations.max(LEAST_THINKING).into());
+            Entrant::new("the trained player", move || Ok(Strong::new(&model, Settings::of_nodes(nodes))))
+        });
+        let request =
+            Request { depth, value: player.as_ref().map(|_| Value::Minimax), player: player.as_ref(), ..request };
+        let tree = GameTree::of(&Fractal::new(&Line::at(lab.start.clone()), &request).ok()?, depth, layout)?;
+        let (low, high) = tree.value.iter().fold((1.0, 0.0), |(low, high), &value| (value.min(low), value.max(high)));
+        (high - low >= LEAST_RANGE).then_some(tree)
     }
 
     fn of(fractal: &Fractal, depth: u32, layout: Layout) -> Option<GameTree> {
-        let colour = |percent: u32| Style::default().colour(fractal.scale(), Some(f64::from(percent) / 100.0));
+        let style = Style { palette: Palette::ColourBlind, spread: Some(fractal.spread()), ..Style::default() };
+        let colour = |percent: u32| style.colour(fractal.scale(), Some(f64::from(percent) / 100.0));
         let rounded = |number: f64, scale: f64| (number * scale).round() / scale;
         let (mut tiles, mut parent, mut place) = (vec![fractal.root()], vec![0], vec![0]);
-        let (mut places, mut next) = (vec![[0.0, 0.0, 1.0, 1.0]], 0);
+        let (mut places, mut known, mut next) = (vec![[0.0, 0.0, 1.0, 1.0]], HashMap::new(), 0);
         while let Some(tile) = tiles.get(next).cloned() {
             for part in fractal.parts(&tile) {
                 let (outer, Rect { x, y, width, height }) = (tile.rect, part.rect);
@@ -74,14 +94,15 @@ impl GameTree {
                     height / outer.height,
                 ];
                 let shares = shares.map(|share| rounded(share, 1e5).abs());
-                let known = places.iter().position(|known| *known == shares);
-                place.push(known.unwrap_or(places.len()));
-                places.extend(known.is_none().then_some(shares));
+                place.push(*known.entry(shares.map(f64::to_bits)).or_insert_with(|| {
+                    places.push(shares);
+                    places.len() - 1
+                }));
                 parent.push(next);
                 tiles.push(part);
             }
             next += 1;
-            if tiles.len() as f64 > 2.0 * MAX_TILES {
+            if tiles.len() > MAX_TILES {
                 return None;
             }
         }
@@ -89,6 +110,8 @@ impl GameTree {
             depth,
             description: fractal.description(),
             exact: fractal.is_exact(),
+            packed: layout.is_packed(),
+            is_minimax: fractal.value == Value::Minimax,
             aspect: rounded(layout.aspect(), 1e5),
             colours: (0..=100)
                 .map(colour)

@@ -1,46 +1,130 @@
-//! Random, weak and strong players, each against itself.
+//! Random, casual and good players, each against itself, and the two best against each other.
 
 use super::counts::GameCounts;
+use crate::Guest;
 use crate::effort::Stage;
-use crate::lab::Lab;
+use crate::lab::{Batch, LEAST_THINKING, Lab, Order, Transcript, Transcripts};
 use boardwright_arena::stats::{Estimate, Interval, Tally, tidy};
-use boardwright_arena::{Description, PlayerKind, Results, Series};
-use boardwright_engine::Reason;
-use boardwright_players::MctsSettings;
+use boardwright_arena::{Description, PlayerKind, Series};
+use boardwright_engine::{Position, Reason};
 use boardwright_report::words::count;
+use boardwright_rules::Player;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::time::{Duration, Instant};
 
 /// The branching is given up to the last ply that one game in this many reached.
 const RARE_PLY: u64 = 20;
+/// Random play has up to this many times a level's games.
+const RANDOM_GAMES: u64 = 250;
+/// A casual player has at most this thinking, and misjudges positions by this much.
+const CASUAL: (u32, u32) = (64, 60);
+/// A guest's games open with so many steps of casual play, since it may always choose alike.
+const GUEST_OPENING: usize = 4;
+/// A guest that thinks by the clock plays for this many times the level's work.
+const GUEST_TIME: f64 = 4.0;
+/// Whole moves are counted in so many games, and no further than the second figure in one position.
+const COUNTED: (usize, u32) = (30, 100_000);
+/// A game has stalled if it repeats a position within its last so many plies.
+const LAST_PLIES: u32 = 8;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Strength {
-    Random,
-    Weak,
-    Strong,
-}
-
-/// The games of one level, as they were counted.
+/// The games of one level.
 pub struct LevelGames {
     pub name: &'static str,
-    pub series: Series,
-    pub results: Results<GameCounts>,
+    /// In random play, only the first few.
+    pub batch: Batch,
+    pub counts: GameCounts,
 }
 
 impl LevelGames {
     /// `None` if the study was stopped before any game ended.
-    pub fn run(lab: &Lab, strength: Strength, player: &Description) -> Option<LevelGames> {
-        let (name, stage, most_games) = match strength {
-            Strength::Random => ("random", Stage::RandomPlay, 250),
-            Strength::Weak => ("weak", Stage::WeakPlay, 20),
-            Strength::Strong => ("strong", Stage::StrongPlay, 10),
+    pub fn of(lab: &Lab, name: &'static str, batch: Batch) -> Option<LevelGames> {
+        (!batch.games.is_empty()).then(|| LevelGames { name, counts: GameCounts::of(lab.start, &batch.games), batch })
+    }
+
+    /// Games that repeat are all counted, since each is a fair sample of the luck that is being measured.
+    pub fn random(lab: &Lab) -> Option<LevelGames> {
+        let (stage, fewest) = (Stage::RandomPlay, lab.budget.min_games);
+        let series = lab.self_play(stage, 0, &Description::of(PlayerKind::Random));
+        let games = lab.play_for::<Transcripts>(stage, &series, fewest..fewest, 0.0).seen.games;
+        let counts =
+            lab.play_for::<GameCounts>(stage, &series, fewest..fewest * RANDOM_GAMES, lab.budget.of(stage)).seen;
+        let batch = Batch { series, games, repeats: 0, work: 0.0 };
+        let level = LevelGames::of(lab, "random", batch)?;
+        Some(if counts.games.is_empty() { level } else { LevelGames { counts, ..level } })
+    }
+
+    pub fn casual(lab: &Lab) -> Option<LevelGames> {
+        let thinking = (good_thinking(lab) / 8).clamp(LEAST_THINKING / 4, CASUAL.0);
+        let series = |thinking| {
+            let player = lab.player(0, thinking);
+            lab.self_play(
+                Stage::WeakPlay,
+                0,
+                &if lab.model(0).is_some() { player.with("noise", CASUAL.1) } else { player },
+            )
         };
-        let series = lab.self_play(stage, 0, player);
-        let fewest = lab.budget.min_games;
-        let results: Results<GameCounts> =
-            lab.play_for(stage, &series, fewest..fewest * most_games, lab.budget.of(stage));
-        (results.tally.games() > 0).then_some(LevelGames { name, series, results })
+        LevelGames::of(lab, "weak", lab.play_order(order(lab, Stage::WeakPlay, thinking, &series)))
+    }
+
+    pub fn good(lab: &Lab) -> Option<LevelGames> {
+        let series = |thinking| lab.self_play(Stage::StrongPlay, 0, &lab.player(0, thinking));
+        LevelGames::of(lab, "strong", lab.play_order(order(lab, Stage::StrongPlay, good_thinking(lab), &series)))
+    }
+
+    /// One of our searches with no limit of its own gets the thinking that can be afforded.
+    pub fn of_guest(lab: &Lab, Guest { player, factory, .. }: &Guest, casual: &[Transcript]) -> Option<LevelGames> {
+        let (here, stage) = (lab.context.with_cluster(None), Stage::StrongPlay);
+        let is_outside = matches!(player.kind(), PlayerKind::Uci | PlayerKind::Gtp);
+        let is_sized = !player.has_limits() && !is_outside;
+        let opening = |game: &Transcript| game.steps[..GUEST_OPENING.min(game.steps.len() / 4)].to_vec();
+        let series = |thinking| Series {
+            openings: casual.iter().map(opening).collect(),
+            ..lab.self_play(stage, 0, &if is_sized { player.with_thinking(thinking) } else { player.clone() })
+        };
+        let mut order = order(lab, stage, if is_sized { good_thinking(lab) } else { LEAST_THINKING }, &series);
+        if is_outside || player.get("ms").is_some() {
+            order.deadline = Some(Instant::now() + Duration::from_nanos((GUEST_TIME * order.work) as u64));
+        }
+        LevelGames::of(lab, "strong", lab.with_guests(&**factory, &here).play_order(order))
+    }
+}
+
+/// The power of two that is nearest to what the good level can afford.
+pub fn good_thinking(lab: &Lab) -> u32 {
+    let thinking = lab.thinking_for(lab.budget.of(Stage::StrongPlay) / lab.budget.min_games as f64);
+    1 << (thinking + thinking / 3).ilog2()
+}
+
+fn order<'a>(lab: &Lab, stage: Stage, thinking: u32, series: &'a dyn Fn(u32) -> Series) -> Order<'a> {
+    Order { stage, games: lab.budget.min_games, work: lab.budget.of(stage), thinking, series, deadline: None }
+}
+
+/// The first player's results at one strength.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CurvePoint {
+    /// `random`, `casual`, `good`, `given` or `best`.
+    pub name: String,
+    pub games: u64,
+    pub unfinished: u64,
+    /// Of the games that finished, if any did.
+    pub score: Option<f64>,
+    pub interval: Option<Interval>,
+    /// The share of all that were drawn.
+    pub draws: f64,
+}
+
+impl CurvePoint {
+    pub(super) fn of(level: &Level) -> CurvePoint {
+        let finished = Some(level.finished()).filter(|tally| tally.games() > 0);
+        CurvePoint {
+            name: level.title().into(),
+            games: level.games,
+            unfinished: level.stopped(),
+            score: finished.map(Tally::rounded_score),
+            interval: finished.map(Tally::interval),
+            draws: level.draws().rounded_score(),
+        }
     }
 }
 
@@ -49,17 +133,32 @@ impl LevelGames {
 pub struct Level {
     pub name: String,
     pub player: Description,
+    /// Where two players met, the other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Description>,
+    /// The user named the player.
+    #[serde(default)]
+    pub is_given: bool,
     /// The player, in words.
     pub description: String,
-    /// How much the player thinks about each step, in playouts or for alpha-beta in positions. Random play counts as 1.
+    /// How much the player thinks about each step, in playouts or positions. Random play counts as 1.
     pub simulations: u32,
     pub games: u64,
+    /// Further games, which were left out because they repeat one of those.
+    #[serde(default)]
+    pub repeats: u64,
     pub first: u64,
     pub second: u64,
     /// Games that nobody won, with the unfinished among them.
     pub draw: u64,
     /// Games that were stopped at the ply limit.
     pub unfinished: u64,
+    /// That limit is the rules' own, which draws them.
+    #[serde(default)]
+    pub limit_draws: bool,
+    /// Games with no winner that ended by going round in circles. They are not counted in random play.
+    #[serde(default)]
+    pub stalled: u64,
     /// Games drawn because a player had no move and no ending says what follows.
     pub stuck: u64,
     /// The mean length.
@@ -74,6 +173,11 @@ pub struct Level {
     pub branching: f64,
     /// The same for each ply, while one game in twenty lasts.
     pub branching_by_ply: Vec<f64>,
+    /// The same two, counting whole moves.
+    #[serde(default)]
+    pub choices: Option<f64>,
+    #[serde(default)]
+    pub choices_by_ply: Vec<f64>,
 }
 
 /// The lengths of games, in plies.
@@ -87,19 +191,54 @@ pub struct Lengths {
 impl Lengths {
     /// The length that this share of the games do not exceed.
     pub fn quantile(&self, share: f64) -> u32 {
-        let wanted = share * self.games.values().sum::<u64>() as f64;
-        let mut so_far = 0;
-        let reached = self.games.iter().find(|&(_, games)| {
-            so_far += games;
-            so_far as f64 >= wanted
-        });
-        reached.map_or(0, |(&plies, _)| plies)
+        quantile(&self.games, share)
     }
 }
 
+/// The value that this share of what was counted does not exceed.
+pub fn quantile<T: Copy + Default>(counts: &BTreeMap<T, u64>, share: f64) -> T {
+    let (wanted, mut so_far) = (share * counts.values().sum::<u64>() as f64, 0);
+    let reached = counts.iter().find(|&(_, count)| {
+        so_far += count;
+        so_far as f64 >= wanted
+    });
+    reached.map(|(&value, _)| value).unwrap_or_default()
+}
+
+/// The number of whole moves before each ply of a game.
+pub fn whole_moves(lab: &Lab, game: &Transcript) -> Vec<u64> {
+    let mut counts = Vec::new();
+    game.replay(lab.start, |position, _| {
+        if !position.is_mid_move() {
+            let looks = std::cell::Cell::new(0);
+            counts.push(position.perft_until(1, || looks.replace(looks.get() + 1) > COUNTED.1));
+        }
+    });
+    counts
+}
+
+fn has_stalled(lab: &Lab, game: &Transcript) -> bool {
+    let (mut seen, mut is_repeated) = (HashSet::new(), false);
+    let end = game.replay(lab.start, |position, _| {
+        let is_late = position.ply() - lab.start.ply() + LAST_PLIES >= game.played.plies;
+        is_repeated |= !position.is_mid_move() && !seen.insert(board_key(position)) && is_late;
+    });
+    game.played.outcome.winner.is_none() && (is_repeated || seen.contains(&board_key(&end)))
+}
+
+/// What stands where and whose turn it is, without the counters, one of which may be a clock.
+fn board_key(position: &Position) -> impl std::hash::Hash + Eq + use<> {
+    let squares = position.game().rules().board.squares;
+    let pieces = String::from_iter(
+        squares.iter().map(|at| position.occupant(at).map_or('.', |piece| position.game().rules().letter(piece))),
+    );
+    (pieces, position.walls().len(), position.turn().index())
+}
+
 impl Level {
-    pub(super) fn of(level: &LevelGames) -> Level {
-        let Results { tally, seen, .. } = &level.results;
+    pub(super) fn of(lab: &Lab, level: &LevelGames, is_given: bool) -> Level {
+        let (seen, Batch { series, repeats, .. }, mut tally) = (&level.counts, &level.batch, Tally::default());
+        seen.games.iter().for_each(|game| tally.record(game.outcome.winner.map(|winner| winner == Player::First)));
         let games = tally.games();
         let ended = |reason: Reason| seen.games.iter().filter(|game| game.outcome.reason == reason).count() as u64;
         let mut lengths = BTreeMap::new();
@@ -109,11 +248,34 @@ impl Level {
         let deviation = (sum(&|length| (length - plies).powi(2)) / (games.max(2) - 1) as f64).sqrt();
         let mean_choices = |choices: u64, moves: u64| (choices as f64 / moves.max(1) as f64 * 100.0).round() / 100.0;
         let common_plies = (0..).take_while(|&ply| seen.reached.get(ply) * RARE_PLY >= games);
-        let player = &level.series.players[0];
+        let branching = mean_choices(seen.choices.total(), seen.reached.total());
+        let branching_by_ply =
+            Vec::from_iter(common_plies.map(|ply| mean_choices(seen.choices.get(ply), seen.reached.get(ply))));
+        let (mut choices, mut choices_by_ply) = (branching, branching_by_ply.clone());
+        if lab.rules().turns.iter().any(|turn| turn.stages() > 1) {
+            let counted = Vec::from_iter(level.batch.games.iter().take(COUNTED.0).map(|game| whole_moves(lab, game)));
+            let mean = |counts: Vec<&u64>| mean_choices(counts.iter().copied().sum(), counts.len() as u64);
+            let at = |ply: usize| {
+                Some(Vec::from_iter(counted.iter().filter_map(|game| game.get(ply)))).filter(|all| !all.is_empty())
+            };
+            choices_by_ply = (0..branching_by_ply.len()).map_while(at).map(mean).collect();
+            choices = mean(counted.iter().flatten().collect());
+        }
+        let [player, other] = &series.players;
+        let is_stalled = |game: &&Transcript| {
+            player.kind() != PlayerKind::Random && game.played.outcome.winner.is_none() && has_stalled(lab, game)
+        };
         Level {
+            opponent: (other != player).then(|| other.clone()),
+            is_given,
+            repeats: *repeats,
+            limit_draws: lab.rules().limit_is_written && !lab.is_limit_lowered(),
+            stalled: level.batch.games.iter().filter(is_stalled).count() as u64,
+            choices: Some(choices),
+            choices_by_ply,
             name: level.name.into(),
             player: player.clone(),
-            description: describe(player),
+            description: if is_given { player.to_string() } else { describe(player) },
             simulations: player.thinking(),
             games,
             first: tally.wins,
@@ -126,20 +288,54 @@ impl Level {
             interval: tally.interval(),
             draw_interval: Tally::of_events(tally.draws, games).interval(),
             lengths: Lengths { deviation: tidy(deviation), games: lengths },
-            branching: mean_choices(seen.choices.total(), seen.reached.total()),
-            branching_by_ply: common_plies
-                .map(|ply| mean_choices(seen.choices.get(ply), seen.reached.get(ply)))
-                .collect(),
+            branching,
+            branching_by_ply,
         }
     }
 
-    pub(crate) fn uses_playouts(&self) -> bool {
-        self.player.kind() != PlayerKind::AlphaBeta
+    /// What pages and sentences call it.
+    pub(crate) fn title(&self) -> &str {
+        match self.name.as_str() {
+            _ if self.is_given => "given",
+            "weak" => "casual",
+            "strong" => "good",
+            name => name,
+        }
+    }
+
+    /// `between good players`.
+    pub(crate) fn between(&self) -> String {
+        match self.title() {
+            "random" => "in random play".into(),
+            "given" => "with the given player on both sides".into(),
+            "best" => "between the best players".into(),
+            title => format!("between {title} players"),
+        }
     }
 
     /// What its `simulations` count.
     pub(crate) fn unit(&self) -> &'static str {
-        if self.uses_playouts() { "playouts" } else { "positions" }
+        if self.player.kind() == PlayerKind::Mcts { "playouts" } else { "positions" }
+    }
+
+    /// The games that were stopped with no result.
+    pub(crate) fn stopped(&self) -> u64 {
+        if self.limit_draws { 0 } else { self.unfinished }
+    }
+
+    /// The first player's results in the games that had one.
+    pub(crate) fn finished(&self) -> Tally {
+        Tally { draws: self.draw - self.stopped(), ..self.tally() }
+    }
+
+    /// A tally whose score is the share of all games that were drawn.
+    pub(crate) fn draws(&self) -> Tally {
+        self.share(self.finished().draws)
+    }
+
+    /// The mean number of whole moves, or of first steps in a study that did not count those.
+    pub(crate) fn mean_choices(&self) -> f64 {
+        self.choices.unwrap_or(self.branching)
     }
 
     /// The first player's results.
@@ -160,21 +356,13 @@ impl Level {
 /// A player in a designer's words.
 pub fn describe(player: &Description) -> String {
     let amount = count(player.thinking());
-    match (player.kind(), player.get("model"), player.mcts_settings()) {
-        (PlayerKind::Random, ..) => "random moves".into(),
-        (PlayerKind::AlphaBeta, None, _) => {
-            format!(
-                "alpha-beta search of {amount} positions a move, judged by material, mobility and nearness to goals"
-            )
+    match (player.kind(), player.number("noise", 0..=u32::MAX)) {
+        (PlayerKind::Random, _) => "random moves".into(),
+        (PlayerKind::Strong, Ok(Some(noise))) if noise >= CASUAL.1 => {
+            format!("the trained player, looking at {amount} positions a move and often misjudging them")
         }
-        (PlayerKind::AlphaBeta, Some(_), _) => {
-            format!("alpha-beta search of {amount} positions a move, judged by what it learned in self-play")
-        }
-        (PlayerKind::Mcts, None, Ok(MctsSettings { cutoff, amaf, .. })) => {
-            let cut = cutoff.map(|plies| format!(", each cut after {plies} plies and judged by pieces won and lost"));
-            let shared = if amaf { ", which also learns from them which squares are good to hold" } else { "" };
-            format!("tree search with {amount} random playouts a move{}{shared}", cut.unwrap_or_default())
-        }
+        (PlayerKind::Strong, _) => format!("the trained player, looking at {amount} positions a move"),
+        (PlayerKind::Mcts, _) => format!("tree search with {amount} random playouts a move"),
         _ => player.to_string(),
     }
 }

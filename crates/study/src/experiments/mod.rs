@@ -1,26 +1,40 @@
 //! The experiments on one game, in the order that leaves most behind if they are interrupted.
 
+mod copying;
 mod counts;
 mod depth;
+mod fun;
 mod game_tree;
 mod levels;
+mod margins;
 mod openings;
 mod proof;
+mod puzzles;
 mod samples;
+mod shortest;
+mod sizing;
 mod tactics;
-mod top_player;
+mod trials;
 mod usage;
+pub mod verdict;
 mod what_wins;
 
 /// What the experiments record in a study.
 pub mod data {
-    pub use super::depth::{Depth, Doubling, Score};
+    pub use super::copying::Copying;
+    pub use super::depth::{Depth, Doubling, Score, Skill};
+    pub use super::fun::Fun;
     pub use super::game_tree::GameTree;
-    pub use super::levels::{Lengths, Level};
+    pub use super::levels::{CurvePoint, Lengths, Level};
+    pub use super::margins::Margins;
     pub use super::openings::{Opening, Openings};
     pub use super::proof::Proof;
+    pub use super::puzzles::Puzzle;
     pub use super::samples::{Ply, Sample};
+    pub use super::shortest::Shortest;
+    pub use super::trials::Trial;
     pub use super::usage::{Usage, Use};
+    pub use super::verdict::{Basis, Favours};
     /// In a puzzle, `First` is success and `Second` is failure.
     pub use boardwright_records::Winner;
 }
@@ -28,33 +42,61 @@ pub mod data {
 /// What the experiments ask of a cluster.
 pub mod jobs {
     pub use super::counts::GameCounts;
-    pub use super::openings::Playouts;
-    pub use super::top_player::GameLengths;
+    pub use super::openings::{Playouts, Reply};
+    pub use super::trials::{Appraisal, Lesson};
 }
 
-use crate::lab::Lab;
+use crate::lab::{Lab, Transcript};
 use crate::{Settings, Study, Subject, findings};
-use boardwright_arena::{Description, PlayerKind};
+use boardwright_arena::stats::tidy;
 use boardwright_art::PieceSet;
 use boardwright_explain::RuleSheet;
+use boardwright_learn::Model;
 use boardwright_report::board::Setup;
-use boardwright_work::Context;
-use data::{Depth, Level, Openings, Sample, Usage};
-use levels::{LevelGames, Strength};
+use boardwright_work::{Context, companion_checksum};
+use copying::Copier;
+use data::*;
+use levels::LevelGames;
+use proof::Provers;
+use std::time::Instant;
 
 pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study {
-    let mut lab = Lab::new(&subject.start, settings, subject.start.game().cost(), context);
+    let (began, mut lab) = (Instant::now(), Lab::new(&subject.start, settings.budget, settings.seed, context));
     let overflow = lab.start.game().watch_overflow();
-    top_player::calibrate(&mut lab);
-    let what_wins = what_wins::learn(&mut lab);
-    let lab = &lab;
-    // The solver uses one thread, so the games go on beside it.
-    let (Games { levels, depth, mut openings }, proved) = rayon::join(|| Games::play(lab), || proof::prove(lab));
-    if let Some(openings) = &mut openings {
-        openings.rank(&proved.first_steps, lab.start.turn());
-    }
-    let rules = lab.rules();
-    let usage = Usage::of(lab, &levels);
+    lab.rivals = Subject::MODELS.map(|name| format!("{}{name}", subject.folder));
+    sizing::calibrate(&mut lab);
+    // Each search uses one thread, so they go on side by side.
+    let ((random, shortest, copier), mut provers) = rayon::join(
+        || (LevelGames::random(&lab), shortest::Search::run(&lab), Copier::best(&lab)),
+        || Provers::new(&lab),
+    );
+    take_other_proofs(&mut provers, subject, copier.as_ref());
+    let (trials, best) = trials::run(&mut lab, subject, settings, began, &mut provers);
+    let (lab, rules) = (&lab, lab.rules());
+    let best = best.and_then(|games| LevelGames::of(lab, "best", games));
+
+    let casual = LevelGames::casual(lab);
+    let good = match &subject.guest {
+        Some(guest) => LevelGames::of_guest(lab, guest, games(&casual)),
+        None => LevelGames::good(lab),
+    };
+    let own = good.as_ref().filter(|_| subject.guest.is_none()).map(|good| good.batch.series.players[0].clone());
+    let depth = Depth::measure(lab, &own.unwrap_or_else(|| lab.player(0, levels::good_thinking(lab))), games(&casual));
+    let is_solved = provers.winner.is_some();
+    let (openings, margins) = rayon::join(
+        || Openings::judge(lab, &mut provers),
+        || Margins::of(lab, good.as_ref().map(|good| &good.batch), &best.as_ref()?.batch, is_solved),
+    );
+    let (copying, fun) = rayon::join(|| copier.map(|copier| copier.finish(lab)), || Fun::of(lab, games(&good)));
+    let puzzles = puzzles::find(lab, games(&good).iter().zip(games(&casual)).flat_map(<[_; 2]>::from));
+    let ((what_wins, game_tree), tactics) =
+        rayon::join(|| (what_wins::learn(lab), GameTree::draw(lab)), || tactics::learn(lab, games(&good)));
+
+    let levels = Vec::from_iter([random, casual, good].into_iter().map_while(|level| level));
+    let all = Vec::from_iter(levels.iter().chain(&best));
+    let (shortest, sample) = shortest.finish(lab, &all).unzip();
+    let (usage, contents) = (Usage::of(lab, &levels), contents(lab, subject));
+    let is_given = |level: &LevelGames| subject.guest.is_some() && level.name == "strong";
     let mut study = Study {
         game: subject.name.clone(),
         title: rules.name.clone(),
@@ -62,34 +104,91 @@ pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study 
         options: rules.options.iter().cloned().collect(),
         fingerprint: format!("{:016x}", rules.fingerprint),
         players: rules.turns.len(),
+        summary: Vec::new(),
         findings: Vec::new(),
-        solved: proved.winner,
+        favours: None,
+        basis: Basis::Open,
+        value: None,
+        fair_bonus: margins.as_ref().map(Margins::fair_bonus),
+        copying,
+        solved: provers.winner,
         unused: usage.unused_names(),
         warnings: subject.warnings.clone(),
         ply_limit: lab.ply_limit,
         ply_limit_lowered: lab.is_limit_lowered(),
-        levels: levels.iter().map(Level::of).collect(),
-        proof: proved.proof,
+        levels: levels.iter().map(|level| Level::of(lab, level, is_given(level))).collect(),
+        best: best.as_ref().map(|best| Level::of(lab, best, false)),
+        curve: Vec::new(),
+        trials,
+        margins,
+        shortest,
+        fun,
+        puzzles,
+        proof: provers.proof,
         depth,
         openings,
         usage,
         setup: Setup::of(lab.start),
         what_wins,
-        samples: Sample::choose(lab, &levels),
+        samples: Sample::choose(lab, &all).into_iter().chain(sample).collect(),
         rules: rules_in_words(lab),
-        game_tree: data::GameTree::draw(lab),
-        tactics: tactics::learn(lab, &levels),
-        model: what_wins::kept(lab, &levels),
+        game_tree,
+        tactics,
+        files: contents.iter().map(|(name, bytes)| (name.clone(), companion_checksum(bytes))).collect(),
+        contents,
+        forfeit: lab.forfeit.get().cloned(),
         work: lab.work_done(),
         complete: !lab.is_over(),
     };
-    if let Err(error) = overflow.check() {
-        (study.solved, study.complete, study.proof.overflow) = (None, false, Some(error.to_string()));
+    study.curve = study.strengths().map(CurvePoint::of).collect();
+    match overflow.check() {
+        Ok(()) => settle(&mut study),
+        Err(error) => (study.solved, study.complete, study.proof.overflow) = (None, false, Some(error.to_string())),
     }
     lab.announce("drawing the pieces");
     PieceSet::usual(rules, lab.seed, lab.context).dress(&mut study.setup);
-    study.findings = findings::of(&study).into_iter().map(|finding| finding.sentence).collect();
+    (study.summary, study.findings) = findings::in_words(&study);
     study
+}
+
+fn games(level: &Option<LevelGames>) -> &[Transcript] {
+    level.as_ref().map_or(&[], |level| &level.batch.games)
+}
+
+/// Where the solver has failed, an earlier study or a strategy of copying may not have.
+fn take_other_proofs(provers: &mut Provers, subject: &Subject, copier: Option<&Copier>) {
+    let earlier = subject.earlier.as_ref().map(|earlier| &earlier.study).filter(|study| study.solved.is_some());
+    match (provers.winner, earlier, copier.filter(|copier| copier.found.proved)) {
+        (None, Some(earlier), _) => (provers.winner, provers.proof) = (earlier.solved, earlier.proof.clone()),
+        (None, _, Some(copier)) => (provers.winner, provers.proof.by_copying) = (Some(copier.found.side), true),
+        _ => {}
+    }
+}
+
+/// Says whom best play favours.
+fn settle(study: &mut Study) {
+    // A side that never lost by copying is not beaten, whatever two players that did not think of it believe.
+    let unbeaten =
+        study.copying.as_ref().filter(|copying| copying.tally.losses == 0).map(|copying| Favours::from(copying.side));
+    let is_credible = |favours: &Favours| unbeaten.is_none_or(|side| side == *favours || *favours == Favours::Neither);
+    (study.favours, study.basis, study.value) = match study.solved.filter(|_| !study.is_puzzle()).map(Favours::from) {
+        Some(favours) => (Some(favours), Basis::Proved, Some(favours.score())),
+        None => {
+            let agreed = verdict::judge(&study.trials).ok().filter(is_credible);
+            let basis =
+                if study.solved.is_some() { Basis::Proved } else { agreed.map_or(Basis::Open, |_| Basis::Agreed) };
+            (agreed, basis, study.trials.last().map(|trial| tidy(verdict::value(trial))))
+        }
+    };
+}
+
+/// The rules and the players, to keep beside the report.
+fn contents(lab: &Lab, subject: &Subject) -> Vec<(String, Vec<u8>)> {
+    let rules = subject.rules.clone().map(|text| (format!("{}{}", subject.folder, Subject::RULES), text.into_bytes()));
+    let file = |rival: usize| {
+        Some((lab.rivals[rival].clone(), Model::Strong(lab.model(rival)?.clone()).to_file(lab.start.game())))
+    };
+    rules.into_iter().chain((0..2).filter_map(file)).collect()
 }
 
 fn rules_in_words(lab: &Lab) -> Option<RuleSheet> {
@@ -97,21 +196,4 @@ fn rules_in_words(lab: &Lab) -> Option<RuleSheet> {
         lab.announce("putting the rules in words");
         RuleSheet::of(lab.rules())
     })
-}
-
-/// The experiments that are made by playing games.
-struct Games {
-    levels: Vec<LevelGames>,
-    depth: Depth,
-    openings: Option<Openings>,
-}
-
-impl Games {
-    fn play(lab: &Lab) -> Games {
-        let mut levels = Vec::from_iter(LevelGames::run(lab, Strength::Random, &Description::of(PlayerKind::Random)));
-        let strong = &top_player::strong(lab);
-        levels.extend(LevelGames::run(lab, Strength::Weak, &top_player::weak(strong)));
-        levels.extend(LevelGames::run(lab, Strength::Strong, strong));
-        Games { levels, depth: Depth::measure(lab, strong), openings: Openings::play(lab, strong) }
-    }
 }

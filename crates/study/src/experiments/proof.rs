@@ -1,17 +1,21 @@
-//! What the solver can prove within its share of the budget.
+//! What the solvers can prove within their shares of the budget.
 
 use crate::effort::Stage;
 use crate::lab::Lab;
-use boardwright_players::{Solver, Value};
+use boardwright_engine::{Position, Step};
+use boardwright_players::{Prover, Solution, Solver, Value};
 use boardwright_records::Winner;
+use boardwright_strong::GuidedProver;
 use serde::{Deserialize, Serialize};
 
 const MAX_TABLE_BYTES: usize = 128 << 20;
 /// The solver fills about one byte of its table in this many nanoseconds.
 const WORK_PER_BYTE: f64 = 50.0;
+/// The guided prover tries the start only if this share of its work solves a game from a third of the way through.
+const PROBE_SHARE: f64 = 0.02;
 
 /// The details of what was proved.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Proof {
     /// A first move that keeps the solved result, unless that is a loss for the side to move.
     #[serde(rename = "move")]
@@ -31,59 +35,102 @@ pub struct Proof {
     /// So does the result after some first move.
     #[serde(default)]
     pub openings_rest_on_limit: bool,
+    /// The winner wins by copying.
+    #[serde(default)]
+    pub by_copying: bool,
     /// The error of a counter that overflowed. Such a study proves and measures nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub overflow: Option<String>,
 }
 
-pub struct Proved {
+/// The plain solver, and one that a trained player guides, with what they have proved.
+pub struct Provers {
     pub winner: Option<Winner>,
     pub proof: Proof,
-    /// The value after each first step, in the engine's order. Empty unless the game was solved.
-    pub first_steps: Vec<Option<Value>>,
+    plain: Solver,
+    guided: GuidedProver,
+    /// What the last try at the start took.
+    work: f64,
 }
 
-pub fn prove(lab: &Lab) -> Proved {
-    let mut position = lab.start.clone();
-    let mut work_left = lab.budget.of(Stage::Solving);
-    let mut solver = Solver::new(&position, ((work_left / WORK_PER_BYTE) as usize).min(MAX_TABLE_BYTES));
-    let cost = position.game().cost();
-    // Spends at most one of `shares` equal parts of the work that is left.
-    let mut solve = |position: &mut _, shares: usize| {
-        let solution = solver.solve(position, work_left / shares as f64, lab.context);
-        work_left -= solution.work.price(&cost);
-        lab.spend(Stage::Solving, solution.work.price(&cost));
-        solution
-    };
-    let root = solve(&mut position, 1);
-    let mut steps = Vec::new();
-    if root.value.is_some() {
-        position.steps(&mut steps);
+/// A solver for so much work.
+pub fn solver(lab: &Lab, work: f64) -> Solver {
+    Solver::new(lab.start, ((work / WORK_PER_BYTE) as usize).min(MAX_TABLE_BYTES))
+}
+
+impl Provers {
+    /// Gives the plain solver its try.
+    pub fn new(lab: &Lab) -> Provers {
+        let work =
+            lab.budget.of(Stage::Solving) + if lab.is_puzzle() { lab.budget.of(Stage::Training) / 2.0 } else { 0.0 };
+        let proof = Proof { limit_is_written: lab.rules().limit_is_written, ..Proof::default() };
+        let mut provers = Provers {
+            winner: None,
+            proof,
+            plain: solver(lab, work),
+            guided: GuidedProver::new(MAX_TABLE_BYTES, 1),
+            work,
+        };
+        let (root, work) = provers.solve(lab, &mut lab.start.clone(), work);
+        (provers.proof.win_in, provers.proof.no_win_within) = (root.win_in, root.no_win_within);
+        provers.take(lab, root, work);
+        provers
     }
-    let loss = Some(Value::Win(position.turn().opponent()));
-    let mut openings_rest_on_limit = root.rests_on_limit;
-    let first_steps = steps.iter().enumerate().take_while(|_| !lab.is_over()).map(|(index, &step)| {
-        if root.step == Some(step) || root.value == loss {
-            return root.value;
+
+    /// What it took to solve the game, if that has been done.
+    pub fn work_of_proof(&self) -> Option<f64> {
+        self.winner.map(|_| self.work)
+    }
+
+    /// Tries again with the first trained player's help, given the steps of a well played game.
+    pub fn guided(&mut self, lab: &Lab, line: &[Step], work: f64) {
+        self.guided.guide = lab.model(0).map(|model| model.network.clone());
+        let mut later = lab.start.clone();
+        line[..line.len() / 3].iter().for_each(|&step| later.play_unchecked(step));
+        if self.solve(lab, &mut later, PROBE_SHARE * work).0.value.is_some() {
+            let (root, work) = self.solve(lab, &mut lab.start.clone(), work);
+            self.take(lab, root, work);
         }
-        position.play_unchecked(step);
-        let solution = solve(&mut position, steps.len() - index);
-        position.undo();
-        openings_rest_on_limit |= solution.rests_on_limit;
-        solution.value
-    });
-    Proved {
-        winner: root.value.map(|value| value.winner().into()),
-        first_steps: first_steps.collect(),
-        proof: Proof {
-            best_move: root.step.map(|step| lab.start.game().move_name(lab.start.turn(), &[step])),
-            win_in: root.win_in,
-            no_win_within: root.no_win_within,
-            nodes: root.work.plays,
-            limit_is_written: lab.rules().limit_is_written,
-            rests_on_limit: root.rests_on_limit,
-            openings_rest_on_limit,
-            overflow: None,
-        },
+    }
+
+    /// By the guided prover once it has a guide. Gives the work too.
+    fn solve(&mut self, lab: &Lab, position: &mut Position, work: f64) -> (Solution, f64) {
+        let is_guided = self.guided.guide.is_some() && position.outcome().is_none();
+        let solution = match is_guided {
+            true => self.guided.prove(position, work, lab.context),
+            false => self.plain.solve(position, work, lab.context),
+        };
+        let work =
+            if is_guided { GuidedProver::price(&solution) } else { solution.work.price(&position.game().cost()) };
+        lab.spend(if is_guided { Stage::Proving } else { Stage::Solving }, work);
+        (solution, work)
+    }
+
+    fn take(&mut self, lab: &Lab, root: Solution, work: f64) {
+        (self.winner, self.work) = (root.value.map(|value| value.winner().into()), work);
+        self.proof.best_move = root.step.map(|step| lab.start.game().move_name(lab.start.turn(), &[step]));
+        self.proof.nodes += root.work.plays;
+        (self.proof.rests_on_limit, self.proof.openings_rest_on_limit) = (root.rests_on_limit, root.rests_on_limit);
+    }
+
+    /// The value after each of some first steps, as far as that can be proved in a solved game.
+    pub fn first_steps(&mut self, lab: &Lab, steps: &[Step]) -> Vec<Option<Value>> {
+        let Some(winner) = self.winner else { return vec![None; steps.len()] };
+        let (mover, mut work_left) = (lab.start.turn(), lab.budget.of(Stage::Proving));
+        let value = super::verdict::Favours::from(winner).player().map_or(Value::Draw, Value::Win);
+        let after = |(index, &step): (usize, &Step)| {
+            if value == Value::Win(mover.opponent())
+                || self.proof.best_move == Some(lab.start.game().move_name(mover, &[step]))
+            {
+                return Some(value);
+            }
+            let mut position = lab.start.clone();
+            position.play_unchecked(step);
+            let (solution, work) = self.solve(lab, &mut position, work_left.max(0.0) / (steps.len() - index) as f64);
+            work_left -= work;
+            self.proof.openings_rest_on_limit |= solution.rests_on_limit;
+            solution.value
+        };
+        steps.iter().enumerate().map(after).collect()
     }
 }

@@ -1,21 +1,16 @@
-//! A few typical games, played again from their seeds and written down.
+//! A few typical games, written down for the page.
 
 use super::levels::LevelGames;
 use crate::Winner;
-use crate::lab::Lab;
-use boardwright_arena::Played;
+use crate::lab::{Lab, Transcript};
 use boardwright_engine::{Position, Reason, Step};
 use boardwright_report::board::{Mark, changes, contents};
 use boardwright_rules::{Counter, Counts, Player};
-use boardwright_work::Context;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 /// A sample keeps no more of a game than this.
 const MAX_PLIES: usize = 1_000;
-/// The time that an interrupted study still gives to its samples.
-const GRACE: Duration = Duration::from_millis(300);
 
 /// One game from a level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,30 +42,23 @@ pub struct Ply {
 }
 
 impl Sample {
-    /// A game of median length for each result that the best level had, commonest first, and one of random play.
-    pub(super) fn choose(lab: &Lab, levels: &[LevelGames]) -> Vec<Sample> {
+    /// A game of median length for each result that the highest of some levels had, commonest first, and one of the lowest.
+    pub(super) fn choose(lab: &Lab, levels: &[&LevelGames]) -> Vec<Sample> {
         let (Some(lowest), Some(highest)) = (levels.first(), levels.last()) else { return Vec::new() };
-        let mut groups: Vec<(&LevelGames, Vec<Played>)> = [Some(Player::First), Some(Player::Second), None]
-            .into_iter()
-            .map(|winner| {
-                let games = highest.results.seen.games.iter().filter(|game| game.outcome.winner == winner);
-                (highest, games.copied().collect())
-            })
-            .collect();
+        let with_result =
+            |winner| Vec::from_iter(highest.batch.games.iter().filter(|game| game.played.outcome.winner == winner));
+        let results = [Some(Player::First), Some(Player::Second), None];
+        let mut groups = Vec::from(results.map(|winner| (highest.name, with_result(winner))));
         groups.sort_by_key(|(_, games)| std::cmp::Reverse(games.len()));
-        if levels.len() > 1 {
-            groups.push((lowest, lowest.results.seen.games.clone()));
-        }
-        let context = if lab.is_over() { Context::default().within(GRACE) } else { lab.context.clone() };
+        groups.extend((levels.len() > 1).then(|| (lowest.name, lowest.batch.games.iter().collect())));
         let median = groups.into_iter().filter_map(|(level, mut games)| {
-            games.sort_by_key(|game| game.plies);
-            Sample::replay(lab, level, *games.get(games.len() / 2)?, &context)
+            games.sort_by_key(|game| game.played.plies);
+            Sample::of(lab, level, games.get(games.len() / 2)?)
         });
         median.collect()
     }
 
-    fn replay(lab: &Lab, level: &LevelGames, played: Played, context: &Context) -> Option<Sample> {
-        let steps = lab.play_again(&level.series, played.game, context)?;
+    pub(super) fn of(lab: &Lab, level: &str, Transcript { steps, played }: &Transcript) -> Option<Sample> {
         let ending = match played.outcome.reason {
             Reason::Ending(name) => &lab.rules().ending_names[name],
             Reason::NoMoves => "no legal move",
@@ -78,11 +66,11 @@ impl Sample {
             Reason::Overflow(_) => "a counter overflowed",
         };
         (!steps.is_empty()).then(|| Sample {
-            level: level.name.into(),
+            level: level.into(),
             result: played.outcome.winner.into(),
             ending: ending.into(),
             plies: played.plies,
-            moves: plies(lab.start.clone(), &steps),
+            moves: plies(lab.start.clone(), steps),
         })
     }
 }

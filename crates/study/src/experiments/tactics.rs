@@ -1,28 +1,23 @@
-//! Tactics learned from the strong player's games, which are played again from their seeds.
+//! Tactics learned from the top level's games.
 
-use super::levels::LevelGames;
-use crate::lab::Lab;
+use crate::lab::{Lab, Transcript};
 use boardwright_records::Recorded;
 use boardwright_tactics::Digest;
-use rayon::prelude::*;
 
-/// The share of the budget that playing games again may cost, besides the budget.
-const REPLAYING: f64 = 0.06;
-const GAMES: [usize; 2] = [8, 400];
+/// It learns from as many games as have this many steps, and at least the second figure.
+const STEPS: (usize, usize) = (6_000, 8);
 
-pub fn learn(lab: &Lab, levels: &[LevelGames]) -> Option<Digest> {
-    let strong = levels.last().filter(|_| !lab.is_quick() && !lab.is_over())?;
+pub fn learn(lab: &Lab, games: &[Transcript]) -> Option<Digest> {
+    if lab.is_quick() || lab.is_over() || games.is_empty() {
+        return None;
+    }
     lab.announce("learning tactics");
-    let affordable = (REPLAYING * lab.budget.total() / strong.results.work_per_game()) as usize;
-    let games =
-        strong.results.seen.games.par_iter().take(affordable.clamp(GAMES[0], GAMES[1])).filter(|_| !lab.is_over());
-    let recorded = games.filter_map(|played| {
-        Some(Recorded {
-            start: Some(lab.start.clone()),
-            steps: lab.play_again(&strong.series, played.game, lab.context)?,
-            result: Some(played.outcome.winner.into()),
-            ..Recorded::default()
-        })
+    let steps: usize = games.iter().map(|game| game.steps.len()).sum();
+    let recorded = games.iter().take((STEPS.0 * games.len() / steps.max(1)).max(STEPS.1)).map(|game| Recorded {
+        start: Some(lab.start.clone()),
+        steps: game.steps.clone(),
+        result: game.played.outcome.is_result(lab.rules()).then(|| game.played.outcome.winner.into()),
+        ..Recorded::default()
     });
     Digest::new(lab.start.game(), recorded.collect(), lab.seed, &lab.context.quietly())
 }

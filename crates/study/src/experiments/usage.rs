@@ -7,7 +7,10 @@ use boardwright_engine::Reason;
 use boardwright_report::board::names;
 use boardwright_rules::{Action, Edge, Kind, Side, Squares};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A thing is shunned if good players use it under this share as often as random ones, where that would be so many times.
+const SHUNNED: (f64, f64) = (0.03, 30.0);
 
 /// Counts over all the games of each level. Every list of counts is in the order of the levels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +25,9 @@ pub struct Usage {
     pub squares: Vec<BTreeMap<String, u64>>,
     /// The squares that no step began or ended on, and where no piece was seen.
     pub unused_squares: Vec<String>,
+    /// The moves and pieces that random players use and good ones all but never do.
+    #[serde(default)]
+    pub shunned: Vec<String>,
 }
 
 /// How often one named thing was used.
@@ -35,7 +41,7 @@ pub struct Use {
 
 impl Usage {
     pub(super) fn of(lab: &Lab, levels: &[LevelGames]) -> Usage {
-        let by_level: Vec<&GameCounts> = levels.iter().map(|level| &level.results.seen).collect();
+        let by_level: Vec<&GameCounts> = levels.iter().map(|level| &level.counts).collect();
         // Where nothing was played, nothing can be said to have gone unused.
         if by_level.iter().all(|seen| seen.moves.total() == 0) {
             return Usage::default();
@@ -51,8 +57,24 @@ impl Usage {
         let kind_names = rules.kinds.iter().map(|kind| kind.name.clone()).collect();
         let mut pieces = uses(kind_names, &|seen, kind| seen.moved.get(kind) + seen.placed.get(kind));
         pieces.iter_mut().enumerate().for_each(|(kind, piece)| piece.used = came_into_play(lab, &by_level, kind));
+        let moves = uses(rules.move_names.clone(), &|seen, name| seen.moves.get(name));
+        let is_shunned = |named: &&Use| {
+            let ([random, _, good], &[by_chance, _, chosen]) = (&by_level[..], &named.counts[..]) else { return false };
+            let for_each = |total: fn(&GameCounts) -> u64| total(good) as f64 / total(random).max(1) as f64;
+            // Some things come up once a game and others at every step, so it takes whichever expects less.
+            let expected =
+                by_chance as f64 * for_each(|seen| seen.moves.total()).min(for_each(|seen| seen.games.len() as u64));
+            expected >= SHUNNED.1 && (chosen as f64) < SHUNNED.0 * expected
+        };
+        // A swap does its work by being threatened, so the first moves judge it.
+        let rules_of_moves = rules.turns.iter().flat_map(|turn| &turn.moves);
+        let swaps = Vec::from_iter(
+            rules_of_moves.filter(|rule| matches!(rule.action, Action::Swap)).map(|rule| &rules.move_names[rule.name]),
+        );
+        let shunned = moves.iter().chain(&pieces).filter(is_shunned).filter(|named| !swaps.contains(&&named.name));
         Usage {
-            moves: uses(rules.move_names.clone(), &|seen, name| seen.moves.get(name)),
+            shunned: BTreeSet::from_iter(shunned.map(|named| named.name.clone())).into_iter().collect(),
+            moves,
             endings: uses(rules.ending_names.clone(), &|seen, name| {
                 seen.games.iter().filter(|game| game.outcome.reason == Reason::Ending(name)).count() as u64
             }),

@@ -5,7 +5,7 @@ use crate::{Study, Winner};
 use boardwright_report::words::{count, plies};
 use boardwright_rules::Player;
 
-fn seat(winner: Winner) -> Player {
+pub fn seat(winner: Winner) -> Player {
     if winner == Winner::First { Player::First } else { Player::Second }
 }
 
@@ -27,6 +27,7 @@ pub fn over_at_start(study: &Study) -> Option<Finding> {
 pub fn solved(study: &Study) -> Option<Finding> {
     let proof = &study.proof;
     let length = proof.win_in.map(|length| format!(" in {}", plies(length))).unwrap_or_default();
+    let length = if proof.by_copying { " by copying".into() } else { length };
     let opening = proof.best_move.as_ref().map(|name| format!(", starting with {name}")).unwrap_or_default();
     let proviso = proviso(proof.rests_on_limit);
     Some(match (study.solved?, study.is_puzzle()) {
@@ -41,15 +42,27 @@ pub fn solved(study: &Study) -> Option<Finding> {
         (_, true) => Finding::new(Tone::Flaw, "Has no solution", "The puzzle is proved to have no solution."),
         (Winner::Draw, false) => Finding::new(
             Tone::Neutral,
-            "Solved: a draw",
+            "Proved: a draw",
             format!("The game is solved: with perfect play it is a draw, as neither player can force a win.{proviso}"),
         ),
         (winner, false) => Finding::new(
             Tone::Flaw,
-            format!("Solved: {} wins", study.setup.called(seat(winner))),
+            format!("Proved: {} wins", study.setup.called(seat(winner))),
             format!("The game is solved: {} has a forced win{length}{opening}.", study.setup.introduced(seat(winner))),
         ),
     })
+}
+
+pub fn of_puzzle(study: &Study) -> Finding {
+    let by_play = study.shortest.as_ref().map(|shortest| {
+        Finding::new(
+            Tone::Good,
+            "Has a solution",
+            format!("The puzzle can be solved: one attempt took {}.", plies(shortest.plies)),
+        )
+    });
+    let found = solved(study).or(by_play).or_else(|| bounded(study));
+    found.unwrap_or_else(|| Finding::new(Tone::Caveat, "Open", format!("No attempt succeeded. {}", unsolved(study))))
 }
 
 /// A sentence to follow a proof that rests on the rules' limit.

@@ -1,14 +1,48 @@
 //! Whether the first move matters.
 
 use super::{Finding, Tone, proviso};
-use crate::words::score;
 use crate::{Opening, Openings, Study, Winner};
-use boardwright_arena::PlayerKind;
-use boardwright_report::words::{abridged, agreeing, count};
+use boardwright_report::words::{abridged, agreeing, count, percent};
+
+/// One opening decides everything if it scores the first of these, and the next best is the second figure below it.
+const DOMINANT: (f64, f64) = (0.75, 0.25);
+/// Gaps between first moves that are smaller than this may be the players' own error.
+const SLIGHT: f64 = 0.15;
 
 pub fn finding(study: &Study) -> Option<Finding> {
-    let openings = study.openings.as_ref()?;
-    exact(study, &openings.moves).or_else(|| sampled(openings))
+    let openings = study.openings.as_ref().filter(|_| dominant(study).is_none())?;
+    exact(study, &openings.moves).or_else(|| estimated(openings))
+}
+
+/// The first move that alone wins, where there are others that are not its mirror images.
+pub fn only_good_move(study: &Study) -> Option<&Opening> {
+    let moves = study.openings.as_ref().filter(|_| !study.is_puzzle())?.distinct();
+    let ([best, next, ..], mover) = (&moves[..], Some(study.setup.mover().into())) else { return None };
+    let is_proved =
+        best.solved == mover && moves[1..].iter().all(|other| other.solved.is_some() && other.solved != mover);
+    let stands_out = best.rating() >= DOMINANT.0
+        && best.rating() - next.rating() >= DOMINANT.1
+        && moves[1..].iter().all(|other| other.solved != mover);
+    (is_proved || stands_out).then_some(*best)
+}
+
+pub fn dominant(study: &Study) -> Option<Finding> {
+    let (best, openings) = (only_good_move(study)?, study.openings.as_ref()?);
+    let images = if openings.moves.iter().any(|other| other.like.as_ref() == Some(&best.name)) {
+        " (or its mirror image)"
+    } else {
+        ""
+    };
+    let result =
+        if best.solved.is_some() { "wins by force".into() } else { format!("scores {}", percent(best.rating())) };
+    let next = openings.distinct()[1];
+    let sentence = format!(
+        "One opening decides the game: {}{images} {result}, and the next best first move, {}, scores {}.",
+        best.name,
+        next.name,
+        percent(next.rating())
+    );
+    Some(Finding::new(Tone::Flaw, "One opening dominates", sentence))
 }
 
 /// What is proved of the moves that keep a solved game's result.
@@ -43,25 +77,19 @@ fn exact(study: &Study, moves: &[Opening]) -> Option<Finding> {
     Some(Finding::new(Tone::Neutral, "The first move, exactly", sentence))
 }
 
-fn sampled(openings: &Openings) -> Option<Finding> {
-    let (best, worst) = (openings.moves.first()?, openings.moves.last()?);
-    let total = count(openings.moves.len() as u64);
-    let by = if openings.player.kind() == PlayerKind::Random { "random play" } else { "tree search" };
-    let worse = openings.moves.iter().filter(|opening| opening.worse).count() as u64;
-    if worse == 0 {
+fn estimated(openings: &Openings) -> Option<Finding> {
+    let (moves, total) = (openings.distinct(), count(openings.moves.len() as u64));
+    let [best, .., worst] = moves[..] else { return None };
+    let [high, low] = [best, worst].map(|opening| percent(opening.rating()));
+    Some(if best.rating() - worst.rating() < SLIGHT {
         let sentence =
-            format!("Followed by {by}, none of the {total} first moves was shown to be worse than the best.");
-        return Some(Finding::new(Tone::Neutral, "No first move stands out", sentence));
-    }
-    let sentence = format!(
-        "Followed by {by}, the best of {total} first moves in this sample is {} ({} for its player) and the worst \
-         is {} ({}); {} measurably worse than {}.",
-        best.name,
-        score(best.result.tally),
-        worst.name,
-        score(worst.result.tally),
-        agreeing(worse, "is", "are"),
-        best.name,
-    );
-    Some(Finding::new(Tone::Neutral, "The first move matters", sentence))
+            format!("The {total} first moves are much alike: they score from {low} to {high} for their player.");
+        Finding::new(Tone::Neutral, "No first move stands out", sentence)
+    } else {
+        let sentence = format!(
+            "Of the {total} first moves, {} does best ({high} for its player) and {} worst ({low}).",
+            best.name, worst.name
+        );
+        Finding::new(Tone::Neutral, "The first move matters", sentence)
+    })
 }

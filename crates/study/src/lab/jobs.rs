@@ -1,15 +1,15 @@
 //! The pieces that a study's games are split into, for threads or for a cluster.
 
-use super::Lab;
-use crate::Settings;
+use super::{Lab, Transcripts};
 use crate::effort::{Budget, Stage};
-use crate::experiments::jobs::{GameCounts, GameLengths, Playouts};
-use boardwright_arena::{Observer, Results, Searches, Series};
+use crate::experiments::jobs::{Appraisal, GameCounts, Lesson, Playouts, Reply};
+use boardwright_arena::{Observer, Results, Series};
 use boardwright_engine::{Cost, Position};
 use boardwright_learn::Model;
 use boardwright_work::jobs::{self, Bytes, Garbled, Worker, decode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -32,9 +32,12 @@ impl Lab<'_> {
     /// The results of some jobs, in their order.
     pub fn run<J: Job>(&self, jobs: &[J]) -> Vec<J::Output> {
         let Lab { budget, seed, cost, ply_limit, .. } = *self;
-        let bytes = |model| Model::Linear(model).to_bytes(self.start.game()).into();
-        let setting =
-            || Setting { job: J::NAME.into(), model: self.model.clone().map(bytes), budget, seed, cost, ply_limit };
+        let setting = || {
+            let bytes = |model| Model::Strong(model).to_bytes(self.start.game()).into();
+            let models = self.searches.strong_models.clone().into_iter().map(|(name, model)| (name, bytes(model)));
+            let (job, rivals) = (J::NAME.into(), self.rivals.clone());
+            Setting { job, models: models.collect(), rivals, budget, seed, cost, ply_limit }
+        };
         let results = self.context.run_jobs(KIND, setting, jobs, |job| self.run_here(job));
         jobs.iter().take(1).for_each(|job| self.announce(job.stage().activity()));
         results.unwrap_or_else(|| jobs.iter().map(|_| Default::default()).collect())
@@ -53,7 +56,8 @@ struct Setting {
     seed: u64,
     cost: Cost,
     ply_limit: u32,
-    model: Option<Bytes>,
+    rivals: [String; 2],
+    models: BTreeMap<String, Bytes>,
 }
 
 /// Does a study's jobs on another machine.
@@ -62,44 +66,27 @@ pub fn worker(start: Position, setting: &[u8]) -> Result<Worker, Garbled> {
     match setting.job.as_str() {
         Games::<()>::NAME => worker_for::<Games<()>>(start, setting),
         Games::<GameCounts>::NAME => worker_for::<Games<GameCounts>>(start, setting),
-        Games::<GameLengths>::NAME => worker_for::<Games<GameLengths>>(start, setting),
+        Games::<Transcripts>::NAME => worker_for::<Games<Transcripts>>(start, setting),
+        Lesson::NAME => worker_for::<Lesson>(start, setting),
+        Appraisal::NAME => worker_for::<Appraisal>(start, setting),
+        Reply::NAME => worker_for::<Reply>(start, setting),
         Playouts::NAME => worker_for::<Playouts>(start, setting),
         other => Err(Garbled(format!("a study has no job called `{other}`"))),
     }
 }
 
 fn worker_for<J: Job>(start: Position, setting: Setting) -> Result<Worker, Garbled> {
-    let Setting { budget, seed, cost, ply_limit, model, .. } = setting;
-    let model = model.map(|bytes| Model::from_bytes(&bytes, start.game())).transpose()?;
-    let searches = Searches::new(start.game());
+    let Setting { budget, seed, cost, ply_limit, rivals, models, .. } = setting;
+    let read = |(name, bytes): (String, Bytes)| {
+        let model = Model::from_bytes(&bytes, start.game())?.strong();
+        Ok((name, model.ok_or_else(|| Garbled("it has the wrong model".into()))?))
+    };
+    let models: BTreeMap<_, _> = models.into_iter().map(read).collect::<Result<_, _>>()?;
     Ok(jobs::worker(move |job: J, context| {
-        let mut lab =
-            Lab { ply_limit, searches: searches.clone(), ..Lab::new(&start, Settings { budget, seed }, cost, context) };
-        if let Some(Model::Linear(model)) = &model {
-            lab.set_model(model);
-        }
+        let mut lab = Lab { cost, ply_limit, rivals: rivals.clone(), ..Lab::new(&start, budget, seed, context) };
+        lab.searches.strong_models = models.clone();
         lab.run_here(&job)
     }))
-}
-
-/// The work after which some games are given up: `work` times `first`, and `each` more for every game finished.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct WorkLimit {
-    pub work: f64,
-    pub first: f64,
-    pub each: f64,
-}
-
-impl WorkLimit {
-    pub const UNLIMITED: WorkLimit = WorkLimit::of(f64::INFINITY);
-
-    pub const fn of(work: f64) -> WorkLimit {
-        WorkLimit { work, first: 1.0, each: 0.0 }
-    }
-
-    pub fn after(self, games: u64) -> f64 {
-        self.work * (self.first + self.each * games as f64)
-    }
 }
 
 /// The numbered games of a series, on one thread.
@@ -108,13 +95,14 @@ pub struct Games<O> {
     stage: Stage,
     series: Series,
     games: Range<u64>,
-    limit: WorkLimit,
+    /// The work after which they are given up.
+    limit: f64,
     #[serde(skip)]
     observer: PhantomData<fn() -> O>,
 }
 
 impl<O> Games<O> {
-    pub fn new(stage: Stage, series: &Series, games: Range<u64>, limit: WorkLimit) -> Games<O> {
+    pub fn new(stage: Stage, series: &Series, games: Range<u64>, limit: f64) -> Games<O> {
         Games { stage, series: series.clone(), games, limit, observer: PhantomData }
     }
 }
@@ -137,7 +125,7 @@ impl<O: RemoteObserver> Job for Games<O> {
     }
 
     fn run(&self, lab: &Lab) -> Results<O> {
-        let results = lab.play_here(&self.series, self.games.clone(), self.limit, lab.context);
+        let results = lab.play_here(&self.series, self.games.clone(), self.limit);
         lab.spend(self.stage, results.work);
         results
     }

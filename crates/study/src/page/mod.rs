@@ -10,9 +10,9 @@ mod rules;
 
 pub use model::insight_page;
 
-use crate::findings::{self, Finding, Tone};
+use crate::findings::{self, Finding, Tone, Verdict};
 use crate::words::{measured, percent_range, score};
-use crate::{Effort, Report, Study};
+use crate::{Effort, Report, Study, Subject};
 use askama::Template;
 use boardwright_arena::stats::Tally;
 use boardwright_report::board::{self, Diagram};
@@ -20,9 +20,10 @@ use boardwright_report::chart::Range;
 use boardwright_report::words::{count, games};
 use boardwright_report::{Cell, Chapter, Figure, Page, STYLE, Script};
 
-const STYLES: [&str; 5] = [
+const STYLES: [&str; 6] = [
     STYLE,
     board::STYLE,
+    include_str!("../../web/answers.css"),
     include_str!("../../web/wins.css"),
     include_str!("../../web/tree.css"),
     include_str!("../../web/rules.css"),
@@ -61,7 +62,9 @@ struct Article<'a> {
     study: &'a Study,
     /// The options and the number of games.
     facts: Vec<String>,
-    findings: Vec<Finding>,
+    verdict: Verdict,
+    /// The one that plays against its player.
+    command: Option<String>,
     chapters: Vec<Chapter>,
 }
 
@@ -122,14 +125,19 @@ fn article((number, study): (usize, &Study)) -> Article<'_> {
     chapters.iter_mut().for_each(|chapter| chapter.id = format!("{id}-{}", chapter.id));
     let options = study.options.iter().map(|(name, value)| format!("{name} = {value}"));
     let facts = options.chain([format!("{} played", games(games_played(study)))]).collect();
-    Article { id, study, facts, findings: findings::of(study), chapters }
+    let files = study.file(Subject::RULES).zip(study.file(Subject::MODELS[0]));
+    let command = files.map(|(rules, model)| format!("boardwright play {rules} human strong:model={model}"));
+    Article { id, study, facts, verdict: findings::of(study), command, chapters }
 }
 
 fn games_played(study: &Study) -> u64 {
     let doublings = study.depth.doublings.iter().map(|doubling| &doubling.result);
-    let openings = study.openings.iter().flat_map(|openings| &openings.moves).map(|opening| &opening.result);
-    let results = doublings.chain(openings).chain(&study.depth.against_random);
-    study.levels.iter().map(|level| level.games).chain(results.map(|result| result.tally.games())).sum()
+    let openings = study.openings.iter().flat_map(|openings| openings.distinct()).map(|opening| &opening.result);
+    let results = doublings
+        .chain(openings)
+        .chain(&study.depth.against_random)
+        .chain(study.depth.skill.iter().map(|skill| &skill.result));
+    study.strengths().map(|level| level.games).chain(results.map(|result| result.tally.games())).sum()
 }
 
 fn score_range(label: impl Into<String>, tally: Tally) -> Range {

@@ -2,15 +2,15 @@
 
 use super::Overview;
 use crate::comparison::strong_level;
-use crate::page::{score_cell, score_range};
+use crate::page::score_range;
 use crate::words::{give_or_take, signed_range};
-use crate::{Comparison, Measure, Study, findings};
+use crate::{Comparison, Measure, Skill, Study, findings};
 use boardwright_report::chart::{Axis, Range, Ranges};
-use boardwright_report::words::{count, games, mean, signed};
+use boardwright_report::words::{mean, signed};
 use boardwright_report::{Cell, Figure, Table};
 
 pub fn of(comparison: &Comparison, studies: &[Study]) -> Overview {
-    let charts = Measure::ALL.into_iter().filter_map(|measure| chart(measure, comparison, studies));
+    let charts = Measure::ALL.into_iter().filter_map(|measure| chart(measure, studies));
     Overview {
         findings: findings::of_comparison(comparison, studies),
         figures: [summary(studies)].into_iter().chain(charts).chain([tests(comparison, studies)]).collect(),
@@ -18,45 +18,28 @@ pub fn of(comparison: &Comparison, studies: &[Study]) -> Overview {
 }
 
 fn summary(studies: &[Study]) -> Figure {
-    let row = |study: &Study| {
-        let level = strong_level(study)?;
-        let too_weak = study.solved.is_none() && findings::weakness(study, level).is_some();
-        Some(vec![
-            Cell::new(&study.game).noting(games(level.games)),
-            score_cell(level.tally()),
-            score_cell(level.share(level.draw)),
-            Cell::new(mean(level.plies)),
-            Cell::new(mean(level.branching)),
-            Cell::new(format!("{} {}", count(level.simulations), level.unit())).noting(if too_weak {
-                "too weak"
-            } else {
-                ""
-            }),
-            Cell::new(study.solved.map_or("not solved".into(), |winner| super::chapters::result_name(study, winner))),
-            if study.unused.is_empty() { Cell::new("none") } else { Cell::flagged(count(study.unused.len() as u64)) },
-        ])
+    let verdicts = Vec::from_iter(studies.iter().map(findings::of));
+    let row = |(study, verdict): (&Study, &findings::Verdict)| {
+        let mut answers = verdict.answers.iter().map(|(_, answer)| Cell::prose(&answer.headline));
+        let (level, name) = (strong_level(study)?, Cell::prose(&study.game));
+        let answers = [(); 4].map(|()| answers.next().unwrap_or_default());
+        (verdict.answers.len() == 4)
+            .then(|| [name].into_iter().chain(answers).chain([Cell::new(mean(level.plies))]).collect())
     };
-    let head = [
-        "Game",
-        &Measure::Score.heading(studies),
-        "Draws",
-        "Plies",
-        "Choices",
-        "Thinking a move",
-        "Perfect play",
-        "Unused rules",
-    ];
-    let caption = "Every game gets the same work, so a costlier game has a weaker player.";
-    Figure::new("Strong play in each game", caption, Table::new(head, studies.iter().filter_map(row))).wide()
+    let questions =
+        verdicts.iter().find(|verdict| verdict.answers.len() == 4).into_iter().flat_map(|verdict| &verdict.answers);
+    let head = ["Game"].into_iter().chain(questions.map(|(question, _)| *question)).chain(["Plies"]);
+    let caption = "Every game gets the same work, so a costlier game has weaker players.";
+    Figure::new("Side by side", caption, Table::new(head, studies.iter().zip(&verdicts).filter_map(row))).wide()
 }
 
-fn chart(measure: Measure, comparison: &Comparison, studies: &[Study]) -> Option<Figure> {
+fn chart(measure: Measure, studies: &[Study]) -> Option<Figure> {
     let range = |study: &Study| {
-        let (value, estimate) = measure.read(study, comparison.common_simulations)?;
+        let (value, estimate) = measure.read(study)?;
         let (level, label, interval) = (strong_level(study)?, study.game.clone(), estimate.interval());
         Some(match measure {
-            Measure::Score => score_range(label, level.tally()),
-            Measure::Draws => score_range(label, level.share(level.draw)),
+            Measure::Score => score_range(label, level.finished()),
+            Measure::Draws => score_range(label, level.draws()),
             Measure::Plies => Range { label, value, interval: interval.into(), text: give_or_take(estimate) },
             Measure::Depth => Range {
                 label,
@@ -69,13 +52,10 @@ fn chart(measure: Measure, comparison: &Comparison, studies: &[Study]) -> Option
     let rows: Vec<Range> = studies.iter().filter_map(range).collect();
     let ends = rows.iter().flat_map(|row| row.interval);
     let axis = match measure {
-        Measure::Score => Axis::of_shares("score in strong play").with_reference(0.5),
-        Measure::Draws => Axis::of_shares("games with no winner in strong play"),
-        Measure::Plies => Axis::fitting("mean plies in strong play", ends),
-        Measure::Depth => Axis::fitting(
-            &format!("Elo from random play to {} {}", count(comparison.common_simulations), studies.first()?.unit()),
-            ends,
-        ),
+        Measure::Score => Axis::of_shares("score between good players").with_reference(0.5),
+        Measure::Draws => Axis::of_shares("games drawn between good players"),
+        Measure::Plies => Axis::fitting("mean plies between good players", ends),
+        Measure::Depth => Axis::fitting(&format!("Elo from thinking {} times as long", Skill::RATIO), ends),
     };
     (!rows.is_empty()).then(|| Figure::new(measure.heading(studies), "With 95% intervals.", Ranges { axis, rows }))
 }

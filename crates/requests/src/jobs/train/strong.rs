@@ -74,7 +74,7 @@ impl TrainRequest {
             positions: log.positions,
             seconds: log.time.as_secs_f64(),
             elo: log.elo().round(),
-            search: trained.as_ref().map_or(training.coach.best(), |trained| &trained.model).search.to_string(),
+            search: trained.as_ref().map_or(&training.coach.measured, |trained| &trained.model).search.to_string(),
             against_first: trained.as_ref().map(|trained| trained.against_first).filter(|tally| tally.games() > 0),
             improved: trained.map_or(log.elo() > 0.0, |trained| trained.is_new),
             began_as: self.model.as_ref().map_or("the untrained player".into(), |path| path.display().to_string()),

@@ -147,7 +147,8 @@ export class ExploreView {
     const { canvas, view, moves } = this.lens;
     const [width, height] = [SPOT_PIXELS / canvas.clientWidth, SPOT_PIXELS / canvas.clientHeight];
     const region = part(view, [x - width / 2, y - height / 2, width, height]);
-    return call("spot", { ...this.session.line, moves, region, value: this.settings.fields.value }, this.lifetime);
+    const { value, packed } = this.settings.fields;
+    return call("spot", { ...this.session.line, moves, region, value, packed }, this.lifetime);
   }
 
   /** @param {number[]} at */

@@ -103,7 +103,8 @@ export class Balance {
       const facts = level &&
         games > 0 && [
           `${compact(games)} games`,
-          `${percent(level.draws / games)} ${level.unfinished ? "drawn or unfinished" : "drawn"}`,
+          `${percent((level.draws - level.unfinished) / games)} drawn`,
+          ...(level.unfinished ? [`${percent(level.unfinished / games)} unfinished`] : []),
           `${Math.round(level.plies / games)} plies`,
         ];
       row.facts.textContent = facts ? facts.join(" · ") : "";
@@ -120,14 +121,14 @@ export class Balance {
  * @param {Glimpse | undefined} before
  */
 function verdict(rules, now, before) {
+  if (now && 2 * now.unfinished > now.wins + now.draws + now.losses) return "Most games do not finish.";
   if (!now?.interval) return "Playing the first games";
   if (rules.players === 1) return `A small search solves it ${percent(now.score)} of the time.`;
   const [low, high] = now.interval;
   const [first, second] = [nameOf(rules, "first"), nameOf(rules, "second")];
   const unproven = high - low < 0.1 ? "It looks even." : "No lead shows yet.";
-  const isDrawn = now.draws > now.wins + now.losses;
-  const undecided = now.unfinished > now.draws / 2 ? "Most games do not finish." : "Most games are drawn.";
-  const lead = low > 0.5 ? `${first} is ahead.` : high < 0.5 ? `${second} is ahead.` : isDrawn ? undecided : unproven;
+  const undecided = now.draws - now.unfinished > now.wins + now.losses ? "Most games are drawn." : unproven;
+  const lead = low > 0.5 ? `${first} is ahead.` : high < 0.5 ? `${second} is ahead.` : undecided;
   if (!before?.interval) return lead;
   const helped = low > before.interval[1] ? first : high < before.interval[0] ? second : null;
   return `${lead} ${helped ? `The change helps ${helped}.` : "The change makes no clear difference."}`;

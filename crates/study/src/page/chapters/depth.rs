@@ -1,7 +1,7 @@
-//! What each doubling of thinking gains, and what the solver found.
+//! What each doubling of thinking gains.
 
 use crate::words::{measured, signed_range};
-use crate::{Doubling, Study, findings};
+use crate::{Doubling, Study};
 use boardwright_report::chart::{Axis, Plot, Point};
 use boardwright_report::words::{count, signed};
 use boardwright_report::{Cell, Chapter, Figure, Table};
@@ -11,31 +11,21 @@ const MAX_LABELS: usize = 8;
 
 pub fn chapter(study: &Study) -> Option<Chapter> {
     let doublings = Some(&study.depth.doublings).filter(|doublings| !doublings.is_empty())?;
+    // Where a better measure was taken, the ladder adds something only if a rung in its upper half gains.
+    doublings[doublings.len() / 2..].iter().find(|doubling| doubling.significant || study.depth.skill.is_none())?;
     let method = match study.is_puzzle() {
         true => "Each player thinks twice as much as the one before.",
         false => {
-            "Each player meets one that thinks half as much, taking each side equally often. In a deep game the \
-             extra thinking keeps winning."
+            "Each player meets one that thinks half as much. The lowest rungs say more about the search than about the \
+             game, so the verdict on depth rests on one longer match at the top."
         }
     };
     let skill = study
         .depth
         .against_random
-        .map(|result| format!(" Against random moves the strong player scores {}.", measured(result.tally)));
-    let solver = match study.solved {
-        Some(winner) => format!(
-            "The solver proved the result of perfect play: {}.{}",
-            super::result_name(study, winner),
-            findings::proviso(study.proof.rests_on_limit)
-        ),
-        None => findings::unsolved(study),
-    };
-    Some(Chapter::new(
-        "depth",
-        "Depth",
-        format!("{method}{} {solver}", skill.unwrap_or_default()),
-        vec![chart(study, doublings).wide(), table(study, doublings).folded()],
-    ))
+        .map(|result| format!(" Against random moves the good player scores {}.", measured(result.tally)));
+    let figures = vec![chart(study, doublings).wide(), table(study, doublings).folded()];
+    Some(Chapter::new("depth", "Depth", format!("{method}{}", skill.unwrap_or_default()), figures))
 }
 
 fn gain(doubling: &Doubling) -> Option<String> {

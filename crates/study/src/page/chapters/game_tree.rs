@@ -9,6 +9,10 @@ pub fn chapter(study: &Study) -> Option<Chapter> {
     let tree = study.game_tree.as_ref()?;
     let first = study.setup.called(Player::First);
     let meaning = match (study.is_puzzle(), tree.exact) {
+        (false, _) if tree.is_minimax => &format!(
+            "A colour is {first}'s expected score with best play from there, on a scale that is stretched to show the differences. A move is \
+             only as good as the best reply leaves it, so look for the one tile inside it that has its colour."
+        ),
         (true, true) => "A colour is the number of solutions that follow, as a share of the best choice's beside it.",
         (true, false) => {
             "A colour is the number of solutions that follow, as a share of the best choice's beside it, estimated \
@@ -23,11 +27,11 @@ pub fn chapter(study: &Study) -> Option<Chapter> {
              the smallest tiles may be chance."
         ),
     };
-    let introduction = format!(
-        "The board, with the tile of each legal move divided into the board again, for {}. A piece that moves takes \
-         two levels: where it stands, and then where it goes. {meaning}",
-        plies(tree.depth)
-    );
+    let layout = match tree.packed {
+        true => "Each legal move has a tile, which is divided among the replies",
+        false => "The board, with the square of each legal move divided into the board again",
+    };
+    let introduction = format!("{layout}, for {}. {meaning}", plies(tree.depth));
     let caption =
         format!("{}. Point at a tile for its moves and value, and click to look inside it.", tree.description);
     Some(Chapter::new(

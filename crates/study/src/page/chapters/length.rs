@@ -13,31 +13,35 @@ pub fn chapter(study: &Study) -> Chapter {
     Chapter::new(
         "length",
         "Length and choices",
-        "A ply is one player's whole move. Where a move has several steps, the choices are those of its first step.",
-        vec![lengths(&study.levels), branching(&study.levels), table(&study.levels).wide()],
+        "A ply is one player's whole move, however many steps it has.",
+        vec![lengths(&study.levels), branching(&study.levels), table(&study.levels).folded()],
     )
 }
 
 fn lengths(levels: &[Level]) -> Figure {
     // A few very long games would squeeze all the others into a corner.
     let longest = levels.iter().map(|level| level.lengths.quantile(0.99)).max().unwrap_or(0);
-    let rows = levels.iter().map(|Level { name, lengths, .. }| {
-        (capitalised(name), format!("median {}", count(lengths.quantile(0.5))), &lengths.games)
+    let rows = levels.iter().map(|level| {
+        (capitalised(level.title()), format!("median {}", count(level.lengths.quantile(0.5))), &level.lengths.games)
     });
-    let histograms = Histograms::new("length in plies", longest, rows.collect());
+    let histograms = Histograms::new("length in plies", 0..=longest.into(), rows.collect());
     let caption = "A column's height is the share of a level's games. The longest 1% may be left out.";
     Figure::new("How long games last", caption, histograms)
 }
 
+fn by_ply(level: &Level) -> &[f64] {
+    if level.choices.is_some() { &level.choices_by_ply } else { &level.branching_by_ply }
+}
+
 fn branching(levels: &[Level]) -> Figure {
-    let longest = levels.iter().map(|level| level.branching_by_ply.len()).max().unwrap_or(0);
+    let longest = levels.iter().map(|level| by_ply(level).len()).max().unwrap_or(0);
     // Averaging whole rounds hides the zigzag between the two players' turns.
     let width = if longest <= MAX_POINTS / 3 { 1 } else { longest.div_ceil(MAX_POINTS).next_multiple_of(2) };
     let line = |level: &Level| {
         let point = |(index, plies): (usize, &[f64])| {
             ((index * width) as f64 + (plies.len() + 1) as f64 / 2.0, plies.iter().sum::<f64>() / plies.len() as f64)
         };
-        (level.name.clone(), level.branching_by_ply.chunks(width).enumerate().map(point).collect())
+        (level.title().to_owned(), by_ply(level).chunks(width).enumerate().map(point).collect())
     };
     let plot = Plot::of_lines("ply", "legal moves", levels.iter().map(line).collect());
     let caption = "The mean over the games still going. Each line ends when fewer than one game in twenty is left.";
@@ -48,12 +52,12 @@ fn table(levels: &[Level]) -> Figure {
     let row = |level: &Level| {
         let quantiles = [0.0, 1.0].map(|share| Cell::new(count(level.lengths.quantile(share))));
         let length = Cell::new(give_or_take(level.length()));
-        [Cell::new(capitalised(&level.name)), length]
+        [Cell::new(capitalised(level.title())), length]
             .into_iter()
             .chain(quantiles)
-            .chain([Cell::new(mean(level.branching))])
+            .chain([Cell::new(mean(level.mean_choices()))])
             .collect()
     };
-    let head = ["Level", "Mean plies", "Shortest", "Longest", "Choices"];
+    let head = ["Players", "Mean plies", "Shortest", "Longest", "Choices"];
     Figure::new("Lengths in figures", "The mean has its 95% interval.", Table::new(head, levels.iter().map(row)))
 }

@@ -1,10 +1,13 @@
 //! The chapters of one game's study. A new experiment adds a module here and a line to [`of`].
 
 mod balance;
+mod best_play;
 mod depth;
+mod fun;
 mod game_tree;
 mod length;
 mod openings;
+mod puzzles;
 mod rules;
 mod tactics;
 mod usage;
@@ -20,10 +23,13 @@ pub fn of(study: &Study) -> Vec<Chapter> {
     }
     let chapters = [
         Some(balance::chapter(study)),
+        best_play::chapter(study),
+        openings::chapter(study),
+        fun::chapter(study),
+        puzzles::chapter(study),
         depth::chapter(study),
         Some(length::chapter(study)),
-        openings::chapter(study),
-        study.what_wins.as_ref().map(what_wins::chapter),
+        study.what_wins.as_ref().filter(|insight| what_wins::is_telling(insight)).map(what_wins::chapter),
         game_tree::chapter(study),
         Some(usage::chapter(study)),
         tactics::chapter(study),
@@ -39,7 +45,7 @@ fn samples(study: &Study) -> Option<Chapter> {
         Chapter::new(
             "games",
             "Sample games",
-            "A game of middling length for each result of the best play measured, and one of random play.",
+            "A game of middling length for each result of the best play measured, one of random play, and the shortest win.",
             vec![Figure::new("Step through a game", caption, View("replay", 0)).wide()],
         )
     })

@@ -1,58 +1,66 @@
 //! The first moves, ranked.
 
-use crate::page::score_range;
 use crate::words::measured;
-use crate::{Opening, Study};
-use boardwright_report::chart::{Axis, Ranges};
-use boardwright_report::words::count;
+use crate::{Opening, Openings, Study};
+use boardwright_report::words::{abridged, count, games};
 use boardwright_report::{Cell, Chapter, Figure, Table, View};
 
-/// With more moves than these together, the chart shows only the best and the worst.
-const BEST_SHOWN: usize = 7;
+/// With more moves than these together, the short table has only the best and the worst.
+const BEST_SHOWN: usize = 6;
 const WORST_SHOWN: usize = 3;
 
 pub fn chapter(study: &Study) -> Option<Chapter> {
     let openings = study.openings.as_ref()?;
-    let moves = &openings.moves;
-    let games = moves.iter().map(|opening| opening.result.tally.games()).min()?;
-    let proofs = if study.solved.is_some() { " Proved results come before scores in the ranking." } else { "" };
+    let moves = Some(openings.distinct()).filter(|moves| moves.len() > 1)?;
+    let most = moves.iter().map(|opening| opening.result.tally.games()).max()?;
+    let pooled = if moves.len() < openings.moves.len() {
+        format!(", {} apart from mirror images", count(moves.len()))
+    } else {
+        String::new()
+    };
+    let judged = if study.trials.is_empty() { "" } else { "judged by both trained players' searches, and " };
+    let proofs = if study.solved.is_some() { " Proved results come first in the ranking." } else { "" };
     let introduction = format!(
-        "Each of the {} first moves was followed by at least {} of {}. Scores are for the player who makes the \
-         move.{proofs}",
-        count(moves.len() as u64),
-        boardwright_report::words::games(games),
+        "There are {} first moves{pooled}. Each was {judged}followed by up to {} of {}. Scores are for the player who makes the move.{proofs}",
+        count(openings.moves.len()),
+        games(most),
         openings.description
     );
-    let caption = "Numbers are scores in percent. Point at a move for its interval.";
-    let board = Figure::new("First moves on the board", caption, View("openings", 0));
-    Some(Chapter::new("openings", "First moves", introduction, vec![board, chart(moves), table(study, moves).folded()]))
-}
-
-fn chart(moves: &[Opening]) -> Figure {
-    let shown = moves.iter().enumerate().filter(|&(rank, _)| rank < BEST_SHOWN || rank + WORST_SHOWN >= moves.len());
-    let rows =
-        shown.map(|(rank, opening)| score_range(format!("{}. {}", rank + 1, opening.name), opening.result.tally));
-    let ends = moves.iter().flat_map(|opening| [opening.result.interval.low(), opening.result.interval.high()]);
-    let ranges = Ranges { axis: Axis::around_half("score for the mover", ends), rows: rows.collect() };
+    let board = Figure::new("First moves on the board", "Expected scores, in percent.", View("openings", 0));
+    let is_shown = |rank: usize| rank < BEST_SHOWN || rank + WORST_SHOWN >= moves.len();
+    let short = moves
+        .iter()
+        .enumerate()
+        .filter(|&(rank, _)| is_shown(rank))
+        .map(|(rank, opening)| row(study, openings, rank, opening));
+    let head = || ["Move", "Expected score"].into_iter().chain(study.solved.map(|_| "Perfect play"));
     let title = if moves.len() > BEST_SHOWN + WORST_SHOWN { "The best and the worst" } else { "The ranking" };
-    let caption = "With 95% intervals. The top of a long list owes something to luck, and would score a little less \
-                   if played again.";
-    Figure::new(title, caption, ranges)
+    let caption = "Gaps of under ten points or so may be the players' own error.";
+    let all = moves.iter().enumerate().map(|(rank, opening)| {
+        let tally = opening.result.tally;
+        row(study, openings, rank, opening)
+            .into_iter()
+            .chain([count(tally.games()), measured(tally)].map(Cell::new))
+            .collect()
+    });
+    let all = Figure::new(
+        "Every first move",
+        "With the results of its games alone.",
+        Table::new(head().chain(["Games", "Score in them"]), all),
+    );
+    Some(Chapter::new(
+        "openings",
+        "First moves",
+        introduction,
+        vec![board, Figure::new(title, caption, Table::new(head(), short)), all.folded()],
+    ))
 }
 
-fn table(study: &Study, moves: &[Opening]) -> Figure {
-    let row = |(rank, opening): (usize, &Opening)| {
-        let tally = opening.result.tally;
-        let exact = study
-            .solved
-            .map(|_| opening.solved.map_or("not solved".into(), |winner| super::result_name(study, winner)));
-        let worse = if opening.worse { "yes" } else { "no" };
-        let cells = [format!("{}. {}", rank + 1, opening.name), count(tally.games()), measured(tally), worse.into()];
-        cells.into_iter().chain(exact).map(Cell::new).collect()
-    };
-    let head = ["Move", "Games", "Score", "Scores less than the first"]
-        .into_iter()
-        .chain(study.solved.map(|_| "Perfect play"));
-    let caption = "“Yes” allows for every pair of moves having been compared.";
-    Figure::new("Every first move", caption, Table::new(head, moves.iter().enumerate().map(row)))
+fn row(study: &Study, openings: &Openings, rank: usize, opening: &Opening) -> Vec<Cell> {
+    let images =
+        openings.moves.iter().filter(|other| other.like.as_ref() == Some(&opening.name)).map(|other| &*other.name);
+    let exact =
+        study.solved.map(|_| opening.solved.map_or("not solved".into(), |winner| super::result_name(study, winner)));
+    let name = Cell::new(format!("{}. {}", rank + 1, opening.name)).noting(abridged(images));
+    [name, Cell::of_share(opening.rating())].into_iter().chain(exact.map(Cell::new)).collect()
 }

@@ -1,4 +1,4 @@
-//! The tactics that the strong player follows.
+//! The tactics that the good player follows.
 
 use crate::Study;
 use boardwright_report::board::Diagram;
@@ -7,18 +7,10 @@ use boardwright_report::{Chapter, Figure, Listing};
 use boardwright_tactics::Entry;
 
 pub fn chapter(study: &Study) -> Option<Chapter> {
-    let digest = study.tactics.as_ref()?;
-    if digest.tactics.is_empty() {
-        let introduction = format!(
-            "No short list of rules, learned from {} of strong play, picks the strong player's moves in other games \
-             clearly more often than chance. The command “tactics learn” looks harder, on as many games as you give it.",
-            games(digest.games as u64)
-        );
-        return Some(Chapter::new("tactics", "Tactics", introduction, Vec::new()));
-    }
+    let digest = study.tactics.as_ref().filter(|digest| !digest.tactics.is_empty())?;
     let has_reasons = digest.tactics.iter().flat_map(|entry| &entry.diagram).any(Diagram::shows_reasons);
     let introduction = format!(
-        "Rules learned from {} of strong play, in order: follow the first that applies. They pick the strong player's \
+        "Rules learned from {} of good play, in order: follow the first that applies. They pick the good player's \
          move in {} ({} to {}) of {} positions from other games, where a random move would in {}. Green marks the move{}.",
         games(digest.games as u64),
         percent(digest.top1.value),

@@ -35,7 +35,7 @@ pub fn chapter(study: &Study) -> Chapter {
     let mut shown = vec![0, study.levels.len() - 1];
     shown.dedup();
     let maps = shown.into_iter().map(|index| {
-        let title = format!("Where moves land in {} play", study.levels[index].name);
+        let title = format!("Where moves land in {} play", study.levels[index].title());
         Figure::new(
             title,
             "The percentage of steps that end on each square or edge. A cross marks a square unused at every level.",
@@ -61,6 +61,7 @@ fn table(study: &Study, noun: &str, title: &str, caption: &str, uses: &[Use]) ->
         });
         [Cell::prose(&named.name)].into_iter().chain(shares).collect()
     };
-    let head = [noun.to_string()].into_iter().chain(study.levels.iter().map(|level| capitalised(&level.name)));
-    (!uses.is_empty()).then(|| Figure::new(title, caption, Table::new(head, uses.iter().map(row))))
+    let head = [noun.to_string()].into_iter().chain(study.levels.iter().map(|level| capitalised(level.title())));
+    // A table of one row that is always 100% says nothing.
+    (uses.len() > 1).then(|| Figure::new(title, caption, Table::new(head, uses.iter().map(row))))
 }

@@ -4,6 +4,10 @@ use boardwright_learn::insight::{Highlight, Insight, Occurrence, Stage};
 use boardwright_report::words::{capitalised, count, games, percent, signed};
 use boardwright_report::{Cell, Chapter, Exhibit, Figure, Gallery, Table, View};
 
+pub fn is_telling(insight: &Insight) -> bool {
+    !insight.highlights.is_empty() || insight.stages.iter().any(|stage| !stage.pieces.is_empty())
+}
+
 pub fn chapter(insight: &Insight) -> Chapter {
     let unit = if insight.scored {
         "Worths are points of the final score."
@@ -12,7 +16,7 @@ pub fn chapter(insight: &Insight) -> Chapter {
     };
     let introduction = format!(
         "What an evaluation of {} features learned from {}. “You” are the player to move, and sit at the bottom. {unit} \
-         They are what goes with winning in those games, which is not always its cause.",
+         They are what goes with winning in those games, which is not always its cause. Positions that either side could win at once are left out.",
         count(insight.features as u64),
         games(insight.games)
     );
@@ -130,5 +134,7 @@ fn sentence(insight: &Insight, highlight: &Highlight) -> String {
         share @ ..1.0 => format!("About {} of positions have one.", percent(share)),
         mean => format!("A position has about {mean:.0}."),
     };
-    format!("{}. {often}", capitalised(&(when + &claim)))
+    let shifted =
+        if highlight.shifts > 0 && highlight.occurrence == Occurrence::Here { ", and likewise elsewhere" } else { "" };
+    format!("{}{shifted}. {often}", capitalised(&(when + &claim)))
 }

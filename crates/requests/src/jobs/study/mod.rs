@@ -1,12 +1,15 @@
 //! A study of one game, or a comparison of several.
 
-use crate::settings::invalid;
+mod players;
+
+use crate::settings::{invalid, minutes};
 use crate::text::wrapped;
 use crate::{GameArgs, GameName, Look, Misuse, PositionArgs, Report, Request, Seed, cluster, stem};
-use anyhow::{Result, ensure};
-use boardwright_study::{Effort, Settings, Subject};
+use anyhow::{Result, bail, ensure};
+use boardwright_study::{Answer, Budget, Effort, Settings, Subject};
 use boardwright_work::{Context, FolderKind, Inputs};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use players::{earlier, find_room, guest};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::PathBuf;
@@ -18,6 +21,8 @@ const EXAMPLES: &str = "Examples:
   boardwright study kono -o report
   boardwright study breakthrough --vary size=6,7,8 --effort quick
   boardwright study my-game.bw my-other-game.bw -o comparison
+  boardwright study my-game.bw --minutes 10       (run it again to go on)
+  boardwright study chess --player uci:cmd=stockfish,nodes=2000
 
 Ctrl-C stops early and writes a partial study, in DIR/partial if DIR holds an earlier one.";
 
@@ -29,12 +34,18 @@ pub struct StudyRequest {
     /// Bundled games' names, or paths of rules files or .sbg files; several are compared
     #[arg(required = true, value_name = "GAME", value_hint = clap::ValueHint::FilePath)]
     pub games: Vec<GameName>,
-    /// The folder for index.html and study.json [default: GAME-study]
+    /// The folder for index.html, study.json, the rules and the player [default: GAME-study]
     #[arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub output: Option<PathBuf>,
-    /// How much to play: seconds, half a minute or several minutes for each game on two cores
+    /// How much to do for each game: on two cores, up to ten seconds, a minute and a half or ten minutes
     #[arg(long, default_value_t, value_parser = effort())]
     pub effort: Effort,
+    /// Think for this long in all, in place of an effort, going on from any study of the same rules in the folder
+    #[arg(long, value_name = "M")]
+    pub minutes: Option<f64>,
+    /// The top level of play: a model's file, an outside engine or any other player
+    #[arg(long, value_name = "PLAYER")]
+    pub player: Option<String>,
     /// Compare values of an option; with several options, every combination
     #[arg(long, value_name = "NAME=A,B")]
     pub vary: Vec<String>,
@@ -72,17 +83,31 @@ impl Request for StudyRequest {
     type Report = StudyReport;
 
     fn work(&self, context: &Context) -> Result<StudyReport> {
-        let (subjects, inputs) = self.subjects(context)?;
+        let (time, seed) = (minutes(self.minutes)?, self.seed.0);
+        let (mut subjects, inputs) = self.subjects(context)?;
         let output = self.output.as_ref().map(|folder| inputs.output_folder(folder, FolderKind::Study)).transpose()?;
-        let seed = self.seed.0;
-        let mut data = boardwright_study::run(&subjects, Settings { budget: self.effort.budget(), seed }, context);
+        find_room(&mut subjects, output.as_ref());
+        if let Some(folder) = self.output.as_ref().filter(|_| time.is_some()) {
+            subjects.iter_mut().for_each(|subject| subject.earlier = earlier(folder, subject, context));
+        }
+        // On a cluster, the games are studied side by side.
+        let time = time.map(|time| if context.has_cluster() { time } else { time / subjects.len() as u32 });
+        let settings = Settings { budget: time.map_or(self.effort.budget(), Budget::of_time), seed, time };
+        let mut data = boardwright_study::run(&subjects, settings, context);
         for (study, subject) in data.studies.iter_mut().zip(&subjects) {
             if let Some(set) = self.look.chosen(subject.start.game().rules(), seed, context) {
                 set.dress(&mut study.setup);
             }
         }
         context.check_overflow()?;
-        Ok(StudyReport { page: output.map(|folder| data.save(&folder)).transpose()?, data })
+        let page = output.map(|folder| data.save(&folder)).transpose()?;
+        if let Some(forfeit) = data.studies.iter().find_map(|study| study.forfeit.as_ref()) {
+            bail!(
+                "the player `{}` could not go on, so the study is partial: {forfeit}",
+                self.player.as_deref().unwrap_or_default()
+            );
+        }
+        Ok(StudyReport { page, data })
     }
 }
 
@@ -108,11 +133,19 @@ impl StudyRequest {
                 let line = self.position.line(&game.compile(&rulebook, checked.rules, context)?)?;
                 let varied: String = options.iter().map(|option| format!(" {option}")).collect();
                 inputs = inputs.rules(&rulebook.source);
+                let name = format!("{}{varied}", if is_ambiguous { given } else { &short });
+                let guest =
+                    self.player.as_ref().map(|text| guest(text, &rulebook, line.position.game())).transpose()?;
+                inputs = inputs.files(guest.iter().flat_map(|guest| guest.player.files()));
                 subjects.push(Subject {
-                    name: format!("{}{varied}", if is_ambiguous { given } else { &short }),
                     cluster: cluster::about(context, Some((&rulebook, &line)))?.cluster(),
-                    start: line.position,
-                    warnings: checked.warnings.into_iter().map(|warning| warning.message).collect(),
+                    rules: Some(rulebook.source.standalone(&rulebook.settings())?),
+                    guest,
+                    ..Subject::new(
+                        name,
+                        line.position,
+                        checked.warnings.into_iter().map(|warning| warning.message).collect(),
+                    )
                 });
             }
         }
@@ -166,14 +199,23 @@ impl Report for StudyReport {
 
 impl fmt::Display for StudyReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let studies = self.data.studies.iter().map(|study| (study.game.as_str(), &study.findings));
-        let comparison = self.data.comparison.iter().map(|comparison| ("Side by side", &comparison.findings));
-        for (title, findings) in studies.chain(comparison) {
-            writeln!(f, "{title}")?;
-            for finding in findings {
-                let words: Vec<String> = finding.split(' ').map(String::from).collect();
-                writeln!(f, "- {}", wrapped(&words).replace('\n', "\n  "))?;
+        let indented = |text: &str| wrapped(&Vec::from_iter(text.split(' ').map(String::from))).replace('\n', "\n  ");
+        for study in &self.data.studies {
+            writeln!(f, "{}", study.game)?;
+            for Answer { question, answer, sentence } in &study.summary {
+                writeln!(f, "{question} {answer}.\n  {}", indented(sentence))?;
             }
+            let is_told = |finding: &&String| study.summary.iter().any(|answer| answer.sentence == **finding);
+            study
+                .findings
+                .iter()
+                .filter(|finding| !is_told(finding))
+                .try_for_each(|finding| writeln!(f, "- {}", indented(finding)))?;
+            writeln!(f)?;
+        }
+        if let Some(comparison) = &self.data.comparison {
+            writeln!(f, "Side by side")?;
+            comparison.findings.iter().try_for_each(|finding| writeln!(f, "- {}", indented(finding)))?;
             writeln!(f)?;
         }
         self.page.iter().try_for_each(|page| write!(f, "The study is in {}", page.display()))

@@ -1,0 +1,219 @@
+//! What to change, with the worst fault first.
+
+use super::fair::{EVEN, LOPSIDED, leader};
+use super::{Finding, Tone, decisive, depth, flaws, openings};
+use crate::{Favours, Study, Winner};
+use boardwright_report::words::{abridged, count, list, percent, plies, signed};
+use boardwright_rules::Player;
+
+/// A forced win within so many plies is one that players will find.
+const SHORT_WIN: u32 = 12;
+/// The pie rule mends a game if it leaves the opener at least this.
+const FAIR_PIE: f64 = 0.4;
+
+fn advice(headline: impl Into<String>, sentence: impl Into<String>) -> Finding {
+    Finding::new(Tone::Flaw, headline, sentence)
+}
+
+pub fn answer(study: &Study) -> Finding {
+    let mut all = [warning, ending, copying, stalling, balance, swap, opening, draws, shallowness, dead_wood]
+        .into_iter()
+        .filter_map(|mend| mend(study));
+    let Some(first) = all.next() else {
+        let sentence = match study.is_puzzle() {
+            true => "No flaw was found in the rules.",
+            false => {
+                "No copying strategy, dominant opening, stalling or idle rule was found, and no lead that needs mending."
+            }
+        };
+        return Finding::new(Tone::Good, "Nothing stands out", sentence);
+    };
+    let rest = Vec::from_iter(all.take(2).map(|next| next.headline[..1].to_lowercase() + &next.headline[1..]));
+    let then = if rest.is_empty() { String::new() } else { format!(" Then {}.", list(rest, "and")) };
+    Finding { sentence: first.sentence + &then, ..first }
+}
+
+/// How to try the rules' own options, if any is a number.
+fn try_options(study: &Study) -> String {
+    let numbers = study
+        .options
+        .iter()
+        .filter_map(|(name, value)| Some((name, value.parse::<i64>().ok().filter(|&value| value > 1)?)));
+    let first = numbers.min_by_key(|(name, _)| !study.game.contains(&format!(" {name}=")));
+    first
+        .map(|(name, value)| format!(" --vary {name}={},{value},{} compares some.", value - 1, value.saturating_add(1)))
+        .unwrap_or_default()
+}
+
+fn warning(study: &Study) -> Option<Finding> {
+    let sentence = "Part of the rules can never apply, which is usually a slip. The command “check” shows the line.";
+    (!study.warnings.is_empty()).then(|| advice("Correct the rules", sentence))
+}
+
+fn ending(study: &Study) -> Option<Finding> {
+    if study.strengths().any(|level| level.stuck > 0) {
+        return Some(advice(
+            "Say what happens with no move",
+            "Add an ending for a player who cannot move, such as “lose when no moves”.",
+        ));
+    }
+    let sentence = "Some games go on for ever. Add an ending such as “draw when repetitions >= 2”, or make every move a step towards the end.";
+    flaws::fails_to_end(study).then(|| advice("Make it end", sentence))
+}
+
+fn copying(study: &Study) -> Option<Finding> {
+    let copying = flaws::unbeaten_copying(study)?;
+    let how = match copying.side {
+        Winner::First => "Forbid a first move in the centre, or use a board with no centre",
+        _ => "Give the board a centre that one move can take, or make the setup uneven",
+    };
+    Some(advice("Break the symmetry", format!("A player who only copies never loses. {how}.")))
+}
+
+fn stalling(study: &Study) -> Option<Finding> {
+    let sentence = "Good players would rather wait than attack. Forbid moving back, or make repeating a position lose.";
+    flaws::stalls(study).then(|| advice("Reward progress", sentence))
+}
+
+/// The side whose lead is settled and felt, or is large at every skilled level.
+fn favoured(study: &Study) -> Option<Player> {
+    let settled = study.favours.and_then(Favours::player);
+    let is_short = study.proof.win_in.is_some_and(|length| length <= SHORT_WIN);
+    let is_felt = |&(side, least): &(Player, f64)| {
+        if settled == Some(side) { least >= EVEN } else { study.favours.is_none() && least >= LOPSIDED }
+    };
+    leader(study).filter(is_felt).map(|(side, _)| side).or(settled.filter(|_| is_short))
+}
+
+/// The bonus as a line of rules.
+fn bonus_line(bonus: i64) -> String {
+    if bonus < 0 { format!("“bonus {} to first”", -bonus) } else { format!("“bonus {bonus} to second”") }
+}
+
+fn balance(study: &Study) -> Option<Finding> {
+    let side = favoured(study).filter(|_| !study.is_puzzle())?;
+    let (ahead, behind) = (study.setup.called(side), study.setup.called(side.opponent()));
+    let differs =
+        |bonus: &i64| study.margins.as_ref().is_some_and(|margins| (*bonus as f64 - margins.bonus).abs() >= 0.5);
+    if let Some(bonus) = study.fair_bonus.filter(differs) {
+        let headline = format!(
+            "Give {} {}",
+            study.setup.called(if bonus < 0 { Player::First } else { Player::Second }),
+            points(bonus)
+        );
+        let sentence = format!(
+            "Write {} in place of any other bonus. Half a point more or less rules out a tie.",
+            bonus_line(bonus)
+        );
+        return Some(advice(if bonus == 0 { "Drop the bonus".into() } else { headline }, sentence));
+    }
+    if let Some(length) = study.proof.win_in.filter(|&length| length <= SHORT_WIN) {
+        let sentence = format!(
+            "A forced win in {} will soon be found. Try a larger board, slower pieces or more defenders.{}",
+            plies(length),
+            try_options(study)
+        );
+        return Some(advice("Slow the game down", sentence));
+    }
+    let openings = study.openings.as_ref().filter(|_| side == study.setup.mover());
+    Some(match openings.and_then(|openings| Some((openings, openings.pie.filter(|&pie| pie >= FAIR_PIE)?))) {
+        Some((openings, pie)) => advice(
+            "Add the pie rule",
+            format!(
+                "Let {behind} take over the first move, with “move swap if ply = 1”. Then {ahead} should open with {}, and scores about {}.",
+                openings.fairest[0],
+                percent(pie)
+            ),
+        ),
+        None => advice(
+            format!("Help {behind}"),
+            format!(
+                "No choice of first move evens the game, so the pie rule would not. Try another board or setup, or an extra piece for {behind}.{}",
+                try_options(study)
+            ),
+        ),
+    })
+}
+
+fn points(bonus: i64) -> String {
+    format!("{} point{}", count(bonus.unsigned_abs()), if bonus.abs() == 1 { "" } else { "s" })
+}
+
+fn swap(study: &Study) -> Option<Finding> {
+    flaws::has_useless_swap(study).then(|| {
+        advice("Drop the swap", "No first move is good enough to take over, so the swap only adds a rule to learn.")
+    })
+}
+
+fn opening(study: &Study) -> Option<Finding> {
+    let name = &openings::only_good_move(study)?.name;
+    Some(advice(
+        "Tame the best opening",
+        format!(
+            "Players will learn to begin with {name} every time. Forbid it on the first move, or change what makes it so strong."
+        ),
+    ))
+}
+
+fn draws(study: &Study) -> Option<Finding> {
+    let sentence = format!(
+        "Good play leads to a draw. Add a way to win or a tie-break, or give the players more room.{}",
+        try_options(study)
+    );
+    (!study.is_puzzle() && decisive::is_drawish(study)).then(|| advice("Cut the draws", sentence))
+}
+
+fn shallowness(study: &Study) -> Option<Finding> {
+    let sentence = format!(
+        "There is little left to find once the game is learned. Try a larger board or more kinds of move.{}",
+        try_options(study)
+    );
+    depth::is_shallow(study).then(|| advice("Make it larger", sentence))
+}
+
+fn dead_wood(study: &Study) -> Option<Finding> {
+    let unused =
+        study.usage.moves.iter().chain(&study.usage.pieces).filter(|named| !named.used).map(|named| &named.name);
+    let names =
+        Vec::from_iter(std::collections::BTreeSet::from_iter(unused.chain(&study.usage.shunned)).into_iter().cloned());
+    let sentence = format!("Good play does without {}. Make that worth using, or leave it out.", flaws::quoted(&names));
+    (!names.is_empty()).then(|| advice("Cut what is not used", sentence))
+}
+
+pub fn bonus(study: &Study) -> Option<Finding> {
+    let (margins, bonus) = (study.margins.as_ref()?, study.fair_bonus?);
+    let (first, [low, high]) =
+        (study.setup.called(Player::First), [0.25, 0.75].map(|share| signed(margins.quantile(share) as f64, 0)));
+    let evidence = match margins.proved {
+        Some(margin) => format!("with perfect play {first}'s margin is {}", signed(margin as f64, 0)),
+        None if low == high => format!("in most of the best players' games {first}'s margin is {low}"),
+        None => format!("in half of the best players' games {first}'s margin is from {low} to {high}"),
+    };
+    let own = if margins.bonus == 0.0 { "none".into() } else { margins.bonus.to_string().replace('-', "−") };
+    let [fair, second] = [bonus.to_string().replace('-', "−"), study.setup.called(Player::Second)];
+    let sentence =
+        format!("The fair bonus for {second} is {fair}, and the rules give {own}: before any bonus, {evidence}.");
+    Some(Finding::new(Tone::Neutral, format!("A fair bonus is {fair}"), sentence))
+}
+
+/// Told only of a game that somebody leads.
+pub fn pie(study: &Study) -> Option<Finding> {
+    let openings = study.openings.as_ref().filter(|openings| openings.distinct().len() > 1)?;
+    let fairest = openings.fairest.iter().filter_map(|name| openings.named(name));
+    let fairest = abridged(fairest.map(|opening| format!("{} ({})", opening.name, percent(opening.rating()))));
+    let opener = study.setup.called(study.setup.mover());
+    let effect = match (openings.pie, openings.swapped) {
+        (Some(pie), _) if favoured(study).is_some() || study.favours.and_then(Favours::player).is_some() => {
+            format!("With the pie rule {opener} would score about {}.", percent(pie))
+        }
+        (_, Some(swapped @ 1..)) => {
+            format!("The swap is taken after {} of the {} first moves.", count(swapped), count(openings.moves.len()))
+        }
+        _ => return None,
+    };
+    Some(Finding::new(
+        Tone::Neutral,
+        "The pie rule",
+        format!("{effect} Nearest to even, with the score of each: {fairest}."),
+    ))
+}
