@@ -1,4 +1,4 @@
-//! The best designs that differ, tested again from nothing, on fresh seeds and by players as strong as a study's.
+//! The best designs that differ, tested again from nothing, on fresh seeds and by stronger players.
 
 use crate::Limits;
 use crate::design::Design;
@@ -16,7 +16,7 @@ pub const DIFFERENT: f64 = 0.7;
 /// What a design's fitness counts for beside a better one that is not clearly different; that is won in the same ways;
 /// and that has the same board.
 const SIMILARITY_PENALTIES: [f64; 3] = [0.05, 0.6, 0.9];
-/// The estimated nanoseconds for a game between strong players in a study of normal effort, and their most thinking.
+/// The estimated nanoseconds for a game between the finals' players, and their most thinking.
 const STRONG_GAME_WORK: f64 = 64e6;
 pub const MAX_THINKING: u32 = 16_384;
 /// An ending that only stops games is needless if it decided less than this share of evolution's, and few random ones.
@@ -102,7 +102,7 @@ pub fn round(
     Some(finalist)
 }
 
-/// Each search thinks for as long as a study's would, and the one that wins a short match is the strong player.
+/// Each search thinks for as long as the other, and the one that wins a short match is the strong player.
 fn top_player(playtest: &mut Playtest, scale: Scale) -> TopPlayer {
     let (work, pilots) =
         (scale.0 * STRONG_GAME_WORK, [Description::noisy_alphabeta((512.0 * scale.0) as u32), playtest.mcts(16)]);

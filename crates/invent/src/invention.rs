@@ -9,6 +9,8 @@ use std::path::PathBuf;
 
 /// With fewer games than this, a first player's score is not known to within ten points.
 const FEW_GAMES: u64 = 100;
+/// A study's fault of this size, such as a score of 65%, is a shortcoming.
+const SERIOUS: f64 = 0.3;
 
 /// One result of a run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,7 +20,7 @@ pub struct Invention {
     pub folder: PathBuf,
     /// The rules file.
     pub rules: PathBuf,
-    /// What its finals showed. It was chosen by them, and its study had no part in that.
+    /// What its finals showed. The study that comes with it had no part in choosing it.
     pub finals: Finals,
     /// The marks of a good game that it missed.
     pub shortcomings: Vec<String>,
@@ -72,6 +74,9 @@ impl Finals {
             (study.is_some_and(is_forced), "its study found a forced win"),
         ];
         let marks = of_finals.into_iter().filter(|_| self.games > 0).chain(others);
-        marks.filter(|(is_missed, _)| *is_missed).map(|(_, miss)| miss.into()).collect()
+        let faults = study.filter(|study| !is_forced(study)).and_then(Study::faults).unwrap_or_default();
+        let found =
+            faults.into_iter().filter(|fault| fault.0 >= SERIOUS).map(|fault| format!("in its study, {}", fault.1));
+        marks.filter(|(is_missed, _)| *is_missed).map(|(_, miss)| miss.into()).chain(found).collect()
     }
 }

@@ -12,6 +12,7 @@ mod finals;
 mod gait;
 mod invention;
 pub mod job;
+mod judging;
 mod names;
 mod original;
 mod plan;

@@ -19,12 +19,14 @@ pub const LENGTHS: RangeInclusive<usize> = 6..=400;
 /// The games that one run can write.
 pub const COUNTS: RangeInclusive<usize> = 1..=10;
 
-/// What a study really takes at each effort, in seconds of work. Its chapters and its idle threads go beyond its budget.
-const STUDY_WORK: [f64; 3] = [9.0, 85.0, 900.0];
+/// What a study really takes at each effort, in seconds of work. Its idle threads go beyond its budget.
+const STUDY_WORK: [f64; 3] = [13.0, 125.0, 1_100.0];
 const DRAWING_WORK: f64 = 2.0;
 /// The most of a run that its studies take, unless their effort is given; and the most that they may be given.
 const USUAL_STUDY_SHARE: f64 = 0.3;
 const MAX_WRITING_SHARE: f64 = 0.7;
+/// The finalists are studied if that takes no more than this share of a run.
+const MAX_JUDGING_SHARE: f64 = 0.15;
 
 /// The games that are wanted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -130,10 +132,17 @@ impl Plan {
         study::Budget { work: (f64::from(full.work) * size) as u32, min_games, ..full }
     }
 
-    /// The share of a run that goes on drawing and studying its results.
+    /// The seconds of work that go on quick studies of the leading finalists, which is none in a short run.
+    pub(crate) fn judging_work(&self, capacity: f64) -> f64 {
+        let work = (crate::judging::CANDIDATES * self.count) as f64 * STUDY_WORK[Effort::Quick as usize];
+        if work <= MAX_JUDGING_SHARE * capacity { work } else { 0.0 }
+    }
+
+    /// The share of a run that goes on choosing, drawing and studying its results.
     pub(crate) fn writing_share(&self, capacity: f64) -> f64 {
         let (effort, size) = self.study_size(capacity, 1.0);
-        (self.count as f64 * (DRAWING_WORK + STUDY_WORK[effort as usize] * size) / capacity).min(MAX_WRITING_SHARE)
+        let each = DRAWING_WORK + STUDY_WORK[effort as usize] * size;
+        ((self.judging_work(capacity) + self.count as f64 * each) / capacity).min(MAX_WRITING_SHARE)
     }
 
     /// Makes the folder, and fails if a checkpoint or a summary could not be saved in it.

@@ -3,9 +3,11 @@
 use crate::checkpoint::{Checkpoint, Spent};
 use crate::evidence::Optimism;
 use crate::job::{self, Candidate, Job, Scale, Test};
+use crate::judging;
 use crate::publish::Entry;
 use crate::{Budget, Error, Invention, Plan, evolution, finals};
 use boardwright_engine::Rng;
+use boardwright_study::Effort;
 use boardwright_work::{Completion, Context, Inputs, Kind};
 use std::time::{Duration, Instant};
 
@@ -169,9 +171,13 @@ impl Run {
     pub fn publish(&self, context: &Context) -> Result<Vec<Invention>, Error> {
         let (plan, finalists) = (&self.plan, &self.state.finalists);
         let writing = plan.writing_share(self.capacity());
+        context.report("judging the finalists", 1.0 - writing);
+        let time = self.time(1.5 * plan.judging_work(self.capacity()) / self.capacity());
+        let budget = (plan.judging_work(self.capacity()) > 0.0).then(|| Effort::Quick.budget());
+        let winners = judging::winners(finalists, plan, budget, &context.within(time).quietly());
         context.report("drawing the pieces", 1.0 - writing);
         let mut entries = Vec::new();
-        for winner in finals::leaders(finalists, plan.count, &plan.limits, Optimism::RANKING) {
+        for winner in winners {
             entries.push(Entry::write(&finalists[winner], plan, &entries, context)?);
         }
         let mut inventions = Vec::new();

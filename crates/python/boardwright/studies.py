@@ -24,7 +24,7 @@ class Study:
     page: str = field(repr=False)
     """One file of HTML that needs no other."""
     models: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
-    """The name and contents of each model that a strong player uses."""
+    """The name and contents of each file that goes with it: the trained players, and the rules."""
 
     @cached_property
     def data(self) -> Json:
@@ -37,10 +37,15 @@ class Study:
         """The verdict's sentences, by game."""
         return {study["game"]: study["findings"] for study in self.data["studies"]}
 
+    @property
+    def favours(self) -> dict[str, str | None]:
+        """Whom best play favours, by game: `first`, `second`, `neither`, or `None` where that is open."""
+        return {study["game"]: study.get("favours") for study in self.data["studies"]}
+
     def save(self, folder: PathLike) -> Path:
-        """Writes `index.html` and `study.json` in place of any earlier study, and returns the page's path."""
+        """Writes the page, `study.json`, the rules and the players in place of any earlier study, and returns the page's path."""
         texts = [("study.json", self.text.encode()), ("index.html", self.page.encode())]
-        _native.save("study", folder, [*texts, *self.models])
+        _native.save("study", folder, [*self.models, *texts])
         return Path(folder, "index.html")
 
     def __repr__(self) -> str:
@@ -61,6 +66,8 @@ class Study:
 def study(
     *games: Subject,
     effort: Effort = "normal",
+    minutes: float | None = None,
+    player: object = None,
     vary: Mapping[str, Iterable[object]] | None = None,
     output: PathLike | None = None,
     seed: int = 1,
@@ -71,7 +78,9 @@ def study(
     """Finds out whether each game is fair, deep and decisive, and compares them if there are several.
 
     `vary={"size": [5, 7]}` studies every combination of those options. With `output` the study is also written to that
-    folder, where Ctrl-C leaves a partial one. One seed gives one study, on any threads or cluster.
+    folder, where Ctrl-C leaves a partial one. One seed gives one study, on any threads or cluster, unless `minutes`
+    is given: that thinks for so long, going on from any study of the same rules in `output`. `player` is a model's file
+    or any player, for the top level.
     """
     varied = [
         f"{name}={values if isinstance(values, str) else joined(values)}" for name, values in (vary or {}).items()
@@ -79,10 +88,10 @@ def study(
     with tempfile.TemporaryDirectory() as spare:
         folder = Path(spare if output is None else output)
         flags |= {"effort": effort, "vary": varied, "output": folder, "seed": seed, "threads": threads}
-        run("study", games, flags, cluster)
+        run("study", games, flags | {"minutes": minutes, "player": player}, cluster)
         text, page = ((folder / name).read_text(encoding="utf-8") for name in ["study.json", "index.html"])
-        models = [path for path in sorted(folder.glob("*.model")) if path.name in text]
-        return Study(text, page, tuple((path.name, path.read_bytes()) for path in models))
+        names = [name for one in json.loads(text)["studies"] for name in one["files"]]
+        return Study(text, page, tuple((name, (folder / name).read_bytes()) for name in names))
 
 
 def invent(

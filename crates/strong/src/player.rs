@@ -79,6 +79,8 @@ pub struct Strong {
     settings: Settings,
     searcher: Searcher,
     node_cost: f64,
+    /// What its last search found, on the network's scale. A report rounds a small lead in points to none.
+    pub last_value: f32,
 }
 
 enum Searcher {
@@ -104,7 +106,7 @@ impl Strong {
                 )
             }
         };
-        Strong { network: model.network.clone(), settings, searcher, node_cost: model.node_cost() }
+        Strong { network: model.network.clone(), settings, searcher, node_cost: model.node_cost(), last_value: 0.0 }
     }
 }
 
@@ -147,6 +149,7 @@ impl Player for Strong {
             Searcher::Trees(trees) => Tree::think(trees, &mut line.position, task, report),
             Searcher::Playouts(_) => unreachable!("it has answered"),
         };
+        self.last_value = thought.value;
         Ok(found(&self.network, self.node_cost, thought))
     }
 

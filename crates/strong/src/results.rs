@@ -47,6 +47,11 @@ impl Features {
         }
     }
 
+    /// The points that a value of 1 stands for, and those that winning at all adds to a margin.
+    pub fn points(&self) -> [f64; 2] {
+        [self.design.lead, WIN_BONUS * self.design.lead].map(f64::from)
+    }
+
     /// A value as players report it: the margin where points count, and otherwise the expected result.
     pub fn reported(&self, value: f32) -> f64 {
         // 1 is kept for a forced win.

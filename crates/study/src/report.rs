@@ -137,6 +137,12 @@ impl Study {
         self.levels.iter().chain(&self.best)
     }
 
+    /// What is wrong with the game, each in a clause with how much it counts: 1 for a game that one side always wins.
+    /// A puzzle has no such list, nor has a study that ended early.
+    pub fn faults(&self) -> Option<Vec<(f64, String)>> {
+        crate::findings::faults(self)
+    }
+
     /// The name under which it keeps one of its files, such as `2/player.model`.
     pub fn file(&self, name: &str) -> Option<&str> {
         self.files.keys().map(String::as_str).find(|own| own.rsplit('/').next() == Some(name))

@@ -130,7 +130,10 @@ impl Features {
     /// The operations that one position takes, which is a measure of its cost on any machine.
     pub fn operations(&self) -> usize {
         let floods = self.design.routes.len() + if self.links.is_empty() { 0 } else { 2 };
-        self.queries[0].instructions() + 20 * floods * self.shape.cells
+        // A two-distance goes through every chain at every level.
+        let connections = self.design.routes.iter().filter(|[route, _]| route.stones.is_some()).count();
+        let cells = self.shape.cells;
+        self.queries[0].instructions() + 20 * floods * cells + 3 * connections * cells * cells.min(200) / 2
     }
 
     /// How many planes [`Facts`] have.

@@ -39,6 +39,8 @@ const LEAST_ROUND_WORK: f64 = 1e6;
 /// The nanoseconds to make an example. Fitting one takes so many, and so many evaluations' worth.
 const EXAMPLE_WORK: f64 = 700.0;
 const FIT_WORK: (f64, f64) = (1_500.0, 5.0);
+/// What patterns add to that.
+const PATTERN_WORK: f64 = 5_000.0;
 /// The discount that makes a learner prefer quick wins.
 const PROOF_DISCOUNT: f32 = 0.97;
 /// Records are gone through this many times.
@@ -147,7 +149,9 @@ impl Learner {
     /// the context's time. `after_round` hears the work of each, with its fitting.
     pub fn train(&mut self, start: &Position, work: f64, context: &Context, mut after_round: impl FnMut(f64)) {
         let (time, mut spent) = (context.time_left().filter(|_| work.is_infinite()), 0.0);
-        let each = EXAMPLE_WORK + f64::from(self.recipe.reuse) * (FIT_WORK.0 + FIT_WORK.1 * self.network.cost());
+        let of_patterns = if self.network.features.windows.is_some() { PATTERN_WORK } else { 0.0 };
+        let fit = FIT_WORK.0 + FIT_WORK.1 * self.network.cost() + of_patterns;
+        let each = EXAMPLE_WORK + f64::from(self.recipe.reuse) * fit;
         while spent < work && !context.is_over() {
             let left = time.zip(context.time_left()).map(|(time, left)| left.div_duration_f64(time));
             let round =

@@ -6,7 +6,7 @@ use crate::network::Evaluator;
 use crate::results::Ended;
 use crate::simd::{softmax, tanh, with_lanes};
 use crate::{Task, Techniques, Thought};
-use boardwright_engine::{Position, Step};
+use boardwright_engine::{Position, Rng, Step};
 use boardwright_players::Lookout;
 use boardwright_rules::Player;
 use boardwright_work::Context;
@@ -26,6 +26,9 @@ const UNTRIED_DOUBT: f32 = 0.08;
 const LEAST_SIMULATIONS: u32 = 16;
 /// Noise that makes the trees of several threads differ.
 const JITTER: f32 = 0.03;
+/// A short search follows its priors, so noise in the values alone would not vary its games. The root's logits get this
+/// many times as much, up to the second figure.
+const PRIOR_NOISE: (f32, f32) = (30.0, 2.0);
 const REPORT_EVERY: u64 = 1 << 15;
 /// The expected result that stands for a certain one, where a logit is wanted.
 const SUREST: f32 = 0.9999;
@@ -60,19 +63,19 @@ impl Tree {
         task: Task,
         report: Option<&mut dyn FnMut(Thought)>,
     ) -> Thought {
-        let (Task { played, steps, max_nodes, noise, context, .. }, helping) = (task, &Context::default());
+        let (Task { max_nodes, noise, context, .. }, helping) = (task, &Context::default());
         let (main, helpers) = trees.split_first_mut().expect("there is a thread");
         let nodes = std::thread::scope(|scope| {
             let threads = Vec::from_iter(helpers.iter_mut().zip(1..).map(|(tree, number)| {
                 let mut position = position.clone();
                 tree.evaluator.noise = (noise.0.max(JITTER), noise.1 ^ number);
                 scope.spawn(move || {
-                    tree.plant(&mut position, played, steps);
+                    tree.plant(&mut position, task);
                     tree.grow(&mut position, u64::MAX, helping, None)
                 })
             }));
             main.evaluator.noise = noise;
-            main.plant(position, played, steps);
+            main.plant(position, task);
             let nodes = main.grow(position, max_nodes, context, report);
             helping.stop();
             nodes + threads.into_iter().filter_map(|thread| thread.join().ok()).sum::<u64>()
@@ -81,11 +84,13 @@ impl Tree {
     }
 
     /// Makes a root for a position that some steps have led to, with a child for each of `steps`.
-    fn plant(&mut self, position: &mut Position, played: &[Step], steps: &[Step]) {
+    fn plant(&mut self, position: &mut Position, Task { played, steps, noise, .. }: Task) {
         let earlier = self.find(position, played).filter(|_| self.techniques.reuse);
         let old = std::mem::take(&mut self.nodes);
         let value = tanh(self.evaluator.value(position, played.last().copied()));
         self.evaluator.policy(steps, &mut self.priors);
+        let (size, mut rng) = ((PRIOR_NOISE.0 * noise.0).min(PRIOR_NOISE.1), Rng::new(noise.1));
+        self.priors.iter_mut().for_each(|logit| *logit += size * (2.0 * rng.unit() as f32 - 1.0));
         with_lanes!(|simd| softmax(simd, &mut self.priors));
         let known = earlier.map_or(&[][..], |root| &old[old[root].children()]);
         let child = |(&step, &prior): (&Step, &f32)| Node {

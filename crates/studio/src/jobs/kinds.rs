@@ -21,7 +21,12 @@ fn minutes(call: &Call, usual: f64) -> Fallible<f64> {
 pub fn study(call: &Call) -> Answer {
     let (loaded, line) = call.line()?;
     let effort = call.field::<Option<&str>>("effort")?.unwrap_or("normal").parse().map_err(anyhow::Error::msg)?;
+    let named = call.field::<Option<&str>>("player")?;
+    named.map(|text| call.entrant(&loaded, text)).transpose()?;
+    let (player, access) = named.map(|text| call.description(text)).transpose()?.unzip();
     let request = StudyRequest {
+        player: player.map(String::from),
+        access: access.unwrap_or_default(),
         games: vec![loaded.rulebook.clone().into()],
         effort,
         minutes: call.field::<Option<f64>>("minutes")?.map(|_| minutes(call, 1.0)).transpose()?,
@@ -29,6 +34,7 @@ pub fn study(call: &Call) -> Answer {
         seed: Seed(call.seed()?),
         ..Default::default()
     };
+    let size = request.minutes.map_or(format!("{effort} effort"), |minutes| format!("{minutes} min"));
     let work = move |job: &Job| {
         let report = StudyRequest { output: Some(job.path.clone()), ..request }.run(&job.context)?.data;
         let label = if report.complete { "Open the study" } else { "Open the partial study" };
@@ -44,7 +50,7 @@ pub fn study(call: &Call) -> Answer {
             results: [job.file(label, "index.html")].into_iter().chain(players).collect(),
         })
     };
-    let title = format!("{}, {effort} effort", loaded.game.rules().name);
+    let title = format!("{}, {size}", loaded.game.rules().name);
     let report = Report { kind: "study", title, axes: WORK_AXES, ..Report::default() };
     call.studio.jobs.start(call, &loaded.rulebook.name, report, Box::new(work))
 }

@@ -237,7 +237,7 @@ test("a study is cancelled, and what it had is opened", () =>
   visit(
     "#jobs?game=connect-four",
     async (page) => {
-      await page.getByLabel("Effort").selectOption({ label: "Normal: under a minute" });
+      await page.getByLabel("Effort").selectOption({ label: "Normal: about a minute" });
       await press(page, "Start a study");
       await page.locator(".job .curve").first().waitFor();
       await press(page, "Cancel");
@@ -248,7 +248,8 @@ test("a study is cancelled, and what it had is opened", () =>
         page.getByRole("link", { name: "Open the partial study" }).click(),
       ]);
       await shows(study, "h1", "Connect Four");
-      assert.deepEqual(readdirSync(join(folder, "studio/connect-four-study-1")).sort(), ["index.html", "study.json"]);
+      const written = readdirSync(join(folder, "studio/connect-four-study-1")).filter((name) => !name.endsWith(".model"));
+      assert.deepEqual(written.sort(), ["index.html", "rules.bw", "study.json"]);
     },
     PHONE,
   ));

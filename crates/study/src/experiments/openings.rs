@@ -178,7 +178,7 @@ fn follow(lab: &Lab, steps: &[Step]) -> (Description, Vec<Sequel>) {
         let nodes = ((VALUE_SHARE * work / 2.0 / model.node_cost()) as u64).max(LEAST_THINKING.into());
         let values = lab.run(&Vec::from_iter(steps.iter().map(|&step| Reply { step, nodes })));
         for (sequel, values) in sequels.iter_mut().zip(values) {
-            sequel.value = Some((lab.score_of(values[0]) + lab.score_of(values[1])) / 2.0);
+            sequel.value = Some((values[0] + values[1]) / 2.0);
         }
     }
     (players[0].clone(), sequels)
@@ -190,9 +190,7 @@ impl Sequel {
         games.dedup_by(|a, b| a.steps == b.steps);
         let mut swaps = 0;
         for game in &games {
-            game.replay(lab.start, |position, step| {
-                swaps += usize::from(is_swap(position, step))
-            });
+            game.replay(lab.start, |position, step| swaps += usize::from(is_swap(position, step)));
         }
         let (is_swapped, batch) = (2 * swaps > games.len(), Batch { series, games, repeats: 0, work: 0.0 });
         Sequel { tally: batch.tally(|_| true), value: None, is_swapped }
@@ -218,7 +216,7 @@ impl Job for Reply {
         let mut position = lab.start.clone();
         position.play_unchecked(self.step);
         [0, 1].map(|rival| {
-            Analyst::new(lab, Stage::Openings, rival, self.nodes).map_or(0.0, |mut analyst| analyst.value(&position))
+            Analyst::new(lab, Stage::Openings, rival, self.nodes).map_or(0.5, |mut analyst| analyst.score(&position))
         })
     }
 }

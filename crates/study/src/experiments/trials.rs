@@ -9,6 +9,7 @@ use super::verdict;
 use crate::effort::Stage;
 use crate::lab::{Analyst, Batch, Job, LEAST_THINKING, Lab, Order};
 use crate::{Settings, Subject};
+use boardwright_arena::Series;
 use boardwright_arena::stats::{Tally, tidy};
 use boardwright_engine::Step;
 use boardwright_learn::Model;
@@ -26,6 +27,8 @@ const GAMES: (u64, u64) = (6, 20);
 const MOST_THINKING: f64 = 16.0;
 /// A best-first search gains less from thinking long. It gets this share of the nodes for the start, and twice the games.
 const BEST_FIRST_SHARE: f64 = 0.25;
+/// Its games open with up to so many of the steps that a search of the start expected.
+const PREPARED_STEPS: usize = 4;
 /// Once a game is solved, its players train for so many times the solver's work, and at least a share of one trial's.
 const SOLVED_TRAINING: (f64, f64) = (50.0, 0.1);
 
@@ -100,8 +103,12 @@ pub fn run(
         }
         let Some(model) = lab.model(0).filter(|_| lab.model(1).is_some()).cloned() else { break };
         let prove = || focus.first().map(|line| provers.guided(lab, line, share * lab.budget.of(Stage::Proving)));
-        let (_, ((nodes, values), games)) =
-            rayon::join(prove, || rayon::join(|| appraise(lab, &model, share), || meet(lab, &model, number, share)));
+        let play = || {
+            let (nodes, appraisals) = appraise(lab, &model, share);
+            let games = meet(lab, &model, &appraisals, number, share);
+            (nodes, appraisals, games)
+        };
+        let (_, (nodes, appraisals, games)) = rayon::join(prove, play);
         if lab.is_over() {
             break;
         }
@@ -109,7 +116,7 @@ pub fn run(
         let spent = time.map_or(work / 1e6, |time| time.as_millis() as f64) as u64;
         trials.push(Trial {
             training: trials.last().map_or(0, |trial: &Trial| trial.training) + spent,
-            values: [0, 1].map(|rival| tidy(lab.score_of(values[rival]))),
+            values: [0, 1].map(|rival| tidy(appraisals[rival].0)),
             nodes,
             games: Player::BOTH.map(|seat| games.tally(|played| games.series.seat(played.game) == seat)),
             thinking: games.series.players[0].thinking(),
@@ -124,23 +131,30 @@ pub fn run(
 }
 
 /// The nodes of each player's search of the start, and what it found.
-fn appraise(lab: &Lab, model: &StrongModel, share: f64) -> (u64, Vec<f64>) {
+fn appraise(lab: &Lab, model: &StrongModel, share: f64) -> (u64, Vec<Appraised>) {
     let share = if model.search == Search::AlphaBeta { share } else { share * BEST_FIRST_SHARE };
     let nodes = ((share * lab.budget.of(Stage::Valuing) / 2.0 / model.node_cost()) as u64).max(LEAST_THINKING.into());
     (nodes, lab.run(&[0, 1].map(|rival| Appraisal { rival, nodes })))
 }
 
-fn meet(lab: &Lab, model: &StrongModel, number: u32, share: f64) -> Batch {
+fn meet(lab: &Lab, model: &StrongModel, appraisals: &[Appraised], number: u32, share: f64) -> Batch {
     let games =
         (lab.budget.min_games / GAMES.0).max(GAMES.1) / 2 * if model.search == Search::AlphaBeta { 2 } else { 4 };
     let work = share * lab.budget.of(Stage::TrialGames);
     let most = MOST_THINKING * f64::from(lab.budget.max_simulations);
+    // Alpha-beta sees least in the opening, where its long search of the start has seen far more.
+    let prepared = |steps: usize| appraisals.iter().map(move |(_, line)| line[..steps.min(line.len() / 4)].to_vec());
+    let openings =
+        Vec::from_iter((1..=PREPARED_STEPS).filter(|_| model.search == Search::AlphaBeta).flat_map(prepared));
     lab.play_order(Order {
         stage: Stage::TrialGames,
         games,
         work,
         thinking: ((work / games as f64 / lab.pace).min(most) as u32).max(LEAST_THINKING),
-        series: &|thinking| lab.contest(Stage::TrialGames, number, [0, 1].map(|rival| lab.player(rival, thinking))),
+        series: &|thinking| Series {
+            openings: openings.clone(),
+            ..lab.contest(Stage::TrialGames, number, [0, 1].map(|rival| lab.player(rival, thinking)))
+        },
         deadline: None,
     })
 }
@@ -176,6 +190,9 @@ impl Job for Lesson {
     }
 }
 
+/// The first player's expected score, and the steps expected.
+type Appraised = (f64, Vec<Step>);
+
 /// One player's search of the start.
 #[derive(Serialize, Deserialize)]
 pub struct Appraisal {
@@ -185,13 +202,14 @@ pub struct Appraisal {
 
 impl Job for Appraisal {
     const NAME: &str = "appraisal";
-    type Output = f64;
+    type Output = Appraised;
 
     fn stage(&self) -> Stage {
         Stage::Valuing
     }
 
-    fn run(&self, lab: &Lab) -> f64 {
-        Analyst::new(lab, Stage::Valuing, self.rival, self.nodes).map_or(0.0, |mut analyst| analyst.value(lab.start))
+    fn run(&self, lab: &Lab) -> Appraised {
+        let analyst = Analyst::new(lab, Stage::Valuing, self.rival, self.nodes);
+        analyst.map_or((0.5, Vec::new()), |mut analyst| (analyst.score(lab.start), analyst.line))
     }
 }

@@ -16,8 +16,8 @@ const VALUE_LEAD: (f64, f64) = (0.1, 0.25);
 const GAME_LEAD: (f64, f64) = (0.2, 0.5);
 /// A lead that has shrunk to this share since the last trial is fading, unless it is still so large.
 const FADING: (f64, f64) = (0.6, 0.4);
-/// With this lead in every value and seat of two trials running, more work would change nothing.
-const PLAIN_LEAD: f64 = 0.6;
+/// More work would change nothing with this lead in every value and seating of two trials running, or the second in one.
+const PLAIN_LEAD: (f64, f64) = (0.6, 0.9);
 /// A draw needs values this near to even, and this many games in each of two trials, all drawn.
 const DRAWN: (f64, u64) = (0.02, 20);
 
@@ -114,7 +114,7 @@ pub fn judge(trials: &[Trial]) -> Result<Favours, Doubt> {
         || values < VALUE_LEAD.1 && (games < GAME_LEAD.1 || !is_significant)
     {
         Err(Doubt::Slight(side))
-    } else if then < 0.0 && now < PLAIN_LEAD {
+    } else if then < 0.0 && now < PLAIN_LEAD.0 {
         Err(Doubt::New(side))
     } else if now < FADING.0 * then && now < FADING.1 {
         Err(Doubt::Fading(side))
@@ -125,10 +125,8 @@ pub fn judge(trials: &[Trial]) -> Result<Favours, Doubt> {
 
 pub fn is_plain(trials: &[Trial]) -> bool {
     let Some(side) = judge(trials).ok().and_then(Favours::player) else { return false };
-    let is_clear = |trial: &Trial| {
-        least_lead(trial.values, side).min(least_lead(trial.games.map(Tally::score), side)) >= PLAIN_LEAD
-    };
-    trials.iter().rev().take(2).all(is_clear)
+    let least = |trial: &Trial| least_lead(trial.values, side).min(least_lead(trial.games.map(Tally::score), side));
+    matches!(trials, [.., before, last] if least(last) >= PLAIN_LEAD.1 || least(before).min(least(last)) >= PLAIN_LEAD.0)
 }
 
 #[cfg(test)]

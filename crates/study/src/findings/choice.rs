@@ -10,8 +10,8 @@ const WEIGHTS: [f64; 3] = [1.0, 0.7, 0.5];
 /// Two games whose faults differ by less than this cannot be told apart.
 const CLOSE: f64 = 0.1;
 
-/// What is wrong with a game, each with how much that counts.
-fn faults(study: &Study) -> Option<Vec<(f64, String)>> {
+/// What is wrong with a game, each with how much that counts: 1 for a game that one side always wins.
+pub fn faults(study: &Study) -> Option<Vec<(f64, String)>> {
     let skilled = Vec::from_iter(study.strengths().skip(2));
     let mean =
         |of: &dyn Fn(&crate::Level) -> f64| skilled.iter().map(|level| of(level)).sum::<f64>() / skilled.len() as f64;

@@ -8,10 +8,16 @@ use boardwright_report::words::{abridged, capitalised, count, games, list, perce
 /// Draws are rare below the first of these shares, and the rule from the second.
 const FEW_DRAWS: f64 = 0.15;
 const MOST_DRAWS: f64 = 0.5;
+/// An expected score this far from even is not that of a drawn game.
+const WINNING: f64 = 0.15;
 
-/// Of the draws at the highest strength, which is where a game ends up.
+/// By the draws at the highest strength, unless the players' searches see a win that their games miss.
 pub fn is_drawish(study: &Study) -> bool {
-    study.strengths().next_back().is_some_and(|level| level.draws().score() >= MOST_DRAWS)
+    let sees_win = study.favours.map_or_else(
+        || study.trials.last().is_some_and(|trial| (trial.value() - 0.5).abs() > WINNING),
+        |favours| favours.player().is_some(),
+    );
+    !sees_win && study.strengths().next_back().is_some_and(|level| level.draws().score() >= MOST_DRAWS)
 }
 
 pub fn answer(study: &Study) -> Option<Finding> {

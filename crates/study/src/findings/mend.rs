@@ -1,6 +1,6 @@
 //! What to change, with the worst fault first.
 
-use super::fair::{EVEN, LOPSIDED, leader};
+use super::fair::{EVEN, LOPSIDED, is_even, leader};
 use super::{Finding, Tone, decisive, depth, flaws, openings};
 use crate::{Favours, Study, Winner};
 use boardwright_report::words::{abridged, count, list, percent, plies, signed};
@@ -22,8 +22,11 @@ pub fn answer(study: &Study) -> Finding {
     let Some(first) = all.next() else {
         let sentence = match study.is_puzzle() {
             true => "No flaw was found in the rules.",
+            false if study.favours.is_none() && !is_even(study) => {
+                "No copying strategy, dominant opening, stalling or idle rule was found. Settle the balance before you change it."
+            }
             false => {
-                "No copying strategy, dominant opening, stalling or idle rule was found, and no lead that needs mending."
+                "No copying strategy, dominant opening, stalling or idle rule was found, and no lead that players would feel."
             }
         };
         return Finding::new(Tone::Good, "Nothing stands out", sentence);

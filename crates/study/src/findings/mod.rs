@@ -11,7 +11,7 @@ mod fun;
 mod mend;
 mod openings;
 
-pub use choice::choose;
+pub use choice::{choose, faults};
 pub use differences::of_comparison;
 pub use exact::{proviso, unsolved};
 pub use fair::evidence;

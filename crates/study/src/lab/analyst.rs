@@ -2,7 +2,7 @@
 
 use super::Lab;
 use crate::effort::Stage;
-use boardwright_engine::{Line, Position, Rng};
+use boardwright_engine::{Line, Position, Rng, Step};
 use boardwright_players::{Player as _, Value};
 use boardwright_rules::Player;
 use boardwright_strong::{Settings, Strong};
@@ -12,40 +12,35 @@ pub struct Analyst<'a> {
     lab: &'a Lab<'a>,
     stage: Stage,
     search: Strong,
+    /// Where points count: those of a value of 1, and those that the search adds for a win.
+    points: Option<[f64; 2]>,
+    /// The steps that its last search expected.
+    pub line: Vec<Step>,
 }
 
 impl<'a> Analyst<'a> {
     pub fn new(lab: &'a Lab, stage: Stage, rival: usize, nodes: u64) -> Option<Analyst<'a>> {
-        Some(Analyst { lab, stage, search: Strong::new(lab.model(rival)?, Settings::of_nodes(nodes)) })
-    }
-
-    /// For the first player: the margin where points count, and otherwise a result from −1 to 1.
-    pub fn value(&mut self, position: &Position) -> f64 {
-        let (mut line, mut steps) = (Line::at(position.clone()), Vec::new());
-        if let Some(outcome) = line.position.steps(&mut steps) {
-            let result = 2.0 * f64::from(Value::from(outcome).score_for(Player::First)) - 1.0;
-            let outright =
-                if position.margin().is_some() { position.game().rules().board.squares.len() as f64 } else { 1.0 };
-            return position.margin().filter(|margin| margin * result > 0.0).unwrap_or(result * outright);
-        }
-        let found = self.search.search(&mut line, &steps, &mut Rng::new(0), self.lab.context, None).ok();
-        self.lab.spend(self.stage, found.as_ref().map_or(0.0, |found| found.work.price(&self.lab.cost)));
-        let value = found.and_then(|found| found.value).unwrap_or(0.0);
-        if position.turn() == Player::First { value } else { -value }
+        let model = lab.model(rival)?;
+        let points = lab.rules().scoring.as_ref().map(|_| model.network.features.points());
+        Some(Analyst { lab, stage, search: Strong::new(model, Settings::of_nodes(nodes)), points, line: Vec::new() })
     }
 
     /// The first player's expected score.
     pub fn score(&mut self, position: &Position) -> f64 {
-        let value = self.value(position);
-        self.lab.score_of(value)
-    }
-}
-
-impl Lab<'_> {
-    /// The first player's expected score, from an analyst's value.
-    pub fn score_of(&self, value: f64) -> f64 {
-        let lead = value / self.clear_lead;
-        // This curve needs only a square root, which is the same on every machine.
-        0.5 + 0.5 * if self.rules().scoring.is_some() { lead / (1.0 + lead * lead).sqrt() } else { value }
+        let (mut line, mut steps) = (Line::at(position.clone()), Vec::new());
+        if let Some(outcome) = line.position.steps(&mut steps) {
+            return Value::from(outcome).score_for(Player::First).into();
+        }
+        let Ok(found) = self.search.search(&mut line, &steps, &mut Rng::new(0), self.lab.context, None) else {
+            return 0.5;
+        };
+        self.lab.spend(self.stage, found.work.price(&self.lab.cost));
+        let lead = self.points.map_or(found.value.unwrap_or(0.0), |[unit, for_win]| {
+            let lead = unit * f64::from(self.search.last_value) / (self.lab.clear_lead + for_win);
+            // This curve needs only a square root, which is the same on every machine.
+            lead / (1.0 + lead * lead).sqrt()
+        });
+        self.line = found.line;
+        0.5 + 0.5 * if position.turn() == Player::First { lead } else { -lead }
     }
 }

@@ -31,12 +31,12 @@ pub trait Job: Serialize + DeserializeOwned + Sync {
 impl Lab<'_> {
     /// The results of some jobs, in their order.
     pub fn run<J: Job>(&self, jobs: &[J]) -> Vec<J::Output> {
-        let Lab { budget, seed, cost, ply_limit, .. } = *self;
+        let Lab { budget, seed, cost, ply_limit, clear_lead, .. } = *self;
         let setting = || {
             let bytes = |model| Model::Strong(model).to_bytes(self.start.game()).into();
             let models = self.searches.strong_models.clone().into_iter().map(|(name, model)| (name, bytes(model)));
             let (job, rivals) = (J::NAME.into(), self.rivals.clone());
-            Setting { job, models: models.collect(), rivals, budget, seed, cost, ply_limit }
+            Setting { job, models: models.collect(), rivals, budget, seed, cost, ply_limit, clear_lead }
         };
         let results = self.context.run_jobs(KIND, setting, jobs, |job| self.run_here(job));
         jobs.iter().take(1).for_each(|job| self.announce(job.stage().activity()));
@@ -56,6 +56,7 @@ struct Setting {
     seed: u64,
     cost: Cost,
     ply_limit: u32,
+    clear_lead: f64,
     rivals: [String; 2],
     models: BTreeMap<String, Bytes>,
 }
@@ -76,14 +77,15 @@ pub fn worker(start: Position, setting: &[u8]) -> Result<Worker, Garbled> {
 }
 
 fn worker_for<J: Job>(start: Position, setting: Setting) -> Result<Worker, Garbled> {
-    let Setting { budget, seed, cost, ply_limit, rivals, models, .. } = setting;
+    let Setting { budget, seed, cost, ply_limit, clear_lead, rivals, models, .. } = setting;
     let read = |(name, bytes): (String, Bytes)| {
         let model = Model::from_bytes(&bytes, start.game())?.strong();
         Ok((name, model.ok_or_else(|| Garbled("it has the wrong model".into()))?))
     };
     let models: BTreeMap<_, _> = models.into_iter().map(read).collect::<Result<_, _>>()?;
     Ok(jobs::worker(move |job: J, context| {
-        let mut lab = Lab { cost, ply_limit, rivals: rivals.clone(), ..Lab::new(&start, budget, seed, context) };
+        let mut lab =
+            Lab { cost, ply_limit, clear_lead, rivals: rivals.clone(), ..Lab::new(&start, budget, seed, context) };
         lab.searches.strong_models = models.clone();
         lab.run_here(&job)
     }))

@@ -67,7 +67,7 @@ impl<'a> Lab<'a> {
             rivals: Default::default(),
             ply_limit: start.plies_left().min(MAX_PLIES),
             pace: 1.0,
-            clear_lead: 1.0,
+            clear_lead: start.game().rules().board.squares.len() as f64 / 8.0,
             symmetries: Symmetries(1),
             seed,
             context,

@@ -4,7 +4,7 @@ mod players;
 
 use crate::settings::{invalid, minutes};
 use crate::text::wrapped;
-use crate::{GameArgs, GameName, Look, Misuse, PositionArgs, Report, Request, Seed, cluster, stem};
+use crate::{Access, GameArgs, GameName, Look, Misuse, PositionArgs, Report, Request, Seed, cluster, stem};
 use anyhow::{Result, bail, ensure};
 use boardwright_study::{Answer, Budget, Effort, Settings, Subject};
 use boardwright_work::{Context, FolderKind, Inputs};
@@ -63,6 +63,10 @@ pub struct StudyRequest {
     pub look: Look,
     #[arg(from_global)]
     pub seed: Seed,
+    /// Which files and programs the player may name.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub access: Access,
 }
 
 pub fn effort() -> impl TypedValueParser<Value = Effort> {
@@ -134,8 +138,11 @@ impl StudyRequest {
                 let varied: String = options.iter().map(|option| format!(" {option}")).collect();
                 inputs = inputs.rules(&rulebook.source);
                 let name = format!("{}{varied}", if is_ambiguous { given } else { &short });
-                let guest =
-                    self.player.as_ref().map(|text| guest(text, &rulebook, line.position.game())).transpose()?;
+                let guest = self
+                    .player
+                    .as_ref()
+                    .map(|text| guest(text, &rulebook, line.position.game(), &self.access))
+                    .transpose()?;
                 inputs = inputs.files(guest.iter().flat_map(|guest| guest.player.files()));
                 subjects.push(Subject {
                     cluster: cluster::about(context, Some((&rulebook, &line)))?.cluster(),

@@ -14,11 +14,13 @@ use std::sync::Arc;
 const MAX_FOLDERS: u32 = 1_000;
 
 /// The player that a text names, which may be just a model's file.
-pub fn guest(text: &str, rulebook: &Rulebook, game: &Game) -> Result<Guest> {
-    let player = match Path::new(text).is_file() || text.ends_with(".model") && !text.contains('=') {
+pub fn guest(text: &str, rulebook: &Rulebook, game: &Game, access: &Access) -> Result<Guest> {
+    let player = match access.file(text).is_ok_and(|path| path.is_file()) && player(text).is_err()
+        || text.ends_with(".model") && !text.contains('=')
+    {
         true => {
             ensure!(!text.contains(','), "a player's file cannot have a comma in its name, as `{text}` has");
-            let kind = match Model::load(Path::new(text), game)? {
+            let kind = match Model::load(&access.file(text)?, game)? {
                 Model::Strong(_) => PlayerKind::Strong,
                 Model::Linear(_) => PlayerKind::AlphaBeta,
                 Model::Network(_) => PlayerKind::Mcts,
@@ -27,13 +29,14 @@ pub fn guest(text: &str, rulebook: &Rulebook, game: &Game) -> Result<Guest> {
         }
         false => player(text)?,
     };
-    rulebook.entrant(&player, game, &Access::Full)?;
+    rulebook.entrant(&player, game, access)?;
     let file = player.get("model").filter(|_| player.kind() == PlayerKind::Strong);
-    let model = file.map(|file| Model::load(Path::new(file), game)).transpose()?.and_then(Model::strong);
-    let (rulebook, game, known) = (rulebook.clone(), game.clone(), model.clone());
+    let model =
+        file.map(|file| anyhow::Ok(Model::load(&access.file(file)?, game)?)).transpose()?.and_then(Model::strong);
+    let (rulebook, game, access, known) = (rulebook.clone(), game.clone(), access.clone(), model.clone());
     let factory = move |player: &Description| match known.clone() {
         Some(model) => strong_entrant(player, model),
-        None => rulebook.entrant(player, &game, &Access::Full),
+        None => rulebook.entrant(player, &game, &access),
     };
     Ok(Guest { player, factory: Arc::new(factory), model })
 }

@@ -10,7 +10,7 @@ import { curve } from "./curve.js";
 
 const EFFORTS = [
   ["quick", "Quick: seconds"],
-  ["normal", "Normal: under a minute"],
+  ["normal", "Normal: about a minute"],
   ["deep", "Deep: several minutes"],
 ];
 const METHODS = [
@@ -21,7 +21,7 @@ const METHODS = [
   ["genetic", "Evolved network"],
 ];
 
-/** @param {(string | number | boolean)[][]} choices each a field's value and its label */
+/** @param {(string | number | boolean | null)[][]} choices each a field's value and its label */
 const choice = (choices) => select(choices.map(([value, label]) => [JSON.stringify(value), String(label)]));
 
 /** @param {number[]} amounts */
@@ -133,7 +133,10 @@ export class JobsView {
           "Start a study",
         ],
         "jobs/study",
-        [["effort", "Effort", choice(EFFORTS)]],
+        [
+          ["effort", "Effort", choice(EFFORTS)],
+          ["minutes", "Or think for", choice([[null, "As it needs"], ...[2, 10, 60].map((amount) => [amount, `${amount} min`])])],
+        ],
       ),
       starter(
         ["Training", "Teach a player this game by self-play, and then meet it at the board.", "Start training"],
