@@ -33,7 +33,7 @@ fn prints_the_verdict_and_writes_the_keys_that_scripts_rely_on() {
     let folder = tempdir().unwrap();
     let run = quick(&folder, "tic-tac-toe").success().stderr("");
     let printed = text(&run.get_output().stdout);
-    assert!(printed.contains("The game is solved") && printed.trim_end().ends_with("index.html"));
+    assert!(printed.contains("Fair? Proved: a draw.") && printed.trim_end().ends_with("index.html"));
 
     let written = folder.path().join("tic-tac-toe-study");
     assert!(written.join("index.html").is_file());
@@ -44,7 +44,11 @@ fn prints_the_verdict_and_writes_the_keys_that_scripts_rely_on() {
         [&study["game"], &study["solved"], &study["unused"]],
         [&json!("tic-tac-toe"), &json!("draw"), &json!([])]
     );
-    assert!(study["findings"][0].is_string());
+    assert_eq!(
+        [&study["favours"], &study["basis"], &study["value"]],
+        [&json!("neither"), &json!("proved"), &json!(0.5)]
+    );
+    assert!(study["findings"][0].is_string() && study["fair_bonus"].is_null() && study["copying"]["score"].is_number());
     let levels = study["levels"].as_array().unwrap();
     assert_eq!(levels.iter().map(|level| &level["name"]).collect::<Vec<_>>(), ["random", "weak", "strong"]);
     for level in levels {
@@ -76,7 +80,7 @@ fn varies_every_combination_of_options() {
     assert_eq!(studies.len(), 4);
     assert_eq!(studies[1]["game"], "queens size=2 piece=leap(1,2)");
     assert_ne!(studies[0]["fingerprint"], studies[1]["fingerprint"]);
-    assert!(report["comparison"]["findings"][0].is_string());
+    assert!(report["comparison"]["findings"][0].is_string() && folder.path().join("out/4/rules.bw").is_file());
 }
 
 #[test]
@@ -85,6 +89,68 @@ fn studies_from_a_position() {
     quick(&folder, "tic-tac-toe --after b2,b1,a1 -o out").success();
     let study = &stored(&folder.path().join("out"))["studies"][0];
     assert_eq!([&study["solved"], &study["setup"]["turn"]], ["first", "second"]);
+}
+
+fn run(folder: &TempDir, line: &str) -> Assert {
+    Command::new(env!("CARGO_BIN_EXE_boardwright")).current_dir(folder).args(line.split(' ')).assert()
+}
+
+#[test]
+fn the_rules_and_the_player_that_it_keeps_need_no_other_file() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("base.bw"), "extends hex\nlimit 50 plies").unwrap();
+    std::fs::write(folder.path().join("mine.bw"), "extends \"base.bw\"").unwrap();
+    quick(&folder, "mine.bw --vary size=2,3 -o out").success();
+    ["base.bw", "mine.bw"].iter().for_each(|name| std::fs::remove_file(folder.path().join(name)).unwrap());
+    run(&folder, "best out/2/rules.bw strong:model=out/2/player.model,nodes=50").success();
+    run(&folder, "best out/1/rules.bw strong:model=out/2/player.model,nodes=50").code(1);
+
+    quick(&folder, "out/2/rules.bw --player out/2/player.model -o judged").success();
+    let top = &stored(&folder.path().join("judged"))["studies"][0]["levels"][2];
+    assert!(top["player"].as_str().unwrap().starts_with("strong:model=out/2/player.model,nodes="), "{top}");
+    let bytes = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    assert!(bytes("judged/player.model") == bytes("out/2/player.model"));
+
+    quick(&folder, "hex --set size=2 -o out").success();
+    assert!(!folder.path().join("out/2").exists() && folder.path().join("out/player.model").is_file());
+}
+
+#[test]
+fn files_that_are_not_the_studys_own_are_left_alone() {
+    let folder = tempdir().unwrap();
+    let (rules, study) = (folder.path().join("out/rules.bw"), |line: &str| drop(quick(&folder, line).success()));
+    study("hex --set size=2 -o out");
+    study("out/rules.bw -o out");
+    assert!(!folder.path().join("out/1").exists());
+    let edited = std::fs::read_to_string(&rules).unwrap() + "limit 9 plies\n";
+    std::fs::write(&rules, &edited).unwrap();
+    for line in ["hex --set size=2 -o out", "out/rules.bw --set size=3 -o out"] {
+        study(line);
+        assert!(
+            std::fs::read_to_string(&rules).unwrap() == edited && folder.path().join("out/1/player.model").is_file()
+        );
+    }
+}
+
+#[test]
+fn a_timed_study_goes_on_from_one_of_the_same_rules() {
+    let folder = tempdir().unwrap();
+    let trials = |game: &str| {
+        command(&folder, &format!("{game} --minutes 0.02 -o out")).assert().success();
+        stored(&folder.path().join("out"))["studies"][0]["trials"].as_array().unwrap().clone()
+    };
+    let (first, second) = (trials("connect-four"), trials("connect-four"));
+    assert!(second.len() == 2 * first.len() && second.starts_with(&first));
+    assert_eq!(trials("connect-four --set columns=8").len(), first.len());
+}
+
+#[test]
+fn an_outside_engine_can_be_the_top_level() {
+    let (folder, program) = (tempdir().unwrap(), env!("CARGO_BIN_EXE_boardwright"));
+    let player = format!("uci:cmd={program} uci tic-tac-toe,nodes=200");
+    command(&folder, "tic-tac-toe --effort quick -o out").args(["--player", &player]).assert().success();
+    let study = &stored(&folder.path().join("out"))["studies"][0];
+    assert!(study["levels"][2]["player"] == player && study["curve"][2]["name"] == "given");
 }
 
 #[test]
@@ -100,6 +166,9 @@ fn bad_input_is_refused_before_anything_is_played_or_written() {
         ("hex --after z9", 1, "z9"),
         ("hex -o taken", 1, "cannot write the study to taken"),
         ("hex --vary size=3,", 2, "size=6,7,8"),
+        ("hex --minutes 0", 2, "above 0"),
+        ("hex --player nobody", 2, "nobody"),
+        ("hex --player lost.model", 1, "lost.model"),
         ("hex --effort heroic", 2, "quick, normal, deep"),
     ] {
         let run = command(&folder, line).assert().code(status).stdout("");

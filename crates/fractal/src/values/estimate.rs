@@ -19,7 +19,7 @@ const PLAYOUTS_BETWEEN_CHECKS: u32 = 16;
 /// Grows a tree whose leaves will each take some work, or refuses to.
 pub(super) fn grow(start: &Position, request: &Request, work_each: f64) -> Result<Tree, Error> {
     let tiles = forecast::tiles_by_depth(start, request);
-    let nodes = Bounds::MOST.nodes.min((request.budget.most / work_each) as usize + 1);
+    let nodes = Bounds::MOST.nodes.min((request.budget.most / work_each + 1.0) as usize);
     // Transpositions seldom save more than the orders in which each player's moves could come.
     let (plies, players) = (tiles.len() as u32, start.game().rules().turns.len() as u32);
     let each_players = (0..players).map(|player| orders((plies + player) / players));

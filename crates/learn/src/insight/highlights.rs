@@ -94,6 +94,8 @@ pub fn strongest(round: &Round, calendar: &Calendar, positions: &[u32]) -> Resul
             );
         }
     }
+    // Squares that are all empty only hint at pieces that stand somewhere else.
+    found.retain(|found| found.2.is_empty() || found.2.iter().any(|cell| cell.2 != "empty"));
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (mut kept, mut told) = (Vec::<(Highlight, Shape)>::new(), BTreeSet::new());
     for (_, highlight, shape) in found.into_iter().filter(|found| found.0 > 0.0 && told.insert(found.1.text.clone())) {

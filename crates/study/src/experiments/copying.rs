@@ -16,6 +16,8 @@ use std::collections::HashMap;
 /// A strategy plays up to one game for every so many of a level's, against each opponent, and is dropped after so many losses.
 const GAMES: u64 = 3;
 const ENOUGH_LOSSES: u64 = 6;
+/// It makes the trained player try many lines.
+const NOISE: f32 = 0.2;
 /// The nanoseconds to try one move for symmetry, besides the engine's own.
 const TRY_WORK: f64 = 80.0;
 /// A proof gives up on a line of this many plies, so that it fits a thread's stack.
@@ -47,8 +49,8 @@ pub struct Copier {
 }
 
 impl Copier {
-    /// The strategy that does best against random play, if the board has any symmetry that can be kept.
-    pub fn best(lab: &Lab) -> Option<Copier> {
+    /// Each that can be begun, after its games against random play.
+    pub fn all(lab: &Lab) -> Vec<Copier> {
         let is_mirror = |turn: &Orientation| *turn != Orientation::UPRIGHT && turn.then(*turn) == Orientation::UPRIGHT;
         let strategies = Orientation::all()
             .filter(is_mirror)
@@ -59,8 +61,25 @@ impl Copier {
             copier.found.proved = copier.found.score == 1.0 && copier.prove(lab);
             Some(copier).filter(|copier| copier.found.tally.games() > 0)
         });
-        let merit = |copier: &Copier| (copier.found.proved, copier.found.score);
-        tried.reduce(|best, next| if merit(&next) > merit(&best) { next } else { best })
+        tried.collect()
+    }
+
+    /// The one that does best, once each has met the trained player too.
+    pub fn best(lab: &Lab, copiers: Vec<Copier>) -> Option<Copying> {
+        let (work, merit) =
+            (lab.budget.of(Stage::Flaws) / 2.0 / copiers.len() as f64, |found: &Copying| (found.proved, found.score));
+        let finished = copiers.into_iter().map(|mut copier| {
+            if let Some(model) = lab.model(0).filter(|_| copier.found.score > 0.0 && !copier.found.proved) {
+                let nodes = lab.thinking_for(2.0 * work / (lab.budget.min_games / GAMES) as f64);
+                copier.meet(
+                    lab,
+                    &mut Strong::new(model, Settings { noise: NOISE, ..Settings::of_nodes(nodes.into()) }),
+                    work,
+                );
+            }
+            copier.found
+        });
+        finished.reduce(|best, next| if merit(&next) > merit(&best) { next } else { best })
     }
 
     fn new(lab: &Lab, side: Player, turn: Orientation) -> Option<Copier> {
@@ -76,16 +95,6 @@ impl Copier {
             copier.mismatch(&start).is_some()
         };
         (can_begin && start.outcome().is_none()).then_some(copier)
-    }
-
-    /// Also tries it against the trained player, unless random play has refuted it or it is proved.
-    pub fn finish(mut self, lab: &Lab) -> Copying {
-        if let Some(model) = lab.model(0).filter(|_| self.found.tally.losses < ENOUGH_LOSSES && !self.found.proved) {
-            let work = lab.budget.of(Stage::Flaws) / 2.0;
-            let nodes = lab.thinking_for(2.0 * work / (lab.budget.min_games / GAMES) as f64);
-            self.meet(lab, &mut Strong::new(model, Settings { noise: 0.1, ..Settings::of_nodes(nodes.into()) }), work);
-        }
-        self.found
     }
 
     fn meet(&mut self, lab: &Lab, opponent: &mut dyn boardwright_players::Player, work: f64) {

@@ -18,7 +18,9 @@ const RARE_PLY: u64 = 20;
 /// Random play has up to this many times a level's games.
 const RANDOM_GAMES: u64 = 250;
 /// A casual player has at most this thinking, and misjudges positions by this much.
-const CASUAL: (u32, u32) = (64, 60);
+const CASUAL: (u32, u32) = (64, 150);
+/// A good player misjudges them by this much, so that its games seldom repeat.
+const GOOD_NOISE: u32 = 10;
 /// A guest's games open with so many steps of casual play, since it may always choose alike.
 const GUEST_OPENING: usize = 4;
 /// A guest that thinks by the clock plays for this many times the level's work.
@@ -56,19 +58,12 @@ impl LevelGames {
 
     pub fn casual(lab: &Lab) -> Option<LevelGames> {
         let thinking = (good_thinking(lab) / 8).clamp(LEAST_THINKING / 4, CASUAL.0);
-        let series = |thinking| {
-            let player = lab.player(0, thinking);
-            lab.self_play(
-                Stage::WeakPlay,
-                0,
-                &if lab.model(0).is_some() { player.with("noise", CASUAL.1) } else { player },
-            )
-        };
+        let series = |thinking| lab.self_play(Stage::WeakPlay, 0, &erring(lab, thinking, CASUAL.1));
         LevelGames::of(lab, "weak", lab.play_order(order(lab, Stage::WeakPlay, thinking, &series)))
     }
 
     pub fn good(lab: &Lab) -> Option<LevelGames> {
-        let series = |thinking| lab.self_play(Stage::StrongPlay, 0, &lab.player(0, thinking));
+        let series = |thinking| lab.self_play(Stage::StrongPlay, 0, &erring(lab, thinking, GOOD_NOISE));
         LevelGames::of(lab, "strong", lab.play_order(order(lab, Stage::StrongPlay, good_thinking(lab), &series)))
     }
 
@@ -88,6 +83,11 @@ impl LevelGames {
         }
         LevelGames::of(lab, "strong", lab.with_guests(&**factory, &here).play_order(order))
     }
+}
+
+fn erring(lab: &Lab, thinking: u32, noise: u32) -> Description {
+    let player = lab.player(0, thinking);
+    if player.kind() == PlayerKind::Strong { player.with("noise", noise) } else { player }
 }
 
 /// The power of two that is nearest to what the good level can afford.

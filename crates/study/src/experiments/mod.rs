@@ -66,11 +66,11 @@ pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study 
     lab.rivals = Subject::MODELS.map(|name| format!("{}{name}", subject.folder));
     sizing::calibrate(&mut lab);
     // Each search uses one thread, so they go on side by side.
-    let ((random, shortest, copier), mut provers) = rayon::join(
-        || (LevelGames::random(&lab), shortest::Search::run(&lab), Copier::best(&lab)),
+    let ((random, shortest, copiers), mut provers) = rayon::join(
+        || (LevelGames::random(&lab), shortest::Search::run(&lab), Copier::all(&lab)),
         || Provers::new(&lab),
     );
-    take_other_proofs(&mut provers, subject, copier.as_ref());
+    take_other_proofs(&mut provers, subject, &copiers);
     let (trials, best) = trials::run(&mut lab, subject, settings, began, &mut provers);
     let (lab, rules) = (&lab, lab.rules());
     let best = best.and_then(|games| LevelGames::of(lab, "best", games));
@@ -87,7 +87,7 @@ pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study 
         || Openings::judge(lab, &mut provers),
         || Margins::of(lab, good.as_ref().map(|good| &good.batch), &best.as_ref()?.batch, is_solved),
     );
-    let (copying, fun) = rayon::join(|| copier.map(|copier| copier.finish(lab)), || Fun::of(lab, games(&good)));
+    let (copying, fun) = rayon::join(|| Copier::best(lab, copiers), || Fun::of(lab, games(&good)));
     let puzzles = puzzles::find(lab, games(&good).iter().zip(games(&casual)).flat_map(<[_; 2]>::from));
     let ((what_wins, game_tree), tactics) =
         rayon::join(|| (what_wins::learn(lab), GameTree::draw(lab)), || tactics::learn(lab, games(&good)));
@@ -156,9 +156,9 @@ fn games(level: &Option<LevelGames>) -> &[Transcript] {
 }
 
 /// Where the solver has failed, an earlier study or a strategy of copying may not have.
-fn take_other_proofs(provers: &mut Provers, subject: &Subject, copier: Option<&Copier>) {
+fn take_other_proofs(provers: &mut Provers, subject: &Subject, copiers: &[Copier]) {
     let earlier = subject.earlier.as_ref().map(|earlier| &earlier.study).filter(|study| study.solved.is_some());
-    match (provers.winner, earlier, copier.filter(|copier| copier.found.proved)) {
+    match (provers.winner, earlier, copiers.iter().find(|copier| copier.found.proved)) {
         (None, Some(earlier), _) => (provers.winner, provers.proof) = (earlier.solved, earlier.proof.clone()),
         (None, _, Some(copier)) => (provers.winner, provers.proof.by_copying) = (Some(copier.found.side), true),
         _ => {}

@@ -27,6 +27,8 @@ const GAMES: (u64, u64) = (6, 20);
 const MOST_THINKING: f64 = 16.0;
 /// A best-first search gains less from thinking long. It gets this share of the nodes for the start, and twice the games.
 const BEST_FIRST_SHARE: f64 = 0.25;
+/// A selective search wavers as it deepens, so its value is the mean of so many readings along the way.
+const READINGS: u64 = 3;
 /// Its games open with up to so many of the steps that a search of the start expected.
 const PREPARED_STEPS: usize = 4;
 /// Once a game is solved, its players train for so many times the solver's work, and at least a share of one trial's.
@@ -209,7 +211,9 @@ impl Job for Appraisal {
     }
 
     fn run(&self, lab: &Lab) -> Appraised {
-        let analyst = Analyst::new(lab, Stage::Valuing, self.rival, self.nodes);
-        analyst.map_or((0.5, Vec::new()), |mut analyst| (analyst.score(lab.start), analyst.line))
+        let nodes = self.nodes.div_ceil(READINGS);
+        let Some(mut analyst) = Analyst::new(lab, Stage::Valuing, self.rival, nodes) else { return (0.5, Vec::new()) };
+        let total: f64 = (0..READINGS).map(|_| analyst.score(lab.start)).sum();
+        (total / READINGS as f64, analyst.line)
     }
 }

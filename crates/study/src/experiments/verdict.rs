@@ -10,11 +10,13 @@ use boardwright_records::Winner;
 use boardwright_rules::Player;
 use serde::{Deserialize, Serialize};
 
-/// The least lead in both players' values, and one that is clear.
-const VALUE_LEAD: (f64, f64) = (0.1, 0.25);
-/// The least lead in their games, and one that is clear.
-const GAME_LEAD: (f64, f64) = (0.2, 0.5);
-/// A lead that has shrunk to this share since the last trial is fading, unless it is still so large.
+/// A lead in both players' values that is slight, one that is clear, and one that is large.
+const VALUE_LEADS: [f64; 3] = [0.1, 0.25, 0.4];
+/// The same in their games.
+const GAME_LEADS: [f64; 3] = [0.1, 0.2, 0.4];
+/// Where more than this share of games is drawn, the side that is easier to play can win most of a drawn game's.
+const FEW_DRAWS: f64 = 0.1;
+/// A lead in the values that has shrunk to this share since the last trial is fading, unless it is still so large.
 const FADING: (f64, f64) = (0.6, 0.4);
 /// More work would change nothing with this lead in every value and seating of two trials running, or the second in one.
 const PLAIN_LEAD: (f64, f64) = (0.6, 0.9);
@@ -94,27 +96,29 @@ pub fn judge(trials: &[Trial]) -> Result<Favours, Doubt> {
         let (tally, is_even) = (trial.tally(), |value: &f64| lead(*value, side).abs() <= DRAWN.0);
         trial.values.iter().all(is_even) && tally.draws - trial.unfinished == tally.games() && tally.draws >= DRAWN.1
     };
+    let ([slight, clear, large], both) = (VALUE_LEADS, before.tally().plus(last.tally()));
     let (values, games) = (least_lead(last.values, side), lead(last.tally().score(), side));
-    let is_significant = least_lead(last.tally().interval().into(), side) > 0.0;
-    let (now, then) = (lead(value(last), side), lead(value(before), side));
+    let seatings = least_lead(last.games.map(Tally::score), side);
+    let is_significant =
+        games >= GAME_LEADS[2] && least_lead(last.tally().interval().into(), side) > 0.0 && seatings > 0.0;
+    // The stronger one kind of evidence is, the less is asked of the other.
+    let is_borne_out = is_significant
+        && values >= if both.draws as f64 > FEW_DRAWS * both.games() as f64 { clear } else { slight }
+        || values >= large && games >= GAME_LEADS[1] && seatings >= 0.0
+        || values.min(least_lead(before.values, side)) >= clear
+            && lead(both.score(), side) >= GAME_LEADS[0]
+            && games >= 0.0;
+    let [now, then] = [last, before].map(|trial| lead(trial.value(), side));
     if is_drawn(before) && is_drawn(last) {
         Ok(Favours::Neither)
-    } else if last.values.iter().all(|&value| lead(value, side).abs() < VALUE_LEAD.0) {
-        Err(if games.abs() < GAME_LEAD.1 {
-            Doubt::Even
-        } else {
-            Doubt::Slight(if games > 0.0 { side } else { side.opponent() })
-        })
+    } else if last.values.iter().all(|&value| lead(value, side).abs() < slight) {
+        let leader = if games > 0.0 { side } else { side.opponent() };
+        Err(if games.abs() < GAME_LEADS[2] { Doubt::Even } else { Doubt::Slight(leader) })
     } else if values < 0.0 {
         Err(Doubt::ValuesDiffer)
-    } else if least_lead(last.games.map(Tally::score), side) < 0.0 {
-        Err(Doubt::GamesDiffer(side))
-    } else if values < VALUE_LEAD.0
-        || games < GAME_LEAD.0
-        || values < VALUE_LEAD.1 && (games < GAME_LEAD.1 || !is_significant)
-    {
-        Err(Doubt::Slight(side))
-    } else if then < 0.0 && now < PLAIN_LEAD.0 {
+    } else if !is_borne_out {
+        Err(if seatings < 0.0 { Doubt::GamesDiffer(side) } else { Doubt::Slight(side) })
+    } else if then < 0.0 && lead(before.tally().score(), side) < 0.0 && lead(value(last), side) < PLAIN_LEAD.0 {
         Err(Doubt::New(side))
     } else if now < FADING.0 * then && now < FADING.1 {
         Err(Doubt::Fading(side))
@@ -148,9 +152,16 @@ mod tests {
         assert_eq!(after_clear(trial([0.05, 0.1], [1, 0])), Ok(Favours::Second));
         assert_eq!(after_clear(trial([0.5, 0.52], [20, 19])), Err(Doubt::Slight(first)));
         assert_eq!(after_clear(trial([0.9, 0.3], [20, 19])), Err(Doubt::ValuesDiffer));
-        assert_eq!(after_clear(trial([0.9, 0.9], [20, 6])), Err(Doubt::GamesDiffer(first)));
+        assert_eq!(after_clear(trial([0.9, 0.9], [12, 6])), Err(Doubt::GamesDiffer(first)));
         assert_eq!(after_clear(trial([0.66, 0.66], [14, 13])), Err(Doubt::Fading(first)));
         assert_eq!(judge(&[trial([0.3, 0.3], [5, 5]), trial([0.7, 0.7], [15, 15])]), Err(Doubt::New(first)));
+    }
+
+    #[test]
+    fn many_wins_do_not_settle_a_game_that_is_often_drawn() {
+        let games = [Tally { wins: 14, draws: 5, losses: 1 }; 2];
+        let easier = Trial { games, ..trial([0.58, 0.6], [0; 2]) };
+        assert_eq!(judge(&[easier.clone(), easier]), Err(Doubt::Slight(Player::First)));
     }
 
     #[test]

@@ -6,13 +6,13 @@ use crate::{Skill, Study, classics};
 use boardwright_report::words::{count, percent};
 
 /// The longer thinker's score is plainly above the first of these in a deep game, and below the second in a shallow one.
-const DEEP: f64 = 0.6;
+const DEEP: f64 = 0.7;
 const SHALLOW: f64 = 0.65;
 
 pub fn is_shallow(study: &Study) -> bool {
     let is_small = study.solved.is_some();
     study.depth.skill.is_some_and(|Skill { result, .. }| {
-        result.interval.low() <= 0.5 && (result.interval.high() < SHALLOW || is_small && result.score < DEEP)
+        result.interval.low() <= 0.5 && (result.interval.high() < SHALLOW || is_small && result.score < SHALLOW)
     })
 }
 

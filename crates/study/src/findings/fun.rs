@@ -14,7 +14,9 @@ pub fn sentences(study: &Study) -> Vec<String> {
         };
     let legal = counted(own.fun.legal_moves.unwrap_or(0.0) as u64, "legal move");
     let sentences = [
-        told(|game| game.fun.decided, percent, &|share| format!("A won game is decided after {share} of its moves")),
+        told(|game| game.fun.decided, percent, &|share| {
+            format!("In a won game, {share} of the moves come before it is decided")
+        }),
         told(|game| Some(game.fun.lead_changes), |mean| format!("{mean:.1}"), &|mean| {
             format!("The lead changes {mean} times a game")
         }),

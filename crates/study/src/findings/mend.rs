@@ -16,12 +16,15 @@ fn advice(headline: impl Into<String>, sentence: impl Into<String>) -> Finding {
 }
 
 pub fn answer(study: &Study) -> Finding {
-    let mut all = [warning, ending, copying, stalling, balance, swap, opening, draws, shallowness, dead_wood]
+    let mut all = [warning, ending, copying, draws, balance, swap, opening, shallowness, dead_wood]
         .into_iter()
         .filter_map(|mend| mend(study));
     let Some(first) = all.next() else {
         let sentence = match study.is_puzzle() {
             true => "No flaw was found in the rules.",
+            false if study.favours.and_then(Favours::player).is_some() => {
+                "No outright flaw was found, and even good players do not yet make the advantage tell. It may matter to experts."
+            }
             false if study.favours.is_none() && !is_even(study) => {
                 "No copying strategy, dominant opening, stalling or idle rule was found. Settle the balance before you change it."
             }
@@ -44,7 +47,9 @@ fn try_options(study: &Study) -> String {
         .filter_map(|(name, value)| Some((name, value.parse::<i64>().ok().filter(|&value| value > 1)?)));
     let first = numbers.min_by_key(|(name, _)| !study.game.contains(&format!(" {name}=")));
     first
-        .map(|(name, value)| format!(" --vary {name}={},{value},{} compares some.", value - 1, value.saturating_add(1)))
+        .map(|(name, value)| {
+            format!(" Study it with “--vary {name}={},{value},{}”.", value - 1, value.saturating_add(1))
+        })
         .unwrap_or_default()
 }
 
@@ -71,11 +76,6 @@ fn copying(study: &Study) -> Option<Finding> {
         _ => "Give the board a centre that one move can take, or make the setup uneven",
     };
     Some(advice("Break the symmetry", format!("A player who only copies never loses. {how}.")))
-}
-
-fn stalling(study: &Study) -> Option<Finding> {
-    let sentence = "Good players would rather wait than attack. Forbid moving back, or make repeating a position lose.";
-    flaws::stalls(study).then(|| advice("Reward progress", sentence))
 }
 
 /// The side whose lead is settled and felt, or is large at every skilled level.
@@ -131,7 +131,7 @@ fn balance(study: &Study) -> Option<Finding> {
         None => advice(
             format!("Help {behind}"),
             format!(
-                "No choice of first move evens the game, so the pie rule would not. Try another board or setup, or an extra piece for {behind}.{}",
+                "The pie rule would not even the game. Try another board or setup, or an extra piece for {behind}.{}",
                 try_options(study)
             ),
         ),
@@ -159,11 +159,15 @@ fn opening(study: &Study) -> Option<Finding> {
 }
 
 fn draws(study: &Study) -> Option<Finding> {
-    let sentence = format!(
-        "Good play leads to a draw. Add a way to win or a tie-break, or give the players more room.{}",
-        try_options(study)
-    );
-    (!study.is_puzzle() && decisive::is_drawish(study)).then(|| advice("Cut the draws", sentence))
+    let (headline, how) = match (decisive::is_drawish(study), flaws::stalls(study)) {
+        (true, false) => ("Cut the draws", "Add a way to win or a tie-break, or give the players more room."),
+        (true, true) => {
+            ("Cut the draws", "Many end in circles, so make repeating a position lose, or add a way to win.")
+        }
+        (false, true) => ("Reward progress", "Forbid moving back, or make repeating a position lose."),
+        (false, false) => return None,
+    };
+    (!study.is_puzzle()).then(|| advice(headline, format!("Too many well played games have no winner. {how}")))
 }
 
 fn shallowness(study: &Study) -> Option<Finding> {
@@ -199,14 +203,14 @@ pub fn bonus(study: &Study) -> Option<Finding> {
     Some(Finding::new(Tone::Neutral, format!("A fair bonus is {fair}"), sentence))
 }
 
-/// Told only of a game that somebody leads.
+/// Told only where the opener leads, or the rules have a swap.
 pub fn pie(study: &Study) -> Option<Finding> {
     let openings = study.openings.as_ref().filter(|openings| openings.distinct().len() > 1)?;
     let fairest = openings.fairest.iter().filter_map(|name| openings.named(name));
     let fairest = abridged(fairest.map(|opening| format!("{} ({})", opening.name, percent(opening.rating()))));
     let opener = study.setup.called(study.setup.mover());
     let effect = match (openings.pie, openings.swapped) {
-        (Some(pie), _) if favoured(study).is_some() || study.favours.and_then(Favours::player).is_some() => {
+        (Some(pie), _) if favoured(study).or(study.favours.and_then(Favours::player)) == Some(study.setup.mover()) => {
             format!("With the pie rule {opener} would score about {}.", percent(pie))
         }
         (_, Some(swapped @ 1..)) => {

@@ -5,7 +5,7 @@ use crate::effort::Stage;
 use boardwright_engine::{Line, Position, Rng, Step};
 use boardwright_players::{Player as _, Value};
 use boardwright_rules::Player;
-use boardwright_strong::{Settings, Strong};
+use boardwright_strong::{Settings, Strong, Techniques};
 
 /// Its searches remember the earlier ones, so each job makes its own.
 pub struct Analyst<'a> {
@@ -21,8 +21,16 @@ pub struct Analyst<'a> {
 impl<'a> Analyst<'a> {
     pub fn new(lab: &'a Lab, stage: Stage, rival: usize, nodes: u64) -> Option<Analyst<'a>> {
         let model = lab.model(rival)?;
+        // Passing tells nothing where moving can be a burden, and a value must be right in such games too.
+        let techniques = Techniques { null_move: false, ..Techniques::ALL };
         let points = lab.rules().scoring.as_ref().map(|_| model.network.features.points());
-        Some(Analyst { lab, stage, search: Strong::new(model, Settings::of_nodes(nodes)), points, line: Vec::new() })
+        Some(Analyst {
+            lab,
+            stage,
+            search: Strong::new(model, Settings { techniques, ..Settings::of_nodes(nodes) }),
+            points,
+            line: Vec::new(),
+        })
     }
 
     /// The first player's expected score.

@@ -15,8 +15,9 @@ use std::time::Instant;
 const PARTS: u64 = 10;
 /// The thinking is cut if those first games cost this many times what they may. One is given up at the second figure.
 const OVERRUN: (f64, f64) = (1.5, 8.0);
-/// No more games are begun once they have cost this many times what all of them may.
-const MOST_WORK: f64 = 2.0;
+/// No more games are begun once they have cost this many times what all of them may, or the second figure if they
+/// would only take the place of repeats.
+const MOST_WORK: (f64, f64) = (2.0, 1.3);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Transcript {
@@ -129,7 +130,7 @@ impl Lab<'_> {
                 if is_new { batch.games.push(game) } else { batch.repeats += 1 }
             }
             let (lacking, most) =
-                (games.saturating_sub(batch.games.len() as u64), if tried < games { MOST_WORK } else { 1.0 });
+                (games.saturating_sub(batch.games.len() as u64), if tried < games { MOST_WORK.0 } else { MOST_WORK.1 });
             let is_spent = batch.work > most * work && (thinking > LEAST_THINKING || tried >= games);
             if lacking == 0
                 || tried >= 3 * games

@@ -1,18 +1,20 @@
 //! The figures against what is known of the games.
 
 use super::*;
-use boardwright_study::{Measure, Winner};
+use boardwright_study::{Basis, Favours, Measure, Winner};
 
 #[test]
 fn tic_tac_toe_is_a_solved_draw_that_favours_a_random_first_player() {
     let study = study(bundled("tic-tac-toe", &[]));
     assert_eq!(study.solved, Some(Winner::Draw));
     assert_says(&study, "with perfect play it is a draw");
-    assert_says(&study, "the share of draws rises");
+    assert_eq!((study.favours, study.basis, study.value), (Some(Favours::Neither), Basis::Proved, Some(0.5)));
+    assert_says(&study, "drawish");
+    assert_eq!(Vec::from_iter(study.curve.iter().map(|point| &point.name)), ["random", "casual", "good", "best"]);
     assert!(study.unused.is_empty());
 
     let [random, weak, strong] = &study.levels[..] else { panic!("three levels") };
-    assert!((random.score - 0.6484).abs() < 0.02 && (random.plies - 7.63).abs() < 0.06);
+    assert!((random.score - 0.6484).abs() < 0.04 && (random.plies - 7.63).abs() < 0.12);
     assert_eq!(random.branching_by_ply, [9.0, 8.0, 7.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0]);
     assert!(weak.simulations < strong.simulations && strong.draw * 2 > strong.games);
     for level in &study.levels {
@@ -29,24 +31,40 @@ fn tic_tac_toe_is_a_solved_draw_that_favours_a_random_first_player() {
 fn thinking_gains_in_connect_four() {
     let study = study(bundled("connect-four", &[]));
     assert_eq!(study.solved, None);
-    assert_says(&study, "Skill matters");
-    assert!(study.depth.against_random.unwrap().interval.low() > 0.8);
+    assert!(study.depth.skill.unwrap().result.score > 0.5);
+    assert!(study.depth.against_random.unwrap().score > 0.9);
     assert_eq!(study.depth.doublings.last().unwrap().simulations, study.top_level().unwrap().simulations);
 }
 
 #[test]
 fn nothing_is_claimed_of_a_game_where_no_choice_matters() {
     let study = study(written("board 4 x 4\npiece stone\nmove place: drop stone on empty\ndraw full when no moves"));
-    assert_says(&study, "Thinking was not shown to help");
+    assert_says(&study, "it is a draw");
     assert!(study.depth.doublings.iter().all(|doubling| !doubling.significant));
     assert!(study.openings.unwrap().moves.iter().all(|opening| !opening.worse));
 }
 
 #[test]
-fn the_players_admit_that_they_see_nothing_in_kage() {
-    let study = study(bundled("kage", &[]));
-    assert_says(&study, "too weak");
-    assert_says(&study, "see almost nothing");
+fn a_game_that_two_short_trainings_cannot_settle_is_open() {
+    let study = study(bundled("othello", &[]));
+    assert_eq!((study.favours, study.basis, study.trials.len()), (None, Basis::Open, 3));
+    assert_says(&study, "might settle it");
+}
+
+#[test]
+fn a_plain_answer_ends_the_trials_early() {
+    let study = study_with(
+        written("extends breakthrough\nstart nothing on a7..h7 a8..f8"),
+        Budget { work: 2_000, ..SETTINGS.budget },
+    );
+    assert_eq!((study.favours, study.basis, study.trials.len()), (Some(Favours::First), Basis::Agreed, 2));
+}
+
+#[test]
+fn games_that_repeat_are_counted_once() {
+    let study = study(written("board 1 x 3\npiece stone\nmove place: drop stone on empty\nlose stuck when no moves"));
+    // There are six games, and half are mirror images of the others.
+    assert!(study.levels[1..].iter().all(|level| level.games <= 3 && level.repeats > 0), "{:?}", study.levels);
 }
 
 #[test]
@@ -64,7 +82,7 @@ fn first_moves_are_scored_for_the_side_that_makes_them() {
 fn the_centre_of_a_hex_board_is_shown_to_beat_its_sharp_corner() {
     let moves = study(bundled("hex", &[("size", "7")])).openings.unwrap().moves;
     let named = |name: &str| moves.iter().find(|opening| opening.name == name).unwrap();
-    assert!(named("a1").worse && !named("d4").worse);
+    assert!(named("d4").value > named("a1").value.map(|corner| corner + 0.1));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn writing_replaces_the_files_and_leaves_nothing_else() {
     report.write(&nested).unwrap();
     assert_eq!(report.write(&nested).unwrap(), nested.join("index.html"));
     assert_eq!(std::fs::read_to_string(nested.join("study.json")).unwrap(), report.to_json());
-    assert_eq!(std::fs::read_dir(&nested).unwrap().count(), 2);
+    assert_eq!(std::fs::read_dir(&nested).unwrap().count(), 4, "with the two players");
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn players_have_their_own_names_and_colours_and_the_same_keys() {
     let page = Report::from_json(&report.to_json()).unwrap().to_html();
     assert!(page.contains(r#"class="coloured first-red second-white""#) && page.contains("Red wins"));
     assert!(page.contains("Geese wins") && !page.contains("<b>") && !page.contains("First player wins"));
-    assert_says(&report.studies[0], "the first player (Red) scores");
+    assert_says(&report.studies[0], "Red scores");
     assert!(report.to_json().contains(r#""second":"#));
 }
 
@@ -65,9 +65,7 @@ fn names_stay_text_in_the_page() {
 #[test]
 fn an_interrupted_study_keeps_what_it_had_and_says_that_it_is_partial() {
     let subjects = [bundled("connect-four", &[]), bundled("othello", &[])];
-    for (activity, levels) in
-        [("sizing the game up", 0), ("random play", 1), ("strong play", 3), ("ranking first moves", 3)]
-    {
+    for (activity, levels) in [("sizing the game up", 0), ("training two players", 1), ("ranking first moves", 3)] {
         let report = boardwright_study::run(
             &subjects,
             SETTINGS,

@@ -84,7 +84,7 @@ fn a_game_that_never_ends_is_stopped_and_said_to_be() {
 
 #[test]
 fn a_game_too_costly_to_finish_is_not_blamed_for_it() {
-    let study = study(bundled("breakthrough", &[("size", "26")]));
+    let study = report(&[written("extends breakthrough\nboard 12 x 26")]).studies.remove(0);
     assert!(study.ply_limit_lowered && study.levels.iter().all(|level| level.games >= SETTINGS.budget.min_games));
     assert_says(&study, "the most that this study could afford");
     assert!(!says(&study, "may need an ending"));

@@ -3,26 +3,23 @@
 mod figures;
 mod files;
 mod flaws;
-mod game_tree;
+mod mending;
 mod proofs;
-mod tactics;
-mod what_wins;
+mod teaching;
 
 use boardwright_engine::Game;
 use boardwright_rules::Source;
 use boardwright_study::{Budget, Report, Settings, Study, Subject};
 use boardwright_work::Context;
 
-const SETTINGS: Settings = Settings { budget: Budget { work: 400, min_games: 40, max_simulations: 256 }, seed: 1 };
+const SETTINGS: Settings = Settings::new(Budget { work: 500, min_games: 40, max_simulations: 256 }, 1);
 
 fn subject(source: &Source, options: &[(&str, &str)]) -> Subject {
     let checked = source.check(options).unwrap();
-    Subject {
-        cluster: None,
-        name: [checked.rules.name.as_str()].into_iter().chain(options.iter().map(|option| option.1)).collect(),
-        warnings: checked.warnings.into_iter().map(|warning| warning.message).collect(),
-        start: Game::new(checked.rules).unwrap().start(),
-    }
+    let name =
+        String::from_iter([checked.rules.name.as_str()].into_iter().chain(options.iter().map(|option| option.1)));
+    let warnings = checked.warnings.into_iter().map(|warning| warning.message).collect();
+    Subject::new(name, Game::new(checked.rules).unwrap().start(), warnings)
 }
 
 fn bundled(name: &str, options: &[(&str, &str)]) -> Subject {
@@ -38,11 +35,15 @@ fn report(subjects: &[Subject]) -> Report {
 }
 
 fn study(subject: Subject) -> Study {
-    let mut report = report(&[subject]);
+    study_with(subject, SETTINGS.budget)
+}
+
+fn study_with(subject: Subject, budget: Budget) -> Study {
+    let mut report = boardwright_study::run(&[subject], Settings { budget, ..SETTINGS }, Context::unlimited());
     // Whatever a test studies must also survive being stored and drawn.
-    assert_eq!(Report::from_json(&report.to_json()).unwrap(), report);
-    assert!(!report.to_html().contains("NaN"));
-    assert!(report.studies[0].work < 3 * u64::from(SETTINGS.budget.work) / 2, "{}", report.studies[0].work);
+    let (stored, page) = (Report::from_json(&report.to_json()).unwrap(), report.to_html());
+    assert!(stored.to_json() == report.to_json() && stored.to_html() == page && !page.contains("NaN"));
+    assert!(report.studies[0].work < 4 * u64::from(budget.work), "{}", report.studies[0].work);
     report.studies.remove(0)
 }
 

@@ -34,7 +34,7 @@ pub fn chapter(study: &Study) -> Option<Chapter> {
     ];
     let caption = format!(
         "Every figure is for {}: expected scores, then games won, not decided and lost. A side is named only if both \
-         players' values and both seatings point to it, and its lead is not fading.",
+         players' values and their games point to it, and its lead is not fading.",
         study.setup.called(Player::First)
     );
     let table = Figure::new("As the two players improved", caption, Table::new(head, study.trials.iter().map(row)));

@@ -8,10 +8,15 @@ use boardwright_report::{Cell, Chapter, Figure, Table, View};
 /// With more moves than these together, the short table has only the best and the worst.
 const BEST_SHOWN: usize = 6;
 const WORST_SHOWN: usize = 3;
+/// Unless two moves differ by this much, the verdict has said all that there is.
+const LEAST_GAP: f64 = 0.05;
 
 pub fn chapter(study: &Study) -> Option<Chapter> {
     let openings = study.openings.as_ref()?;
-    let moves = Some(openings.distinct()).filter(|moves| moves.len() > 1)?;
+    let moves = openings.distinct();
+    let differs =
+        |other: &&Opening| other.solved != moves[0].solved || (other.rating() - moves[0].rating()).abs() >= LEAST_GAP;
+    moves.iter().copied().find(differs)?;
     let most = moves.iter().map(|opening| opening.result.tally.games()).max()?;
     let pooled = if moves.len() < openings.moves.len() {
         format!(", {} apart from mirror images", count(moves.len()))
