@@ -1,9 +1,11 @@
 //! A whole training: one fit to some records, or rounds of self-play that each use the last round's model.
 
-use crate::data::Fold;
+use crate::data::{Fold, taught};
 use crate::insight::Miss;
 use crate::{Error, Fitted, Limit, LinearModel, Played, Samples, Trainer};
+use boardwright_engine::Step;
 use boardwright_players::Evaluator as _;
+use boardwright_strong::StrongModel;
 use boardwright_work::{Context, Progress};
 use std::time::Instant;
 
@@ -36,6 +38,23 @@ impl Trainer {
     pub fn learn_from(&self, games: &[Played], context: &Context) -> Result<Round, Error> {
         let samples = self.label(games, &context.share(LABELLING_SHARE));
         let fitted = self.fit(&samples, &context.share(0.95))?;
+        Ok(Round { number: 1, games: samples.games() as u64, samples, fitted })
+    }
+
+    /// How many positions can be fitted in so many estimated nanoseconds.
+    pub fn positions_for(work: f64) -> usize {
+        (work / FITTING) as usize
+    }
+
+    /// Learns what the strong player thinks of the positions of some games from the start.
+    pub fn learn_from_teacher(
+        &self,
+        games: &[Vec<Step>],
+        teacher: &StrongModel,
+        context: &Context,
+    ) -> Result<Round, Error> {
+        let samples = taught(&self.games.start, games, teacher, context);
+        let fitted = self.fit(&samples, context)?;
         Ok(Round { number: 1, games: samples.games() as u64, samples, fitted })
     }
 
@@ -94,11 +113,6 @@ impl Trainer {
         let unseen = self.positions(samples, Fold::HeldOut).into_iter().take(MEASURED).map(|at| at as usize);
         Miss::of(&fitted.model, samples, unseen)
             .map_or(0.0, |miss| (1.0 - (miss.error / miss.constant).powi(2)).max(0.0))
-    }
-
-    /// What a game of self-play costs at least, in estimated nanoseconds.
-    pub fn game_work(&self) -> f64 {
-        self.games.node_work * (self.games.nodes * self.games.usual_steps as u64) as f64
     }
 
     fn work_of(&self, model: Option<&LinearModel>, played: &Samples, fitted: &Samples) -> f64 {

@@ -18,6 +18,8 @@ const DISCOVERY_SHARE: f64 = 0.55;
 const CENTRING_SAMPLES: usize = 10_000;
 /// A weight may be this many times the largest that counts in those samples, or than a clear lead.
 const HEADROOM: f32 = 4.0;
+/// In estimated nanoseconds. A game of self-play that would cost more has shallower searches.
+const GAME_ALLOWANCE: f64 = 1e9;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -27,13 +29,11 @@ pub struct Settings {
     pub patterns: Option<Source>,
     /// The most patterns or conjunctions in each phase, if it is to be fewer than the method's budget allows.
     pub features: Option<usize>,
-    /// In estimated nanoseconds. A game of self-play that would cost more has shallower searches.
-    pub game_allowance: f64,
 }
 
 impl Settings {
     pub fn new(method: Method, seed: u64) -> Settings {
-        Settings { method, seed, patterns: None, features: None, game_allowance: 1e9 }
+        Settings { method, seed, patterns: None, features: None }
     }
 }
 
@@ -79,7 +79,7 @@ impl Trainer {
         let (atoms, scale) = (Atoms::of(start.game()), Scale::of(start));
         let (clock, ticks) = stages::clock(start, &atoms)?;
         let supplied = settings.patterns.as_ref().map(|source| glem::read_patterns(source, &atoms)).transpose()?;
-        let games = SelfPlay::new(start, scale, settings.seed, settings.game_allowance);
+        let games = SelfPlay::new(start, scale, settings.seed, GAME_ALLOWANCE);
         let kernels = if settings.method == Method::Logic { Kernels::of(&atoms) } else { Kernels::default() };
         Ok(Trainer { kernels, settings, atoms, scale, games, clock: clock.quantity, ticks, supplied })
     }

@@ -6,6 +6,10 @@ const TREE_HEIGHT = 1000;
 /** Smaller tiles have no outline, which would hide their colour. */
 const SMALLEST_OUTLINED = 9;
 const LARGEST_NAME = 28;
+const RAMP_STOPS = 20;
+
+/** @param {number} share */
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 export class TreeView {
   /** @param {GameTree} tree */
@@ -26,7 +30,7 @@ export class TreeView {
 
   /** @param {Element} place */
   mount(place) {
-    const { colours, ends, parent } = this.tree;
+    const { ends, parent, value } = this.tree;
     /** @param {Event} event */
     const tileOf = ({ target }) => Number((target instanceof Element && target.getAttribute("data-tile")) || this.focus);
     for (const kind of ["pointermove", "pointerdown"]) {
@@ -35,8 +39,13 @@ export class TreeView {
     this.picture.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && this.point(this.focus));
     this.picture.addEventListener("click", (event) => this.enter(tileOf(event)));
     this.back.addEventListener("click", () => this.show(parent[this.focus]));
-    const bar = html("span", { style: `background:linear-gradient(90deg,${colours.filter((_, at) => at % 2 === 0)})` });
-    const side = html("div", {}, html("div", { class: "ramp" }, ends[0], bar, ends[1]), this.reading, this.back, this.choices);
+    const sorted = [...value].sort((a, b) => a - b);
+    const [low, high] = [0.02, 0.98].map((share) => sorted[Math.floor(share * sorted.length)]);
+    const stops = Array.from({ length: RAMP_STOPS + 1 }, (_, at) => this.shade(low + ((high - low) * at) / RAMP_STOPS));
+    const bar = html("span", { style: `background:linear-gradient(90deg,${stops})` });
+    const ramp = html("div", { class: "ramp" }, percent(low), bar, percent(high));
+    const meaning = html("p", { class: "caption" }, `0% is “${ends[0]}”, and 100% is “${ends[1]}”.`);
+    const side = html("div", {}, ramp, meaning, this.reading, this.back, this.choices);
     place.append(html("div", { class: "tree" }, this.picture, side));
     this.show(0);
   }
@@ -113,11 +122,16 @@ export class TreeView {
 
   /** @param {number} tile */
   colour(tile) {
-    return this.tree.colours[Math.round(100 * this.tree.value[tile])];
+    return this.shade(this.tree.value[tile]);
+  }
+
+  /** @param {number} value */
+  shade(value) {
+    return this.tree.colours[Math.round((this.tree.colours.length - 1) * value)];
   }
 
   /** @param {number} tile */
   share(tile) {
-    return `${(100 * this.tree.value[tile]).toFixed(0)}%`;
+    return percent(this.tree.value[tile]);
   }
 }

@@ -21,7 +21,7 @@ const NODES_FOR_EXACT_BLENDS: usize = 20_000;
 /// The work of growing and painting one tile.
 const TILE_WORK: f64 = 200.0;
 /// Stretching a smaller spread of values over a whole scale would paint noise as a pattern.
-const LEAST_SPREAD: f64 = 0.05;
+const LEAST_SPREAD: f64 = 0.02;
 
 /// A tree of tiles with their values, ready to be drawn.
 pub struct Fractal {

@@ -5,6 +5,7 @@ mod jobs;
 mod recorded;
 mod scale;
 mod self_play;
+mod taught;
 
 use boardwright_engine::{Game, Position, Snapshot, Snapshots, Step};
 use boardwright_rules::Action;
@@ -17,6 +18,7 @@ pub use scale::Scale;
 pub use self_play::SelfPlay;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+pub use taught::taught;
 
 /// No more positions are kept than fill this.
 const MAX_BYTES: usize = 1_500 << 20;

@@ -25,6 +25,9 @@ pub struct Insight {
     /// Worths are points of the score. Otherwise their hyperbolic tangent is a result from −1 to 1.
     pub scored: bool,
     pub games: u64,
+    /// It learned a trained player's values, and not the results of games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_taught: bool,
     /// What the last fit learned from.
     pub positions: usize,
     /// In all the phases together.
@@ -109,6 +112,7 @@ impl Trainer {
             method: model.method().name().into(),
             scored: self.scale.is_scored,
             games: round.games,
+            is_taught: false,
             positions: samples.len(),
             features: round.fitted.features(),
             weights: model.weights(),

@@ -12,11 +12,12 @@ use std::ops::RangeInclusive;
 
 /// The depth is the greatest with about this many tiles at most.
 const USUAL_TILES: f64 = 7_000.0;
+const SHADES: u32 = 500;
 const MAX_TILES: usize = 20_000;
 /// A picture of one ply would only repeat the first moves, and one of more than this has tiles too small to see.
 const DEPTHS: RangeInclusive<u32> = 2..=4;
 /// There is nothing to see unless the values differ by this much.
-const LEAST_RANGE: f64 = 0.05;
+const LEAST_RANGE: f64 = 0.01;
 /// The reader can enlarge any tile, so none is too small.
 const PIXELS: u32 = 1 << 30;
 
@@ -36,7 +37,7 @@ pub struct GameTree {
     pub is_minimax: bool,
     /// The board's width over its height.
     pub aspect: f64,
-    /// The colour of each whole percentage, and the meanings of the first and the last.
+    /// The colours of evenly spaced values from 0 to 1, and the meanings of the first and the last.
     pub colours: Vec<String>,
     pub ends: [String; 2],
     /// Parts of a tile: left, top, width and height, as shares of its own.
@@ -80,7 +81,7 @@ impl GameTree {
 
     fn of(fractal: &Fractal, depth: u32, layout: Layout) -> Option<GameTree> {
         let style = Style { palette: Palette::ColourBlind, spread: Some(fractal.spread()), ..Style::default() };
-        let colour = |percent: u32| style.colour(fractal.scale(), Some(f64::from(percent) / 100.0));
+        let colour = |step: u32| style.colour(fractal.scale(), Some(f64::from(step) / f64::from(SHADES)));
         let rounded = |number: f64, scale: f64| (number * scale).round() / scale;
         let (mut tiles, mut parent, mut place) = (vec![fractal.root()], vec![0], vec![0]);
         let (mut places, mut known, mut next) = (vec![[0.0, 0.0, 1.0, 1.0]], HashMap::new(), 0);
@@ -113,7 +114,7 @@ impl GameTree {
             packed: layout.is_packed(),
             is_minimax: fractal.value == Value::Minimax,
             aspect: rounded(layout.aspect(), 1e5),
-            colours: (0..=100)
+            colours: (0..=SHADES)
                 .map(colour)
                 .map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
                 .collect(),

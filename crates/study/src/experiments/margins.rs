@@ -2,6 +2,7 @@
 
 use crate::effort::Stage;
 use crate::lab::{Batch, Lab};
+use boardwright_arena::stats::Z;
 use boardwright_engine::Reason;
 use boardwright_players::MarginSolver;
 use boardwright_rules::{Player, Verdict};
@@ -67,8 +68,13 @@ impl Margins {
         self.proved.unwrap_or_else(|| self.quantile(0.5))
     }
 
-    /// Of the best players' games.
-    pub(crate) fn quantile(&self, share: f64) -> i64 {
+    /// The 95% interval of that median.
+    pub(crate) fn median_interval(&self) -> [i64; 2] {
+        let reach = Z / 2.0 / (self.best.values().sum::<u64>() as f64).sqrt();
+        [-reach, reach].map(|reach| self.quantile((0.5 + reach).clamp(0.0, 1.0)))
+    }
+
+    fn quantile(&self, share: f64) -> i64 {
         super::levels::quantile(&self.best, share)
     }
 }

@@ -17,9 +17,11 @@ use std::collections::BTreeMap;
 
 /// Among more, no budget could tell one from another.
 const MAX_FIRST_MOVES: usize = 5_000;
-/// The share of the work that goes to the players' searches, and how many games their value counts as.
+/// The share of the work that goes to the players' searches.
 const VALUE_SHARE: f64 = 0.3;
-const VALUE_GAMES: f64 = 20.0;
+/// The least variance of the searches' errors, and a margin on that of the games' luck.
+const LEAST_ERROR: f64 = 0.001;
+const LUCK_MARGIN: f64 = 1.5;
 /// Each move aims at one game for every so many of a level's. With fewer than the second figure, play is random.
 const GAMES: (u64, u64) = (6, 2);
 
@@ -87,13 +89,10 @@ impl Openings {
         steps.iter().for_each(|&step| alike.entry(lab.shape(&[step])).or_default().push(step));
         let firsts = Vec::from_iter(alike.values().map(|steps| steps[0]));
         let ((player, sequels), exact) = rayon::join(|| follow(lab, &firsts), || provers.first_steps(lab, &firsts));
-        let mut ranked = Vec::from_iter(alike.into_values().zip(sequels).zip(exact).map(|((steps, sequel), exact)| {
-            let own = |score: f64| if mover == Player::First { score } else { 1.0 - score };
-            let games = sequel.tally.games() as f64;
-            let value = sequel.value.map_or(sequel.tally.score(), |value| {
-                (VALUE_GAMES * value + games * sequel.tally.score()) / (VALUE_GAMES + games)
-            });
-            (exact.map_or(0.5, |exact| exact.score_for(mover)), tidy(own(value)), steps, sequel, exact)
+        let judged = alike.into_values().zip(ratings(&sequels)).zip(sequels).zip(exact);
+        let mut ranked = Vec::from_iter(judged.map(|(((steps, rating), sequel), exact)| {
+            let own = tidy(if mover == Player::First { rating } else { 1.0 - rating });
+            (exact.map_or(0.5, |exact| exact.score_for(mover)), own, steps, sequel, exact)
         }));
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1)));
         // The best was picked by looking at the results, so every pair of moves counts as tested.
@@ -134,6 +133,21 @@ impl Openings {
     pub(crate) fn named(&self, name: &str) -> Option<&Opening> {
         self.moves.iter().find(|opening| opening.name == name)
     }
+}
+
+/// The first player's expected scores. The games correct the searches only as far as they differ from them by more than
+/// luck would, so that a lucky move does not head the list.
+fn ratings(sequels: &[Sequel]) -> Vec<f64> {
+    let mean = |of: &dyn Fn(&Sequel) -> f64| sequels.iter().map(of).sum::<f64>() / sequels.len() as f64;
+    let (value, luck) = (|it: &Sequel| it.value.unwrap_or(0.5), |it: &Sequel| it.tally.estimate().error.powi(2));
+    let shift = mean(&|it| it.tally.score() - value(it));
+    let surprise = |it: &Sequel| it.tally.score() - value(it) - shift;
+    let error = (mean(&|it| surprise(it).powi(2)) - LUCK_MARGIN * mean(&luck)).max(LEAST_ERROR);
+    let rating = |it: &Sequel| match it.value {
+        Some(value) => (value + shift / 2.0 + surprise(it) * error / (error + luck(it))).clamp(0.0, 1.0),
+        None => it.tally.score(),
+    };
+    sequels.iter().map(rating).collect()
 }
 
 fn is_swap(position: &Position, step: Step) -> bool {

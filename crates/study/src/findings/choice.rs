@@ -24,6 +24,7 @@ pub fn faults(study: &Study) -> Option<Vec<(f64, String)>> {
     let lead = match (study.favours.and_then(Favours::player) == Some(side), study.solved.is_some()) {
         (true, true) => format!("{called} has a forced win"),
         (true, false) => format!("best play favours {called}, who scores {share} in skilled play"),
+        (false, _) if (2.0 * played - 1.0).abs() < CLOSE => "neither side leads in skilled play".into(),
         (false, _) => format!("{called} scores {share} in skilled play"),
     };
     let outright = [

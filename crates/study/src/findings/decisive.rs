@@ -1,6 +1,6 @@
 //! How often anybody wins.
 
-use super::{Finding, Tone};
+use super::{Finding, Tone, depth};
 use crate::words::measured;
 use crate::{Level, Study};
 use boardwright_report::words::{abridged, capitalised, count, games, list, percent};
@@ -56,6 +56,11 @@ pub fn answer(study: &Study) -> Option<Finding> {
         });
     }
     let most = levels.iter().rev().take(2).map(|level| level.draws().score()).fold(0.0, f64::max);
+    let caveat = if depth::is_deep(study) && top.finished().draws > 0 && !is_drawish(study) {
+        " Stronger players than these may draw more."
+    } else {
+        ""
+    };
     let (tone, headline, claim) = match most {
         _ if is_drawish(study) => (Tone::Flaw, "Drawish", "the game is drawish"),
         ..FEW_DRAWS => (Tone::Good, "Decisive", "draws are rare"),
@@ -65,7 +70,7 @@ pub fn answer(study: &Study) -> Option<Finding> {
         tone,
         headline,
         format!(
-            "{}: {}.{unfinished}",
+            "{}: {}.{unfinished}{caveat}",
             capitalised(claim),
             shares(|level| level.finished().draws).replacen(' ', " drawn ", 1)
         ),

@@ -9,6 +9,10 @@ use boardwright_report::words::{count, percent};
 const DEEP: f64 = 0.7;
 const SHALLOW: f64 = 0.65;
 
+pub fn is_deep(study: &Study) -> bool {
+    study.depth.skill.is_some_and(|skill| skill.result.interval.low() > DEEP)
+}
+
 pub fn is_shallow(study: &Study) -> bool {
     let is_small = study.solved.is_some();
     study.depth.skill.is_some_and(|Skill { result, .. }| {
@@ -23,7 +27,7 @@ pub fn answer(study: &Study) -> Option<Finding> {
             (Tone::Flaw, "No skill found", "Thinking was not shown to help, even against random moves")
         }
         _ if is_shallow(study) => (Tone::Flaw, "Soon mastered", "Once the game is learned, more thinking gains little"),
-        low if low > DEEP => (Tone::Good, "Deep", "Thinking goes on paying"),
+        _ if is_deep(study) => (Tone::Good, "Deep", "Thinking goes on paying"),
         low if low > 0.5 => (Tone::Good, "Rewards thinking", "Thinking still pays once the game is learned"),
         _ => (Tone::Neutral, "Not shown", "It is not clear whether thinking goes on paying"),
     };

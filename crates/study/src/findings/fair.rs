@@ -79,7 +79,11 @@ pub fn answer(study: &Study) -> Finding {
                 Some((player, _)) => format!("Open; {} leads so far", called(player)),
                 None => "Open".into(),
             };
-            let settle = if study.complete { " A longer study (--minutes 10) might settle it." } else { "" };
+            let settle = if study.complete && !mostly_unfinished(study) {
+                " A longer study (--minutes 10) might settle it."
+            } else {
+                ""
+            };
             Finding::new(
                 Tone::Caveat,
                 headline,
@@ -89,12 +93,14 @@ pub fn answer(study: &Study) -> Finding {
     }
 }
 
+pub fn mostly_unfinished(study: &Study) -> bool {
+    study.best.as_ref().is_some_and(|best| 2 * best.stopped() > best.games)
+}
+
 fn doubt(study: &Study) -> String {
     let called = |player| study.setup.called(player);
     match judge(&study.trials) {
-        _ if study.best.as_ref().is_some_and(|best| 2 * best.stopped() > best.games) => {
-            "most games do not finish".into()
-        }
+        _ if mostly_unfinished(study) => "most games do not finish".into(),
         Ok(_) => "the trained players favour one side, but they never beat the other's copying".into(),
         Err(Doubt::TooFewTrials) => "too little was measured".into(),
         Err(Doubt::Even) => "two players that were trained apart find no lead for either side".into(),

@@ -3,7 +3,7 @@
 use super::fair::{EVEN, LOPSIDED, is_even, leader};
 use super::{Finding, Tone, decisive, depth, flaws, openings};
 use crate::{Favours, Study, Winner};
-use boardwright_report::words::{abridged, count, list, percent, plies, signed};
+use boardwright_report::words::{abridged, count, list, percent, plies};
 use boardwright_rules::Player;
 
 /// A forced win within so many plies is one that players will find.
@@ -164,8 +164,10 @@ fn draws(study: &Study) -> Option<Finding> {
         (true, true) => {
             ("Cut the draws", "Many end in circles, so make repeating a position lose, or add a way to win.")
         }
-        (false, true) => ("Reward progress", "Forbid moving back, or make repeating a position lose."),
-        (false, false) => return None,
+        (false, true) if !flaws::fails_to_end(study) => {
+            ("Reward progress", "Forbid moving back, or make repeating a position lose.")
+        }
+        (false, _) => return None,
     };
     (!study.is_puzzle()).then(|| advice(headline, format!("Too many well played games have no winner. {how}")))
 }
@@ -188,19 +190,21 @@ fn dead_wood(study: &Study) -> Option<Finding> {
 }
 
 pub fn bonus(study: &Study) -> Option<Finding> {
-    let (margins, bonus) = (study.margins.as_ref()?, study.fair_bonus?);
-    let (first, [low, high]) =
-        (study.setup.called(Player::First), [0.25, 0.75].map(|share| signed(margins.quantile(share) as f64, 0)));
-    let evidence = match margins.proved {
-        Some(margin) => format!("with perfect play {first}'s margin is {}", signed(margin as f64, 0)),
-        None if low == high => format!("in most of the best players' games {first}'s margin is {low}"),
-        None => format!("in half of the best players' games {first}'s margin is from {low} to {high}"),
+    let (margins, figure) = (study.margins.as_ref()?, |number: f64| number.to_string().replace('-', "−"));
+    let (fair, [low, high]) = (figure(study.fair_bonus? as f64), margins.median_interval());
+    let (about, evidence) = match margins.proved {
+        Some(_) => ("", "which is the margin of perfect play".into()),
+        None if low == high => ("", "which is the usual margin of the best players' games".into()),
+        None => {
+            ("about ", format!("going by the best players' games ({} to {})", figure(low as f64), figure(high as f64)))
+        }
     };
-    let own = if margins.bonus == 0.0 { "none".into() } else { margins.bonus.to_string().replace('-', "−") };
-    let [fair, second] = [bonus.to_string().replace('-', "−"), study.setup.called(Player::Second)];
-    let sentence =
-        format!("The fair bonus for {second} is {fair}, and the rules give {own}: before any bonus, {evidence}.");
-    Some(Finding::new(Tone::Neutral, format!("A fair bonus is {fair}"), sentence))
+    let own = if margins.bonus == 0.0 { "none".into() } else { figure(margins.bonus) };
+    let sentence = format!(
+        "The fair bonus for {} is {about}{fair}, {evidence}. The rules give {own}.",
+        study.setup.called(Player::Second)
+    );
+    Some(Finding::new(Tone::Neutral, format!("The fair bonus is {about}{fair}"), sentence))
 }
 
 /// Told only where the opener leads, or the rules have a swap.

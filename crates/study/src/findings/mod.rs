@@ -91,7 +91,7 @@ pub fn of(study: &Study) -> Verdict {
     others.extend(flaws::all(study));
     others.extend(fair::trend(study));
     others.extend(mend::bonus(study).into_iter().chain(mend::pie(study)));
-    others.extend(openings::finding(study));
+    others.extend(openings::finding(study).filter(|_| !fair::mostly_unfinished(study)));
     others.extend(study.top_level().map(|level| length(study, level)));
     others.sort_by_key(|finding| finding.tone != Tone::Flaw);
     Verdict { answers: answers.collect(), others }

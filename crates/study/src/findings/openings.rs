@@ -62,7 +62,8 @@ fn exact(study: &Study, moves: &[Opening]) -> Option<Finding> {
     };
     let (total, proviso) = (count(moves.len() as u64), proviso(study.proof.openings_rest_on_limit));
     if keeping.len() == moves.len() {
-        let sentence = format!("With perfect play, all {total} first moves lead to {result}.{proviso}");
+        let all = if moves.len() == 2 { "both".into() } else { format!("all {total}") };
+        let sentence = format!("With perfect play, {all} first moves lead to {result}.{proviso}");
         return Some(Finding::new(Tone::Neutral, "No first move changes the result", sentence));
     }
     let others = match unknown {
@@ -82,8 +83,8 @@ fn estimated(openings: &Openings) -> Option<Finding> {
     let [best, .., worst] = moves[..] else { return None };
     let [high, low] = [best, worst].map(|opening| percent(opening.rating()));
     Some(if best.rating() - worst.rating() < SLIGHT {
-        let sentence =
-            format!("The {total} first moves are much alike: they score from {low} to {high} for their player.");
+        let scores = if low == high { format!("about {low}") } else { format!("from {low} to {high}") };
+        let sentence = format!("The {total} first moves are much alike: they score {scores} for their player.");
         Finding::new(Tone::Neutral, "No first move stands out", sentence)
     } else {
         let sentence = format!(

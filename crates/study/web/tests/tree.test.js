@@ -20,7 +20,7 @@ test("pointing at a tile names its moves and value, and a click goes into it", a
   await page.goto(pathToFileURL(join(folder, "index.html")).href);
   const picture = page.locator(".tree > svg");
   await picture.hover();
-  assert.equal(await page.textContent(".reading"), "73.6% b2");
+  assert.equal(await page.textContent(".reading"), "50.0% b2");
   await picture.click();
   assert.equal(await page.locator(".choices li").count(), 8);
   await page.getByText("Zoom out").click();

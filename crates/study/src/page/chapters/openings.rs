@@ -9,7 +9,7 @@ use boardwright_report::{Cell, Chapter, Figure, Table, View};
 const BEST_SHOWN: usize = 6;
 const WORST_SHOWN: usize = 3;
 /// Unless two moves differ by this much, the verdict has said all that there is.
-const LEAST_GAP: f64 = 0.05;
+const LEAST_GAP: f64 = 0.03;
 
 pub fn chapter(study: &Study) -> Option<Chapter> {
     let openings = study.openings.as_ref()?;

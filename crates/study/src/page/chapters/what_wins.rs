@@ -15,10 +15,11 @@ pub fn chapter(insight: &Insight) -> Chapter {
         "A worth is what it adds to your expected score in a position that is otherwise even."
     };
     let introduction = format!(
-        "What an evaluation of {} features learned from {}. “You” are the player to move, and sit at the bottom. {unit} \
+        "What an evaluation of {} features learned from {}{}. “You” are the player to move, and sit at the bottom. {unit} \
          They are what goes with winning in those games, which is not always its cause. Positions that either side could win at once are left out.",
         count(insight.features as u64),
-        games(insight.games)
+        games(insight.games),
+        if insight.is_taught { ", by fitting the trained player's opinion of each position" } else { "" }
     );
     let tables: Vec<Figure> = [values(insight), errors(insight)].into_iter().flatten().collect();
     let is_alone = tables.len() == 1;
@@ -88,8 +89,13 @@ fn errors(insight: &Insight) -> Option<Figure> {
     let rows: Vec<_> = stages(insight).filter_map(row).collect();
     let caption = format!(
         "The root mean square error {} on games that it never saw, beside that of always guessing the average. The \
-         values to predict come from a solver near the end, and elsewhere from later searches or the result.",
-        if insight.scored { "in points" } else { "in results from −1 to 1" }
+         values to predict come from {}.",
+        if insight.scored { "in points" } else { "in results from −1 to 1" },
+        if insight.is_taught {
+            "the trained player"
+        } else {
+            "a solver near the end, and elsewhere from later searches or the result"
+        }
     );
     let head = ["Stage", "Positions", "Error", "Guessing", "Explained"];
     (!rows.is_empty()).then(|| Figure::new("How far to trust it", caption, Table::new(head, rows)))
