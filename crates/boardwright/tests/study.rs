@@ -197,17 +197,18 @@ fn ctrl_c_leaves_a_study_that_says_it_is_partial() {
 }
 
 #[test]
-fn the_rules_in_the_tutorial_work_and_its_proof_holds() {
+fn the_tutorial_finds_its_faults_and_its_last_rules_have_none() {
     let tutorial = include_str!("../../../docs/tutorial.md");
     let blocks: Vec<&str> = tutorial.split("```rules\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    let [draft, capture, guarded] = blocks[..] else { panic!("three blocks of rules") };
+    let [draft, passing, fair] = blocks[..] else { panic!("three blocks of rules") };
     let folder = tempdir().unwrap();
-    let raid = draft.replace(&capture.replace("not mine", "empty"), capture);
-    std::fs::write(folder.path().join("raid.bw"), raid).unwrap();
-    std::fs::write(folder.path().join("guarded.bw"), guarded).unwrap();
-
-    quick(&folder, "raid.bw").success().stderr("");
-    let proof = &stored(&folder.path().join("raid-study"))["studies"][0]["findings"][0];
-    assert!(tutorial.contains(proof.as_str().unwrap()));
-    assert!(boardwright::Game::open(folder.path().join("guarded.bw").to_str().unwrap()).unwrap().warnings().is_empty());
+    std::fs::write(folder.path().join("fair.bw"), fair).unwrap();
+    let mended = draft.replace("fallback move pass\n", passing);
+    for (rules, game) in [(draft, "pasture.bw"), (&mended, "pasture.bw"), (&mended, "fair.bw")] {
+        std::fs::write(folder.path().join("pasture.bw"), rules).unwrap();
+        quick(&folder, &format!("{game} -o out")).success().stderr("");
+        let advice = &stored(&folder.path().join("out"))["studies"][0]["summary"][3]["answer"];
+        assert!(tutorial.contains(&format!("What to change? {}.", advice.as_str().unwrap())), "{advice}");
+        assert_eq!(advice == "Nothing stands out", game == "fair.bw");
+    }
 }

@@ -121,7 +121,7 @@ impl Plan {
             Some(effort) => (effort, 1.0),
             // A study that is cut short still has its levels of play, so one that nearly fits is begun.
             None if work >= 0.85 * STUDY_WORK[Effort::Normal as usize] => (Effort::Normal, 1.0),
-            None => (Effort::Quick, (work / STUDY_WORK[Effort::Quick as usize]).clamp(0.05, 1.0)),
+            None => (Effort::Quick, (work / STUDY_WORK[Effort::Quick as usize]).clamp(0.025, 1.0)),
         }
     }
 

@@ -63,7 +63,9 @@ mod tests {
         for settings in [&[][..], &[("size", "6"), ("home", "5"), ("far", "1 + 2"), ("reach", "3")]] {
             let text = top.standalone(settings).unwrap();
             let copy = Source::from_text("rules.bw", &text);
-            assert_eq!(copy.check(&[]).unwrap().rules, top.check(settings).unwrap().rules, "{text}");
+            let [copied, own] =
+                [copy.check(&[]), top.check(settings)].map(|checked| format!("{:?}", checked.unwrap().rules));
+            assert_eq!(copied, own, "{text}");
             assert_eq!(copy.standalone(&[]).unwrap(), text);
         }
     }

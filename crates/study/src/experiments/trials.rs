@@ -32,7 +32,7 @@ const READINGS: u64 = 3;
 /// Its games open with up to so many of the steps that a search of the start expected.
 const PREPARED_STEPS: usize = 4;
 /// Once a game is solved, its players train for so many times the solver's work, and at least a share of one trial's.
-const SOLVED_TRAINING: (f64, f64) = (50.0, 0.1);
+const SOLVED_TRAINING: (f64, f64) = (50.0, 0.3);
 
 /// What the two players made of the game, at one time in their training.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

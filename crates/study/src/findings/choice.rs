@@ -36,7 +36,14 @@ pub fn faults(study: &Study) -> Option<Vec<(f64, String)>> {
     ];
     let graded = [
         (WEIGHTS[0] * (2.0 * score - 1.0).abs(), lead),
-        (WEIGHTS[1] * undecided, format!("{} of skilled games have no winner", percent(undecided))),
+        (
+            WEIGHTS[1] * undecided,
+            if undecided == 0.0 {
+                "every skilled game has a winner".into()
+            } else {
+                format!("{} of skilled games have no winner", percent(undecided))
+            },
+        ),
     ];
     Some(
         graded

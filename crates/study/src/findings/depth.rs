@@ -21,7 +21,10 @@ pub fn is_shallow(study: &Study) -> bool {
 }
 
 pub fn answer(study: &Study) -> Option<Finding> {
-    let result = study.depth.skill?.result;
+    let Some(Skill { result, .. }) = study.depth.skill else {
+        let sentence = "Depth could not be measured, since no game of that match finished.";
+        return study.complete.then(|| Finding::new(Tone::Caveat, "Not measured", sentence));
+    };
     let (tone, headline, claim) = match result.interval.low() {
         _ if is_shallow(study) && study.depth.against_random.is_some_and(|score| score.interval.low() <= 0.5) => {
             (Tone::Flaw, "No skill found", "Thinking was not shown to help, even against random moves")

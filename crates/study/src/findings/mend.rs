@@ -3,7 +3,7 @@
 use super::fair::{EVEN, LOPSIDED, is_even, leader};
 use super::{Finding, Tone, decisive, depth, flaws, openings};
 use crate::{Favours, Study, Winner};
-use boardwright_report::words::{abridged, count, list, percent, plies};
+use boardwright_report::words::{abridged, count, counted, list, percent, plies};
 use boardwright_rules::Player;
 
 /// A forced win within so many plies is one that players will find.
@@ -99,16 +99,18 @@ fn balance(study: &Study) -> Option<Finding> {
     let differs =
         |bonus: &i64| study.margins.as_ref().is_some_and(|margins| (*bonus as f64 - margins.bonus).abs() >= 0.5);
     if let Some(bonus) = study.fair_bonus.filter(differs) {
-        let headline = format!(
-            "Give {} {}",
-            study.setup.called(if bonus < 0 { Player::First } else { Player::Second }),
-            points(bonus)
-        );
+        let has_one = study.margins.as_ref().is_some_and(|margins| margins.bonus != 0.0);
+        let (receiver, amount) = (if bonus < 0 { Player::First } else { Player::Second }, bonus.unsigned_abs());
+        let headline = match (bonus, has_one) {
+            (0, _) => "Drop the bonus".into(),
+            (_, true) => format!("Make the bonus {amount} for {}", study.setup.called(receiver)),
+            (_, false) => format!("Give {} {}", study.setup.called(receiver), counted(amount, "point")),
+        };
         let sentence = format!(
             "Write {} in place of any other bonus. Half a point more or less rules out a tie.",
             bonus_line(bonus)
         );
-        return Some(advice(if bonus == 0 { "Drop the bonus".into() } else { headline }, sentence));
+        return Some(advice(headline, sentence));
     }
     if let Some(length) = study.proof.win_in.filter(|&length| length <= SHORT_WIN) {
         let sentence = format!(
@@ -136,10 +138,6 @@ fn balance(study: &Study) -> Option<Finding> {
             ),
         ),
     })
-}
-
-fn points(bonus: i64) -> String {
-    format!("{} point{}", count(bonus.unsigned_abs()), if bonus.abs() == 1 { "" } else { "s" })
 }
 
 fn swap(study: &Study) -> Option<Finding> {

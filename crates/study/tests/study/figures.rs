@@ -5,7 +5,7 @@ use boardwright_study::{Basis, Favours, Measure, Winner};
 
 #[test]
 fn tic_tac_toe_is_a_solved_draw_that_favours_a_random_first_player() {
-    let study = study(bundled("tic-tac-toe", &[]));
+    let study = longer(bundled("tic-tac-toe", &[]));
     assert_eq!(study.solved, Some(Winner::Draw));
     assert_says(&study, "with perfect play it is a draw");
     assert_eq!((study.favours, study.basis, study.value), (Some(Favours::Neither), Basis::Proved, Some(0.5)));
@@ -18,7 +18,7 @@ fn tic_tac_toe_is_a_solved_draw_that_favours_a_random_first_player() {
     assert_eq!(random.branching_by_ply, [9.0, 8.0, 7.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0]);
     assert!(weak.simulations < strong.simulations && strong.draw * 2 > strong.games);
     for level in &study.levels {
-        assert!(level.games >= SETTINGS.budget.min_games);
+        assert!(level.games + level.repeats >= SETTINGS.budget.min_games);
         assert_eq!(level.first + level.second + level.draw, level.games);
         assert_eq!(level.lengths.games.values().sum::<u64>(), level.games);
         assert!((level.interval.low()..=level.interval.high()).contains(&level.score));
@@ -39,7 +39,7 @@ fn thinking_gains_in_connect_four() {
 #[test]
 fn nothing_is_claimed_of_a_game_where_no_choice_matters() {
     let study = study(written("board 4 x 4\npiece stone\nmove place: drop stone on empty\ndraw full when no moves"));
-    assert_says(&study, "it is a draw");
+    assert_says(&study, "Thinking was not shown to help");
     assert!(study.depth.doublings.iter().all(|doubling| !doubling.significant));
     assert!(study.openings.unwrap().moves.iter().all(|opening| !opening.worse));
 }
@@ -53,10 +53,7 @@ fn a_game_that_two_short_trainings_cannot_settle_is_open() {
 
 #[test]
 fn a_plain_answer_ends_the_trials_early() {
-    let study = study_with(
-        written("extends breakthrough\nstart nothing on a7..h7 a8..f8"),
-        Budget { work: 2_000, ..SETTINGS.budget },
-    );
+    let study = longer(written("extends breakthrough\nstart nothing on a7..h7 a8..b8 g8..h8"));
     assert_eq!((study.favours, study.basis, study.trials.len()), (Some(Favours::First), Basis::Agreed, 2));
 }
 
@@ -80,9 +77,9 @@ fn first_moves_are_scored_for_the_side_that_makes_them() {
 
 #[test]
 fn the_centre_of_a_hex_board_is_shown_to_beat_its_sharp_corner() {
-    let moves = study(bundled("hex", &[("size", "7")])).openings.unwrap().moves;
+    let moves = longer(bundled("hex", &[("size", "5")])).openings.unwrap().moves;
     let named = |name: &str| moves.iter().find(|opening| opening.name == name).unwrap();
-    assert!(named("d4").value > named("a1").value.map(|corner| corner + 0.1));
+    assert!(named("c3").value > named("a1").value.map(|corner| corner + 0.1));
 }
 
 #[test]

@@ -38,6 +38,11 @@ fn study(subject: Subject) -> Study {
     study_with(subject, SETTINGS.budget)
 }
 
+/// For a test that needs players who understand the game.
+fn longer(subject: Subject) -> Study {
+    study_with(subject, Budget { work: 3_000, min_games: 60, max_simulations: 2_048 })
+}
+
 fn study_with(subject: Subject, budget: Budget) -> Study {
     let mut report = boardwright_study::run(&[subject], Settings { budget, ..SETTINGS }, Context::unlimited());
     // Whatever a test studies must also survive being stored and drawn.

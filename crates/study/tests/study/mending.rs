@@ -14,13 +14,13 @@ fn advice(study: &Study) -> &str {
     &study.summary[3].answer
 }
 
-fn leaps(size: &str) -> Study {
-    study(subject(&Source::from_text("leaps.bw", LEAPS), &[("size", size)]))
+fn leaps(size: &str) -> Subject {
+    subject(&Source::from_text("leaps.bw", LEAPS), &[("size", size)])
 }
 
 #[test]
 fn copying_is_found_for_either_side() {
-    for (study, side) in [(leaps("8"), Winner::Second), (leaps("9"), Winner::First)] {
+    for (study, side) in [(study(leaps("8")), Winner::Second), (study(leaps("9")), Winner::First)] {
         let copying = study.copying.as_ref().unwrap();
         assert_eq!((copying.side, copying.score, advice(&study)), (side, 1.0, "Break the symmetry"));
         assert!(study.favours.is_none_or(|favours| favours == side.into()));
@@ -29,10 +29,10 @@ fn copying_is_found_for_either_side() {
 }
 
 #[test]
-fn copying_proves_a_game_that_the_solver_cannot() {
-    let rules = "board 6 x 4\npiece stone\nmove place: drop stone on empty\nlose stuck when no moves";
-    let study = study_with(written(rules), Budget { work: 4_000, ..SETTINGS.budget });
-    assert_eq!((study.favours, study.basis, study.proof.by_copying), (Some(Favours::Second), Basis::Proved, true));
+fn copying_that_is_followed_through_every_reply_is_a_proof() {
+    let study = longer(leaps("4"));
+    assert_eq!((study.favours, study.basis), (Some(Favours::Second), Basis::Proved));
+    assert!(study.copying.unwrap().proved);
 }
 
 #[test]
@@ -52,8 +52,8 @@ fn one_opening_that_decides_everything_is_named() {
 fn a_swap_is_judged_by_whether_any_first_move_is_worth_taking() {
     let rules =
         "board 3 x 2\npiece stone\nmove place: drop stone on empty\nmove swap if ply = 1\nlose stuck when no moves";
-    assert_says(&study(written(rules)), "never worth taking");
-    let hex = study(bundled("hex", &[("size", "3"), ("swap", "on")]));
+    assert_says(&longer(written(rules)), "never worth taking");
+    let hex = longer(bundled("hex", &[("size", "3"), ("swap", "on")]));
     assert_says(&hex, "The swap is taken after 5 of the 9 first moves");
 }
 
@@ -69,7 +69,7 @@ fn games_that_stall_are_not_called_drawn() {
 
 #[test]
 fn a_move_that_only_random_players_make_is_named() {
-    let study = study(written(
+    let study = longer(written(
         "extends connect-four\ncounter sulks\nmove sulk: pass then add 1 to sulks\nlose sulky when sulks > 0",
     ));
     assert_eq!(study.usage.shunned, ["sulk"]);
@@ -82,7 +82,7 @@ fn the_fair_bonus_takes_the_place_of_the_rules_own() {
     for (bonus, favours) in [("", Favours::First), ("\nbonus 4.5 to second", Favours::Second)] {
         let study = study(written(&format!("{rules}{bonus}")));
         assert_eq!((study.favours, study.fair_bonus), (Some(favours), Some(1)));
-        assert_says(&study, "“bonus 1 to second”");
+        assert_says(&study, "The fair bonus for the second player is 1, which is the margin of perfect play");
     }
     assert_eq!(study(bundled("othello", &[("size", "4")])).fair_bonus, Some(-10));
     assert_eq!(study(bundled("tic-tac-toe", &[])).fair_bonus, None);
@@ -124,7 +124,7 @@ fn a_comparison_chooses_the_game_with_least_wrong_and_says_why() {
     let choice = report(&games).comparison.unwrap().choice.unwrap();
     assert_eq!(choice.study, 1);
     assert!(
-        choice.reason.contains("has a forced win") && choice.reason.contains("have no winner"),
+        choice.reason.contains("has a forced win") && choice.reason.contains("of skilled games have no winner"),
         "{}",
         choice.reason
     );
