@@ -20,7 +20,7 @@ pub const LENGTHS: RangeInclusive<usize> = 6..=400;
 pub const COUNTS: RangeInclusive<usize> = 1..=10;
 
 /// What a study really takes at each effort, in seconds of work. Its idle threads go beyond its budget.
-const STUDY_WORK: [f64; 3] = [13.0, 125.0, 1_100.0];
+const STUDY_WORK: [f64; 3] = [13.0, 120.0, 1_100.0];
 const DRAWING_WORK: f64 = 2.0;
 /// The most of a run that its studies take, unless their effort is given; and the most that they may be given.
 const USUAL_STUDY_SHARE: f64 = 0.3;

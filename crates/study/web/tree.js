@@ -9,7 +9,7 @@ const LARGEST_NAME = 28;
 const RAMP_STOPS = 20;
 
 /** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const inPercent = (share) => `${(100 * share).toFixed(1)}%`;
 
 export class TreeView {
   /** @param {GameTree} tree */
@@ -43,7 +43,7 @@ export class TreeView {
     const [low, high] = [0.02, 0.98].map((share) => sorted[Math.floor(share * sorted.length)]);
     const stops = Array.from({ length: RAMP_STOPS + 1 }, (_, at) => this.shade(low + ((high - low) * at) / RAMP_STOPS));
     const bar = html("span", { style: `background:linear-gradient(90deg,${stops})` });
-    const ramp = html("div", { class: "ramp" }, percent(low), bar, percent(high));
+    const ramp = html("div", { class: "ramp" }, inPercent(low), bar, inPercent(high));
     const meaning = html("p", { class: "caption" }, `0% is “${ends[0]}”, and 100% is “${ends[1]}”.`);
     const side = html("div", {}, ramp, meaning, this.reading, this.back, this.choices);
     place.append(html("div", { class: "tree" }, this.picture, side));
@@ -132,6 +132,6 @@ export class TreeView {
 
   /** @param {number} tile */
   share(tile) {
-    return percent(this.tree.value[tile]);
+    return inPercent(this.tree.value[tile]);
   }
 }

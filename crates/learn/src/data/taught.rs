@@ -1,7 +1,7 @@
 //! Labels from a player that already knows the game, so that a model in words can say what it knows.
 
 use super::{Samples, Scale, Trace};
-use boardwright_engine::{Position, Step};
+use boardwright_engine::{Position, Rng, Step};
 use boardwright_strong::StrongModel;
 use boardwright_work::Context;
 
@@ -16,7 +16,7 @@ pub fn taught(start: &Position, games: &[Vec<Step>], teacher: &StrongModel, cont
                 let value = Scale::for_mover(mover, value(&mut trace.position));
                 trace.take(step, Some(value));
             }
-            trace.keep(number as u32, false, &mut samples);
+            trace.keep(Rng::new(number as u64).next_u64() as u32, false, &mut samples);
             samples.games += 1;
         }
         samples

@@ -53,7 +53,7 @@ fn a_game_that_two_short_trainings_cannot_settle_is_open() {
 
 #[test]
 fn a_plain_answer_ends_the_trials_early() {
-    let study = longer(written("extends breakthrough\nstart nothing on a7..h7 a8..b8 g8..h8"));
+    let study = longer(written("extends othello\nbonus 60 to first"));
     assert_eq!((study.favours, study.basis, study.trials.len()), (Some(Favours::First), Basis::Agreed, 2));
 }
 

@@ -70,7 +70,7 @@ fn games_that_stall_are_not_called_drawn() {
 #[test]
 fn a_move_that_only_random_players_make_is_named() {
     let study = longer(written(
-        "extends connect-four\ncounter sulks\nmove sulk: pass then add 1 to sulks\nlose sulky when sulks > 0",
+        "extends connect-four\ncounter sulks\nmove sulk: pass if ply < 20 then add 1 to sulks\nlose sulky when sulks > 0",
     ));
     assert_eq!(study.usage.shunned, ["sulk"]);
 }
