@@ -121,7 +121,7 @@ fn copied(lineage: &[Source]) -> (String, Vec<(String, String)>) {
             let word = line.split(|letter: char| letter.is_whitespace() || "\"“".contains(letter)).next();
             !extends.is_empty() && word.is_some_and(|word| word.eq_ignore_ascii_case("extends"))
         };
-        let lines = source.text().split('\n').map(|line| if is_extends(line) { &extends } else { line });
+        let lines = source.own_text().split('\n').map(|line| if is_extends(line) { &extends } else { line });
         let name = if depth == 0 { "original.bw".into() } else { format!("original-{}.bw", depth + 1) };
         copies.insert(0, (name.clone(), lines.collect::<Vec<_>>().join("\n")));
         extends = format!("extends \"{name}\"");

@@ -9,7 +9,7 @@ const DIVIDER: &str = "--- extended file";
 
 impl Source {
     /// Its text, down to any file that it encloses.
-    pub(crate) fn own_text(&self) -> &str {
+    pub fn own_text(&self) -> &str {
         let ends_line =
             |&at: &usize| self.text[at + 1 + DIVIDER.len()..].lines().next().is_none_or(|rest| rest.trim().is_empty());
         let divider = self.text.match_indices(&format!("\n{DIVIDER}")).map(|(at, _)| at).find(ends_line);
@@ -43,7 +43,7 @@ impl Source {
         if !parse(&text, 0).statements.iter().any(|statement| matches!(statement.says, Says::Game(_))) {
             text = format!("game \"{}\"\n{text}", self.stem().replace(['"', '\n'], ""));
         }
-        let parents = self.lineage()?.into_iter().skip(1).take_while(|parent| !parent.is_bundled());
+        let parents = self.lineage()?.into_iter().skip(1);
         Ok(parents.fold(text, |text, parent| format!("{text}\n{DIVIDER}\n\n{}\n", parent.own_text().trim())))
     }
 }

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 /// The estimated work that a thread does in a second of a study, which has parts that use only one.
-const BUSY: f64 = 0.8;
+const BUSY: f64 = 0.7;
+/// A search of the start has one thread for each player, however many there are.
+const SURE_THREADS: usize = 2;
 
 /// The named sizes of a study.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -132,7 +134,8 @@ impl Budget {
 
     /// What this machine's threads can do in so long. Its numbers of games are those of the effort that is nearest below.
     pub fn of_time(time: Duration) -> Budget {
-        let work = (time.as_secs_f64() * 1e3 * BUSY * rayon::current_num_threads() as f64).max(1.0) as u32;
+        let work =
+            (time.as_secs_f64() * 1e3 * BUSY * rayon::current_num_threads().min(SURE_THREADS) as f64).max(1.0) as u32;
         let effort = Effort::ALL.into_iter().rfind(|effort| effort.budget().work <= work.saturating_mul(2));
         Budget { work, ..effort.unwrap_or(Effort::Quick).budget() }
     }

@@ -22,6 +22,7 @@ const NOISE: f32 = 0.2;
 const TRY_WORK: f64 = 80.0;
 /// A proof gives up on a line of this many plies, so that it fits a thread's stack.
 const MAX_PROOF_PLIES: u32 = 400;
+const MAX_PROOF_POSITIONS: usize = 4_000_000;
 
 /// The best such strategy. It resigns when no move restores the symmetry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -176,7 +177,7 @@ impl Copier {
             return Some(plies);
         }
         let is_spent = self.work > lab.budget.of(Stage::Flaws) / 2.0 || lab.is_over();
-        if is_spent || position.ply() - lab.start.ply() > MAX_PROOF_PLIES {
+        if is_spent || won.len() > MAX_PROOF_POSITIONS || position.ply() - lab.start.ply() > MAX_PROOF_PLIES {
             return None;
         }
         let moves =

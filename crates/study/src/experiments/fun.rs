@@ -1,6 +1,6 @@
 //! How games unfold: the lead is followed through the good players' games, as the trained player sees it.
 
-use super::levels::whole_moves;
+use super::figures::whole_moves;
 use crate::effort::Stage;
 use crate::lab::{Analyst, LEAST_THINKING, Lab, Transcript};
 use boardwright_arena::stats::tidy;

@@ -75,7 +75,7 @@ impl Margins {
     }
 
     fn quantile(&self, share: f64) -> i64 {
-        super::levels::quantile(&self.best, share)
+        super::figures::quantile(&self.best, share)
     }
 }
 

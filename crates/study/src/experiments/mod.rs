@@ -3,6 +3,7 @@
 mod copying;
 mod counts;
 mod depth;
+mod figures;
 mod fun;
 mod game_tree;
 mod levels;
@@ -23,9 +24,9 @@ mod what_wins;
 pub mod data {
     pub use super::copying::Copying;
     pub use super::depth::{Depth, Doubling, Score, Skill};
+    pub use super::figures::{CurvePoint, Lengths, Level};
     pub use super::fun::Fun;
     pub use super::game_tree::GameTree;
-    pub use super::levels::{CurvePoint, Lengths, Level};
     pub use super::margins::Margins;
     pub use super::openings::{Opening, Openings};
     pub use super::proof::Proof;
@@ -84,7 +85,7 @@ pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study 
     let depth = Depth::measure(lab, &own.unwrap_or_else(|| lab.player(0, levels::good_thinking(lab))), games(&casual));
     let is_solved = provers.winner.is_some();
     let (openings, margins) = rayon::join(
-        || Openings::judge(lab, &mut provers),
+        || Openings::judge(lab, &mut provers, !is_solved && trials::have_spared_work(&trials)),
         || Margins::of(lab, good.as_ref().map(|good| &good.batch), &best.as_ref()?.batch, is_solved),
     );
     let (copying, fun) = rayon::join(|| Copier::best(lab, copiers), || Fun::of(lab, games(&good)));

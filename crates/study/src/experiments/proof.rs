@@ -13,6 +13,8 @@ const MAX_TABLE_BYTES: usize = 128 << 20;
 const WORK_PER_BYTE: f64 = 50.0;
 /// The guided prover tries the start only if this share of its work solves a game from a third of the way through.
 const PROBE_SHARE: f64 = 0.02;
+/// Few games pass that test, and a proof is worth more than anything else, so its last try may take this many times its share.
+const LAST_TRY: f64 = 4.0;
 
 /// The details of what was proved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,12 +85,12 @@ impl Provers {
     }
 
     /// Tries again with the first trained player's help, given the steps of a well played game.
-    pub fn guided(&mut self, lab: &Lab, line: &[Step], work: f64) {
+    pub fn guided(&mut self, lab: &Lab, line: &[Step], work: f64, is_last: bool) {
         self.guided.guide = lab.model(0).map(|model| model.network.clone());
         let mut later = lab.start.clone();
         line[..line.len() / 3].iter().for_each(|&step| later.play_unchecked(step));
         if self.solve(lab, &mut later, PROBE_SHARE * work).0.value.is_some() {
-            let (root, work) = self.solve(lab, &mut lab.start.clone(), work);
+            let (root, work) = self.solve(lab, &mut lab.start.clone(), if is_last { LAST_TRY * work } else { work });
             self.take(lab, root, work);
         }
     }

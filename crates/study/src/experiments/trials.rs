@@ -97,14 +97,10 @@ pub fn run(
         let time = time.filter(|_| provers.work_of_proof().is_none());
         let time = time.map(|time| time / learners.len().div_ceil(rayon::current_num_threads()) as u32);
         let focus = Vec::from_iter(last.iter().flat_map(|last| &last.games).map(|game| game.steps.clone()));
-        let lessons =
-            Vec::from_iter(learners.clone().map(|rival| Lesson { rival, number, work, time, focus: focus.clone() }));
-        for (rival, bytes) in learners.clone().zip(lab.run(&lessons)) {
-            let model = Model::from_bytes(&bytes, lab.start.game()).ok().and_then(Model::strong);
-            model.into_iter().for_each(|model| lab.set_model(rival, model));
-        }
+        train(lab, learners.clone().map(|rival| Lesson { rival, number, work, time, focus: focus.clone() }).collect());
         let Some(model) = lab.model(0).filter(|_| lab.model(1).is_some()).cloned() else { break };
-        let prove = || focus.first().map(|line| provers.guided(lab, line, share * lab.budget.of(Stage::Proving)));
+        let (proving, is_last) = (share * lab.budget.of(Stage::Proving), index + 1 == SHARES.len());
+        let prove = || focus.first().map(|line| provers.guided(lab, line, proving, is_last));
         let play = || {
             let (nodes, appraisals) = appraise(lab, &model, share);
             let games = meet(lab, &model, &appraisals, number, share);
@@ -130,6 +126,24 @@ pub fn run(
         }
     }
     (trials, last)
+}
+
+fn train(lab: &mut Lab, lessons: Vec<Lesson>) {
+    for (lesson, bytes) in lessons.iter().zip(lab.run(&lessons)) {
+        let model = Model::from_bytes(&bytes, lab.start.game()).ok().and_then(Model::strong);
+        model.into_iter().for_each(|model| lab.set_model(lesson.rival, model));
+    }
+}
+
+/// Whether the trials ended with their last and largest share of the work unspent.
+pub fn have_spared_work(trials: &[Trial]) -> bool {
+    trials.len() + 1 == SHARES.len()
+}
+
+/// Spends that share's training on some other games.
+pub fn train_on(lab: &mut Lab, focus: &[Vec<Step>]) {
+    let (number, work) = (SHARES.len() as u32, SHARES[SHARES.len() - 1] * lab.budget.of(Stage::Training) / 2.0);
+    train(lab, (0..2).map(|rival| Lesson { rival, number, work, time: None, focus: focus.to_vec() }).collect());
 }
 
 /// The nodes of each player's search of the start, and what it found.

@@ -19,7 +19,9 @@ const FEW_DRAWS: f64 = 0.1;
 /// A lead in the values that has shrunk to this share since the last trial is fading, unless it is still so large.
 const FADING: (f64, f64) = (0.6, 0.4);
 /// More work would change nothing with this lead in every value and seating of two trials running, or the second in one.
-const PLAIN_LEAD: (f64, f64) = (0.6, 0.9);
+const PLAIN_LEAD: (f64, f64) = (0.5, 0.9);
+/// A lead that has only just changed sides must be this large.
+const NEW_LEAD: f64 = 0.6;
 /// A draw needs values this near to even, and this many games in each of two trials, all drawn.
 const DRAWN: (f64, u64) = (0.02, 20);
 
@@ -118,7 +120,7 @@ pub fn judge(trials: &[Trial]) -> Result<Favours, Doubt> {
         Err(Doubt::ValuesDiffer)
     } else if !is_borne_out {
         Err(if seatings < 0.0 { Doubt::GamesDiffer(side) } else { Doubt::Slight(side) })
-    } else if then < 0.0 && lead(before.tally().score(), side) < 0.0 && lead(value(last), side) < PLAIN_LEAD.0 {
+    } else if then < 0.0 && lead(before.tally().score(), side) < 0.0 && lead(value(last), side) < NEW_LEAD {
         Err(Doubt::New(side))
     } else if now < FADING.0 * then && now < FADING.1 {
         Err(Doubt::Fading(side))

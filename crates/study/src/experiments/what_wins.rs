@@ -10,12 +10,13 @@ const PLAYING_SHARE: f64 = 0.3;
 const NOISE: u32 = 40;
 /// The first so many games show what more would cost. With fewer than the second figure, there is no chapter.
 const GAMES: (u64, usize) = (20, 60);
+const MAX_POSITIONS: usize = 300_000;
 
 pub fn learn(lab: &Lab) -> Option<Insight> {
     let teacher = lab.model(0).filter(|_| !lab.is_quick() && !lab.is_over())?;
     let (stage, player) = (Stage::WhatWins, lab.player(0, 2 * LEAST_THINKING).with("noise", NOISE));
     let (work, series) = (lab.budget.of(stage), lab.self_play(stage, 0, &player));
-    let positions = Trainer::positions_for((1.0 - PLAYING_SHARE) * work);
+    let positions = Trainer::positions_for((1.0 - PLAYING_SHARE) * work).min(MAX_POSITIONS);
     let play = |most: u64| {
         lab.play_for::<Transcripts>(stage, &series, GAMES.0..most.max(GAMES.0), PLAYING_SHARE * work).seen.games
     };

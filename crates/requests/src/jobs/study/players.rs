@@ -38,7 +38,8 @@ pub fn guest(text: &str, rulebook: &Rulebook, game: &Game, access: &Access) -> R
         Some(model) => strong_entrant(player, model),
         None => rulebook.entrant(player, &game, &access),
     };
-    Ok(Guest { player, factory: Arc::new(factory), model })
+    // A training that gained nothing hands back a player with no network of its own.
+    Ok(Guest { player, factory: Arc::new(factory), model: model.filter(|model| model.network.is_trained()) })
 }
 
 /// Gives each study a place for its rules and players: beside the report if it is alone, and otherwise a numbered folder.
