@@ -39,7 +39,7 @@ impl Effort {
 
     pub fn budget(self) -> Budget {
         match self {
-            Effort::Quick => Budget { work: 10_000, min_games: 60, max_simulations: 2_048 },
+            Effort::Quick => Budget { work: 9_500, min_games: 60, max_simulations: 2_048 },
             Effort::Normal => Budget { work: 96_000, min_games: 200, max_simulations: 16_384 },
             Effort::Deep => Budget { work: 900_000, min_games: 500, max_simulations: 131_072 },
         }

@@ -85,7 +85,7 @@ pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study 
     let depth = Depth::measure(lab, &own.unwrap_or_else(|| lab.player(0, levels::good_thinking(lab))), games(&casual));
     let is_solved = provers.winner.is_some();
     let (openings, margins) = rayon::join(
-        || Openings::judge(lab, &mut provers, !is_solved && trials::have_spared_work(&trials)),
+        || Openings::judge(lab, &mut provers),
         || Margins::of(lab, good.as_ref().map(|good| &good.batch), &best.as_ref()?.batch, is_solved),
     );
     let (copying, fun) = rayon::join(|| Copier::best(lab, copiers), || Fun::of(lab, games(&good)));

@@ -3,7 +3,6 @@
 use super::depth::Score;
 use super::figures::describe;
 use super::proof::Provers;
-use super::trials;
 use crate::Winner;
 use crate::effort::Stage;
 use crate::lab::{Analyst, Batch, Games, Job, LEAST_THINKING, Lab, Transcripts};
@@ -23,9 +22,6 @@ const VALUE_SHARE: f64 = 0.3;
 /// The least variance of the searches' errors, and a margin on that of the games' luck.
 const LEAST_ERROR: f64 = 0.001;
 const LUCK_MARGIN: f64 = 1.5;
-/// A move whose score is this near to even is in doubt. A second look at the moves takes this many times the work.
-const DOUBTFUL: f64 = 0.3;
-const SECOND_LOOK: f64 = 2.5;
 /// Each move aims at one game for every so many of a level's. With fewer than the second figure, play is random.
 const GAMES: (u64, u64) = (6, 2);
 
@@ -80,12 +76,11 @@ struct Sequel {
     tally: Tally,
     value: Option<f64>,
     is_swapped: bool,
-    games: Vec<Vec<Step>>,
 }
 
 impl Openings {
     /// `None` if there is no choice or too much, or the study was stopped.
-    pub(super) fn judge(lab: &Lab, provers: &mut Provers, has_spare_work: bool) -> Option<Openings> {
+    pub(super) fn judge(lab: &Lab, provers: &mut Provers) -> Option<Openings> {
         let (mut steps, mut alike, mover) = (Vec::new(), BTreeMap::<_, Vec<Step>>::new(), lab.start.turn());
         lab.start.clone().steps(&mut steps);
         if !(2..=MAX_FIRST_MOVES).contains(&steps.len()) || lab.is_over() {
@@ -93,8 +88,7 @@ impl Openings {
         }
         steps.iter().for_each(|&step| alike.entry(lab.shape(&[step])).or_default().push(step));
         let firsts = Vec::from_iter(alike.values().map(|steps| steps[0]));
-        let ((player, sequels), exact) =
-            rayon::join(|| study(lab, &firsts, has_spare_work), || provers.first_steps(lab, &firsts));
+        let ((player, sequels), exact) = rayon::join(|| follow(lab, &firsts), || provers.first_steps(lab, &firsts));
         let judged = alike.into_values().zip(ratings(&sequels)).zip(sequels).zip(exact);
         let mut ranked = Vec::from_iter(judged.map(|(((steps, rating), sequel), exact)| {
             let own = tidy(if mover == Player::First { rating } else { 1.0 - rating });
@@ -170,22 +164,9 @@ fn offers_swap(lab: &Lab, first: Step) -> bool {
     steps.iter().any(|&step| is_swap(&position, step))
 }
 
-/// With work to spare, the players train on the games after the doubtful steps, and then judge all of them again.
-fn study(lab: &Lab, steps: &[Step], has_spare_work: bool) -> (Description, Vec<Sequel>) {
-    let (player, sequels) = follow(lab, steps, 1.0);
-    let doubtful = ratings(&sequels).into_iter().zip(&sequels).filter(|(rating, _)| (rating - 0.5).abs() < DOUBTFUL);
-    let focus = Vec::from_iter(doubtful.flat_map(|(_, sequel)| sequel.games.clone()));
-    if !has_spare_work || focus.is_empty() {
-        return (player, sequels);
-    }
-    let mut lab = lab.clone();
-    trials::train_on(&mut lab, &focus);
-    follow(&lab, steps, SECOND_LOOK)
-}
-
-/// Who played on from some first steps with a multiple of the usual work, and what came of each.
-fn follow(lab: &Lab, steps: &[Step], times: f64) -> (Description, Vec<Sequel>) {
-    let work = times * lab.budget.of(Stage::Openings) / steps.len() as f64;
+/// Who played on from some first steps, and what came of each.
+fn follow(lab: &Lab, steps: &[Step]) -> (Description, Vec<Sequel>) {
+    let work = lab.budget.of(Stage::Openings) / steps.len() as f64;
     let for_games = (1.0 - VALUE_SHARE) * work;
     let thinking = lab.thinking_for(for_games / (lab.budget.min_games / GAMES.0) as f64);
     let games = ((for_games / lab.pace / f64::from(thinking)) as u64).min(lab.budget.min_games) / 2 * 2;
@@ -226,12 +207,7 @@ impl Sequel {
             game.replay(lab.start, |position, step| swaps += usize::from(is_swap(position, step)));
         }
         let (is_swapped, batch) = (2 * swaps > games.len(), Batch { series, games, repeats: 0, work: 0.0 });
-        Sequel {
-            tally: batch.tally(|_| true),
-            value: None,
-            is_swapped,
-            games: batch.games.into_iter().map(|game| game.steps).collect(),
-        }
+        Sequel { tally: batch.tally(|_| true), value: None, is_swapped }
     }
 }
 

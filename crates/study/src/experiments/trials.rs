@@ -135,17 +135,6 @@ fn train(lab: &mut Lab, lessons: Vec<Lesson>) {
     }
 }
 
-/// Whether the trials ended with their last and largest share of the work unspent.
-pub fn have_spared_work(trials: &[Trial]) -> bool {
-    trials.len() + 1 == SHARES.len()
-}
-
-/// Spends that share's training on some other games.
-pub fn train_on(lab: &mut Lab, focus: &[Vec<Step>]) {
-    let (number, work) = (SHARES.len() as u32, SHARES[SHARES.len() - 1] * lab.budget.of(Stage::Training) / 2.0);
-    train(lab, (0..2).map(|rival| Lesson { rival, number, work, time: None, focus: focus.to_vec() }).collect());
-}
-
 /// The nodes of each player's search of the start, and what it found.
 fn appraise(lab: &Lab, model: &StrongModel, share: f64) -> (u64, Vec<Appraised>) {
     let share = if model.search == Search::AlphaBeta { share } else { share * BEST_FIRST_SHARE };
