@@ -9,7 +9,8 @@ use boardwright_work::Context;
 
 /// So many are studied for each result.
 pub const CANDIDATES: usize = 2;
-/// Each place that a finalist stood lower counts as a fault of this size, so a short study's luck seldom overturns the finals.
+/// Each place that a finalist stood lower counts as a fault of this size, so a short study's luck seldom overturns
+/// the finals.
 const PLACE: f64 = 0.08;
 
 /// The indexes of the finalists to write, best first. With no budget, the finals alone decide.

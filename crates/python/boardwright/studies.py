@@ -43,7 +43,7 @@ class Study:
         return {study["game"]: study.get("favours") for study in self.data["studies"]}
 
     def save(self, folder: PathLike) -> Path:
-        """Writes the page, `study.json`, the rules and the players in place of any earlier study, and returns the page's path."""
+        """Writes all its files in place of any earlier study, and returns the page's path."""
         texts = [("study.json", self.text.encode()), ("index.html", self.page.encode())]
         _native.save("study", folder, [*self.models, *texts])
         return Path(folder, "index.html")

@@ -132,7 +132,8 @@ impl Budget {
         self.total() * stage.share()
     }
 
-    /// What this machine's threads can do in so long. Its numbers of games are those of the effort that is nearest below.
+    /// What this machine's threads can do in so long. Its numbers of games are those of the effort that is nearest
+    /// below.
     pub fn of_time(time: Duration) -> Budget {
         let work =
             (time.as_secs_f64() * 1e3 * BUSY * rayon::current_num_threads().min(SURE_THREADS) as f64).max(1.0) as u32;

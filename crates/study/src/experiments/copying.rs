@@ -13,7 +13,8 @@ use boardwright_strong::{Settings, Strong};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
-/// A strategy plays up to one game for every so many of a level's, against each opponent, and is dropped after so many losses.
+/// A strategy plays up to one game for every so many of a level's, against each opponent, and is dropped after so
+/// many losses.
 const GAMES: u64 = 3;
 const ENOUGH_LOSSES: u64 = 6;
 /// It makes the trained player try many lines.
@@ -145,7 +146,8 @@ impl Copier {
         walls.iter().all(|&wall| walls.contains(&self.turn.apply(wall))).then(|| shared.count())
     }
 
-    /// Of the moves that make the position symmetrical: one that wins, or else the truest copy that does not lose at once.
+    /// Of the moves that make the position symmetrical: one that wins, or else the truest copy that does not lose at
+    /// once.
     fn restoring(&mut self, position: &mut Position) -> Option<Move> {
         let moves = position.moves().ok()?;
         self.work += moves.len() as f64 * (TRY_WORK + 2.0 * position.game().cost().play_step);

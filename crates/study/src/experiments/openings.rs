@@ -35,7 +35,8 @@ pub struct Openings {
     /// The names of the moves that are nearest to even, with no two alike.
     #[serde(default)]
     pub fairest: Vec<String>,
-    /// The opener's expected score if the other player could take over the first move. It is absent where the rules allow that.
+    /// The opener's expected score if the other player could take over the first move. It is absent where the rules
+    /// allow that.
     #[serde(default)]
     pub pie: Option<f64>,
     /// Where the rules have a swap: after how many first moves it was taken in most games.

@@ -13,7 +13,8 @@ const MAX_TABLE_BYTES: usize = 128 << 20;
 const WORK_PER_BYTE: f64 = 50.0;
 /// The guided prover tries the start only if this share of its work solves a game from a third of the way through.
 const PROBE_SHARE: f64 = 0.02;
-/// Few games pass that test, and a proof is worth more than anything else, so its last try may take this many times its share.
+/// Few games pass that test, and a proof is worth more than anything else, so its last try may take this many times
+/// its share.
 const LAST_TRY: f64 = 4.0;
 
 /// The details of what was proved.

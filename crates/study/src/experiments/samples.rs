@@ -42,7 +42,8 @@ pub struct Ply {
 }
 
 impl Sample {
-    /// A game of median length for each result that the highest of some levels had, commonest first, and one of the lowest.
+    /// A game of median length for each result that the highest of some levels had, commonest first, and one of the
+    /// lowest.
     pub(super) fn choose(lab: &Lab, levels: &[&LevelGames]) -> Vec<Sample> {
         let (Some(lowest), Some(highest)) = (levels.first(), levels.last()) else { return Vec::new() };
         let with_result =

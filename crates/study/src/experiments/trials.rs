@@ -25,7 +25,8 @@ const SHARES: [f64; 3] = [0.1, 0.25, 0.65];
 const GAMES: (u64, u64) = (6, 20);
 /// Its players may think this many times as much as a level's.
 const MOST_THINKING: f64 = 16.0;
-/// A best-first search gains less from thinking long. It gets this share of the nodes for the start, and twice the games.
+/// A best-first search gains less from thinking long. It gets this share of the nodes for the start, and twice the
+/// games.
 const BEST_FIRST_SHARE: f64 = 0.25;
 /// A selective search wavers as it deepens, so its value is the mean of so many readings along the way.
 const READINGS: u64 = 3;

@@ -9,7 +9,8 @@ use boardwright_rules::{Action, Edge, Kind, Side, Squares};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A thing is shunned if good players use it under this share as often as random ones, where that would be so many times.
+/// A thing is shunned if good players use it under this share as often as random ones, where that would be so many
+/// times.
 const SHUNNED: (f64, f64) = (0.03, 30.0);
 
 /// Counts over all the games of each level. Every list of counts is in the order of the levels.

@@ -18,7 +18,8 @@ const GAME_LEADS: [f64; 3] = [0.1, 0.2, 0.4];
 const FEW_DRAWS: f64 = 0.1;
 /// A lead in the values that has shrunk to this share since the last trial is fading, unless it is still so large.
 const FADING: (f64, f64) = (0.6, 0.4);
-/// More work would change nothing with this lead in every value and seating of two trials running, or the second in one.
+/// More work would change nothing with this lead in every value and seating of two trials running, or the second in
+/// one.
 const PLAIN_LEAD: (f64, f64) = (0.5, 0.9);
 /// A lead that has only just changed sides must be this large.
 const NEW_LEAD: f64 = 0.6;

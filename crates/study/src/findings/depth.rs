@@ -5,7 +5,8 @@ use crate::words::measured;
 use crate::{Skill, Study, classics};
 use boardwright_report::words::{count, percent};
 
-/// The longer thinker's score is plainly above the first of these in a deep game, and below the second in a shallow one.
+/// The longer thinker's score is plainly above the first of these in a deep game, and below the second in a shallow
+/// one.
 const DEEP: f64 = 0.7;
 const SHALLOW: f64 = 0.65;
 
@@ -53,7 +54,8 @@ pub fn of_puzzle(study: &Study) -> Option<Finding> {
             Tone::Good,
             "Rewards thinking",
             format!(
-                "Of the doublings up to {most} {unit} a move, the last to raise the success rate measurably was to {last}."
+                "Of the doublings up to {most} {unit} a move, the last to raise the success rate measurably was to \
+                 {last}."
             ),
         ),
         None => Finding::new(

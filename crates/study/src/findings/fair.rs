@@ -138,7 +138,8 @@ pub fn trend(study: &Study) -> Option<Finding> {
     let is_confirmed = study.favours.and_then(Favours::player) == Some(side) && least >= LOPSIDED;
     (is_confirmed && tally.games() > 0 && tally.score() < EVEN).then(|| {
         let sentence = format!(
-            "Between casual players {called} scores only {}, so a playtest with beginners would not show the advantage.",
+            "Between casual players {called} scores only {}, so a playtest with beginners would not show the \
+             advantage.",
             score(tally)
         );
         Finding::new(Tone::Neutral, "Beginners will not notice", sentence)

@@ -23,13 +23,16 @@ pub fn answer(study: &Study) -> Finding {
         let sentence = match study.is_puzzle() {
             true => "No flaw was found in the rules.",
             false if study.favours.and_then(Favours::player).is_some() => {
-                "No outright flaw was found, and even good players do not yet make the advantage tell. It may matter to experts."
+                "No outright flaw was found, and even good players do not yet make the advantage tell. It may matter \
+                 to experts."
             }
             false if study.favours.is_none() && !is_even(study) => {
-                "No copying strategy, dominant opening, stalling or idle rule was found. Settle the balance before you change it."
+                "No copying strategy, dominant opening, stalling or idle rule was found. Settle the balance before \
+                 you change it."
             }
             false => {
-                "No copying strategy, dominant opening, stalling or idle rule was found, and no lead that players would feel."
+                "No copying strategy, dominant opening, stalling or idle rule was found, and no lead that players \
+                 would feel."
             }
         };
         return Finding::new(Tone::Good, "Nothing stands out", sentence);
@@ -65,7 +68,8 @@ fn ending(study: &Study) -> Option<Finding> {
             "Add an ending for a player who cannot move, such as “lose when no moves”.",
         ));
     }
-    let sentence = "Some games go on for ever. Add an ending such as “draw when repetitions >= 2”, or make every move a step towards the end.";
+    let sentence = "Some games go on for ever. Add an ending such as “draw when repetitions >= 2”, or make every move \
+        a step towards the end.";
     flaws::fails_to_end(study).then(|| advice("Make it end", sentence))
 }
 
@@ -125,7 +129,8 @@ fn balance(study: &Study) -> Option<Finding> {
         Some((openings, pie)) => advice(
             "Add the pie rule",
             format!(
-                "Let {behind} take over the first move, with “move swap if ply = 1”. Then {ahead} should open with {}, and scores about {}.",
+                "Let {behind} take over the first move, with “move swap if ply = 1”. Then {ahead} should open with \
+                 {}, and scores about {}.",
                 openings.fairest[0],
                 percent(pie)
             ),
@@ -151,7 +156,8 @@ fn opening(study: &Study) -> Option<Finding> {
     Some(advice(
         "Tame the best opening",
         format!(
-            "Players will learn to begin with {name} every time. Forbid it on the first move, or change what makes it so strong."
+            "Players will learn to begin with {name} every time. Forbid it on the first move, or change what makes it \
+             so strong."
         ),
     ))
 }

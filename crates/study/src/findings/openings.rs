@@ -67,7 +67,7 @@ fn exact(study: &Study, moves: &[Opening]) -> Option<Finding> {
         return Some(Finding::new(Tone::Neutral, "No first move changes the result", sentence));
     }
     let others = match unknown {
-        0 => "the others do not".into(),
+        0 => "no other does".into(),
         _ => format!("{} not solved", agreeing(unknown, "other was", "others were")),
     };
     let verb = agreeing(keeping.len() as u64, "leads", "lead");

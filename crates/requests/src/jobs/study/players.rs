@@ -42,7 +42,8 @@ pub fn guest(text: &str, rulebook: &Rulebook, game: &Game, access: &Access) -> R
     Ok(Guest { player, factory: Arc::new(factory), model: model.filter(|model| model.network.is_trained()) })
 }
 
-/// Gives each study a place for its rules and players: beside the report if it is alone, and otherwise a numbered folder.
+/// Gives each study a place for its rules and players: beside the report if it is alone, and otherwise a numbered
+/// folder.
 /// A place that holds the user's own files of those names is passed over.
 pub fn find_room(subjects: &mut [Subject], output: Option<&OutputFolder>) {
     let alone = (subjects.len() == 1).then(String::new);

@@ -45,7 +45,8 @@ fn samples(study: &Study) -> Option<Chapter> {
         Chapter::new(
             "games",
             "Sample games",
-            "A game of middling length for each result of the best play measured, one of random play, and the shortest win.",
+            "A game of middling length for each result of the best play measured, one of random play, and the \
+             shortest win.",
             vec![Figure::new("Step through a game", caption, View("replay", 0)).wide()],
         )
     })

@@ -26,7 +26,8 @@ pub fn chapter(study: &Study) -> Option<Chapter> {
     let judged = if study.trials.is_empty() { "" } else { "judged by both trained players' searches, and " };
     let proofs = if study.solved.is_some() { " Proved results come first in the ranking." } else { "" };
     let introduction = format!(
-        "There are {} first moves{pooled}. Each was {judged}followed by up to {} of {}. Scores are for the player who makes the move.{proofs}",
+        "There are {} first moves{pooled}. Each was {judged}followed by up to {} of {}. Scores are for the player who \
+         makes the move.{proofs}",
         count(openings.moves.len()),
         games(most),
         openings.description
