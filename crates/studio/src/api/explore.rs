@@ -24,6 +24,7 @@ const LEGEND_STOPS: u32 = 20;
 /// The `value` that asks for the strong player's, and its nodes for a tile and for a point.
 const STRONG: &str = "strong";
 const NODES: (u32, u32) = (48, 5_000);
+const UNTRAINED: &str = "an untrained player, so study or train the game for truer colours";
 const SHADINGS: [Value; 4] = [Value::Sample, Value::Minimax, Value::Solutions, Value::Reach];
 
 fn viewport(call: &Call) -> Fallible<Viewport> {
@@ -40,7 +41,8 @@ fn viewport(call: &Call) -> Fallible<Viewport> {
 fn judge(call: &Call, nodes: u32) -> Fallible<Option<Entrant>> {
     let is_wanted = call.field::<Option<&str>>("value")? == Some(STRONG);
     let entrant = is_wanted.then(|| call.entrant(&*call.game()?, &format!("strong:nodes={nodes}"))).transpose()?;
-    Ok(entrant.map(|entrant| Entrant { name: "the strong player".into(), ..entrant }))
+    let name = |own: &str| if own.contains("model=") { "the trained player" } else { UNTRAINED };
+    Ok(entrant.map(|entrant| Entrant { name: name(&entrant.name).into(), ..entrant }))
 }
 
 fn request<'a>(call: &'a Call, size: [u32; 2], work: f64, player: Option<&'a Entrant>) -> Fallible<Request<'a>> {
