@@ -16,7 +16,7 @@ option size = 3
 board size x size with edges
 piece king
 marker wall on edges, 3 in all
-start first king on a1, second king on c3
+start first king on a1, second king on b2
 move step: king goes (orthogonal not across wall) [not mine]
 move build: drop wall on free edge
 lose taken when no mine
