@@ -15,7 +15,7 @@ const WORK_PER_BYTE: f64 = 50.0;
 const PROBE_SHARE: f64 = 0.02;
 /// Few games pass that test, and a proof is worth more than anything else, so its last try may take this many times
 /// its share.
-const LAST_TRY: f64 = 4.0;
+const LAST_TRY: f64 = 2.0;
 
 /// The details of what was proved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
