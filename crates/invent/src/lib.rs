@@ -1,8 +1,7 @@
 //! New chess-like games, evolved by Boardwright.
 //!
 //! A [`Run`] breeds `design`s, and each `job` puts one of them through a `playtest`. The `evidence` of those games
-//! is its
-//! fitness. The best that differ go on to the `finals`, and the winners are `publish`ed.
+//! is its fitness. The best that differ go on to the `finals`, and the winners are `publish`ed.
 
 mod breeding;
 mod checkpoint;

@@ -12,6 +12,7 @@ mod glance;
 mod lab;
 mod page;
 mod report;
+mod sides;
 mod subject;
 mod words;
 

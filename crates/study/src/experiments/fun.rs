@@ -3,6 +3,7 @@
 use super::figures::whole_moves;
 use crate::effort::Stage;
 use crate::lab::{Analyst, LEAST_THINKING, Lab, Transcript};
+use crate::sides::own_score;
 use boardwright_arena::stats::tidy;
 use boardwright_engine::Position;
 use boardwright_rules::Player;
@@ -48,10 +49,6 @@ struct Course {
     size: f64,
 }
 
-fn own(score: f64, player: Player) -> f64 {
-    if player == Player::First { score } else { 1.0 - score }
-}
-
 impl Fun {
     pub(super) fn of(lab: &Lab, games: &[Transcript]) -> Option<Fun> {
         let finished = games.iter().filter(|game| game.played.outcome.is_result(lab.rules()) && game.played.plies > 0);
@@ -70,7 +67,8 @@ impl Fun {
             all.sort_by(f64::total_cmp);
             all.get(all.len() / 2).map(|median| median.round())
         };
-        let was_ahead = |course: &Course, player| course.scores.iter().any(|&score| own(score, player) >= WELL_AHEAD);
+        let was_ahead =
+            |course: &Course, player| course.scores.iter().any(|&score| own_score(score, player) >= WELL_AHEAD);
         Some(Fun {
             games: courses.len() as u64,
             decided: mean(&Course::decided),
@@ -93,7 +91,8 @@ impl Course {
         game.replay(lab.start, |position, _| {
             if !position.is_mid_move() && !lab.is_over() {
                 let (ply, score) = (scores.len(), analyst.score(position));
-                if tried.contains(&ply) && counts[ply] <= MAX_MOVES && own(score, position.turn()) > 1.0 - DECIDED {
+                if tried.contains(&ply) && counts[ply] <= MAX_MOVES && own_score(score, position.turn()) > 1.0 - DECIDED
+                {
                     choices.extend(good_moves(position, score, &mut analyst, &mut rng));
                 }
                 scores.push(score);
@@ -115,12 +114,12 @@ impl Course {
 
     fn decided(&self) -> Option<f64> {
         let winner = self.winner?;
-        let last_doubt = self.scores.iter().rposition(|&score| own(score, winner) < DECIDED);
+        let last_doubt = self.scores.iter().rposition(|&score| own_score(score, winner) < DECIDED);
         Some(last_doubt.map_or(0, |ply| ply + 1) as f64 / self.scores.len().max(1) as f64)
     }
 
     fn lead_changes(&self) -> f64 {
-        let leader = |&score: &f64| Player::BOTH.into_iter().find(|&player| own(score, player) >= LEADING);
+        let leader = |&score: &f64| Player::BOTH.into_iter().find(|&player| own_score(score, player) >= LEADING);
         let mut leaders = Vec::from_iter(self.scores.iter().filter_map(leader));
         leaders.dedup();
         leaders.len().saturating_sub(1) as f64
@@ -138,12 +137,12 @@ fn good_moves(
     rng.shuffle(&mut moves);
     let scores = Vec::from_iter(moves.iter().take(TRIED.0).map(|steps| {
         steps.iter().for_each(|&step| position.play_unchecked(step));
-        let score = own(analyst.score(position), mover);
+        let score = own_score(analyst.score(position), mover);
         position.undo_move();
         score
     }));
     // A sample may have missed the best move, which the search of the position has not.
-    let best = scores.iter().copied().fold(if moves.len() > TRIED.0 { own(score, mover) } else { 0.0 }, f64::max);
+    let best = scores.iter().copied().fold(if moves.len() > TRIED.0 { own_score(score, mover) } else { 0.0 }, f64::max);
     let share = scores.iter().filter(|&&score| score >= best - GOOD).count() as f64 / scores.len().max(1) as f64;
     Some([(share * moves.len() as f64).max(1.0), moves.len() as f64])
 }

@@ -6,6 +6,7 @@ use super::proof::Provers;
 use crate::Winner;
 use crate::effort::Stage;
 use crate::lab::{Analyst, Batch, Games, Job, LEAST_THINKING, Lab, Transcripts};
+use crate::sides::{own_score, own_tally};
 use boardwright_arena::stats::{ALPHA, Tally, tidy};
 use boardwright_arena::{Description, PlayerKind, Series};
 use boardwright_engine::{Position, Step};
@@ -92,20 +93,20 @@ impl Openings {
         let ((player, sequels), exact) = rayon::join(|| follow(lab, &firsts), || provers.first_steps(lab, &firsts));
         let judged = alike.into_values().zip(ratings(&sequels)).zip(sequels).zip(exact);
         let mut ranked = Vec::from_iter(judged.map(|(((steps, rating), sequel), exact)| {
-            let own = tidy(if mover == Player::First { rating } else { 1.0 - rating });
+            let own = tidy(own_score(rating, mover));
             (exact.map_or(0.5, |exact| exact.score_for(mover)), own, steps, sequel, exact)
         }));
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1)));
         // The best was picked by looking at the results, so every pair of moves counts as tested.
-        let own = |tally: Tally| if mover == Player::First { tally } else { tally.reversed() };
-        let (pairs, best) = ((ranked.len() * (ranked.len() - 1) / 2) as f64, own(ranked[0].3.tally).estimate());
+        let (pairs, best) =
+            ((ranked.len() * (ranked.len() - 1) / 2) as f64, own_tally(ranked[0].3.tally, mover).estimate());
         let (mut moves, name) = (Vec::new(), |step: Step| lab.start.game().move_name(mover, &[step]));
         for (_, value, steps, sequel, exact) in &ranked {
-            let gap = best.minus(own(sequel.tally).estimate());
+            let gap = best.minus(own_tally(sequel.tally, mover).estimate());
             moves.extend(steps.iter().map(|&step| Opening {
                 name: name(step),
                 mark: Mark::of(lab.start, step),
-                result: own(sequel.tally).into(),
+                result: own_tally(sequel.tally, mover).into(),
                 value: Some(*value),
                 like: (step != steps[0]).then(|| name(steps[0])),
                 solved: exact.map(|value| value.winner().into()),

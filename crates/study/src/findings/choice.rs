@@ -1,6 +1,7 @@
 //! Which of several games to choose.
 
 use super::{depth, flaws, openings};
+use crate::sides::own_score;
 use crate::{Choice, Favours, Study};
 use boardwright_report::words::{list, percent};
 use boardwright_rules::Player;
@@ -19,8 +20,7 @@ pub fn faults(study: &Study) -> Option<Vec<(f64, String)>> {
         (mean(&|level| level.finished().score()), mean(&|level| level.draw as f64 / level.games as f64));
     let score = (2.0 * played + study.value.filter(|_| !skilled.is_empty())?) / 3.0;
     let side = if score > 0.5 { Player::First } else { Player::Second };
-    let (called, share) =
-        (study.setup.called(side), percent(if side == Player::First { played } else { 1.0 - played }));
+    let (called, share) = (study.setup.called(side), percent(own_score(played, side)));
     let lead = match (study.favours.and_then(Favours::player) == Some(side), study.solved.is_some()) {
         (true, true) => format!("{called} has a forced win"),
         (true, false) => format!("best play favours {called}, who scores {share} in skilled play"),

@@ -2,9 +2,9 @@
 
 use super::{Finding, Tone, exact};
 use crate::experiments::verdict::{Doubt, judge};
+use crate::sides::own_tally;
 use crate::words::{measured, score};
 use crate::{Favours, Level, Study, Trial};
-use boardwright_arena::stats::Tally;
 use boardwright_report::words::{capitalised, count, games, list, percent};
 use boardwright_rules::Player;
 
@@ -14,10 +14,6 @@ pub const EVEN: f64 = 0.58;
 /// Play looks even while every skilled level is this near to it.
 const NEAR: f64 = 0.1;
 
-pub fn seen_by(tally: Tally, player: Player) -> Tally {
-    if player == Player::First { tally } else { tally.reversed() }
-}
-
 /// The levels above casual play, where most games finish.
 fn skilled(study: &Study) -> impl Iterator<Item = &Level> + Clone {
     study.strengths().skip(2).filter(|level| 2 * level.stopped() < level.games)
@@ -25,7 +21,7 @@ fn skilled(study: &Study) -> impl Iterator<Item = &Level> + Clone {
 
 /// The side that leads at every skilled level, and its least score there.
 pub fn leader(study: &Study) -> Option<(Player, f64)> {
-    let least = |player| skilled(study).map(|level| seen_by(level.finished(), player).score()).reduce(f64::min);
+    let least = |player| skilled(study).map(|level| own_tally(level.finished(), player).score()).reduce(f64::min);
     Player::BOTH.into_iter().filter_map(|player| Some((player, least(player)?))).find(|&(_, least)| least > 0.5)
 }
 
@@ -42,7 +38,7 @@ fn in_play(study: &Study, player: Player) -> String {
         } else {
             level.between()
         };
-        format!("{} {between}", percent(seen_by(level.finished(), player).score()))
+        format!("{} {between}", percent(own_tally(level.finished(), player).score()))
     });
     match list(scores, "and") {
         scores if scores.is_empty() => String::new(),
@@ -134,7 +130,7 @@ pub fn evidence(study: &Study, trial: &Trial) -> String {
 /// Said only where a playtest would mislead.
 pub fn trend(study: &Study) -> Option<Finding> {
     let (casual, (side, least)) = (study.levels.get(1).filter(|_| !study.is_puzzle())?, leader(study)?);
-    let (tally, called) = (seen_by(casual.finished(), side), study.setup.called(side));
+    let (tally, called) = (own_tally(casual.finished(), side), study.setup.called(side));
     let is_confirmed = study.favours.and_then(Favours::player) == Some(side) && least >= LOPSIDED;
     (is_confirmed && tally.games() > 0 && tally.score() < EVEN).then(|| {
         let sentence = format!(
