@@ -99,15 +99,15 @@ def test_ray_gives_the_same_study_even_if_a_node_is_killed(nodes, own_game):
     assert bw.study(own_game, effort="quick", cluster=RayCluster(cluster.address)) == expected
 
     class Sabotaged(RayCluster):
-        """Kills the worker's node in the middle of a batch, when both nodes are busy."""
+        """Kills the worker's node as soon as a large batch has been handed out."""
 
         def run(self, brief, jobs, is_stopped):
-            def kill_when_busy():
-                if cluster.worker_nodes and len(jobs) > 20 and not ray.available_resources().get("CPU"):
+            def kill_once():
+                if cluster.worker_nodes and len(jobs) > 20:
                     cluster.remove_node(worker, allow_graceful=False)
                 return is_stopped()
 
-            return super().run(brief, jobs, kill_when_busy)
+            return super().run(brief, jobs, kill_once)
 
     assert bw.study(own_game, effort="quick", cluster=Sabotaged()) == expected
     # The study can finish before a health check has missed the node.
