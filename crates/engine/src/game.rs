@@ -37,7 +37,7 @@ pub(crate) struct Prepared {
     reads_history: bool,
     cost: OnceLock<Cost>,
     /// For each mover, how many endings come before the first that asks whether a player is stuck.
-    endings_before_stuck: Vec<usize>,
+    pub endings_before_stuck: Vec<usize>,
 }
 
 /// What every backend is made from.

@@ -37,6 +37,7 @@ pub mod symmetry;
 pub mod terms;
 mod tree;
 mod walker;
+mod wasm;
 
 pub use cost::Cost;
 pub use game::Game;
@@ -51,6 +52,7 @@ pub use snapshot::{Snapshot, Snapshots};
 pub use step::{Move, Step};
 pub use tree::MAX_LISTED_MOVES;
 pub use walker::Scene;
+pub use wasm::{Terms, WebLayout};
 
 /// Why the engine refused a game, a position or a move.
 #[derive(Clone, Debug, thiserror::Error)]

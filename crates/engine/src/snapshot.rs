@@ -9,7 +9,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a>(pub(crate) &'a [u64]);
 
-impl Snapshot<'_> {
+impl<'a> Snapshot<'a> {
+    /// The state, as the game's programs read it.
+    pub fn words(self) -> &'a [u64] {
+        self.0
+    }
+
     #[inline]
     pub fn turn(self) -> Player {
         layout::player(self.0[TURN])

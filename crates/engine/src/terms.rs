@@ -1,7 +1,7 @@
 //! Sets of squares as features use them: about one position alone, and in one standard form.
 
 use crate::symmetry::Orientation;
-use boardwright_rules::{Occupants, Offset, Path, Piece, Rules, Set, Side};
+use boardwright_rules::{Cond, Occupants, Offset, Path, Piece, Player, Rules, Set, Side};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
@@ -110,4 +110,18 @@ pub fn without_last_tests(path: &Path) -> Path {
         }
         Path::Step(_) | Path::Repeat(_) => path.clone(),
     }
+}
+
+/// The pieces of a player that stand as no move of theirs may leave them, such as a king in check.
+pub fn in_check(rules: &Rules, player: Player) -> Set {
+    fn subjects(cond: &Cond) -> Set {
+        match cond {
+            Cond::Any(set) => Set::clone(set),
+            Cond::Or(a, b) => subjects(a).or(subjects(b)),
+            Cond::And(a, b) => Set::If(cond.clone().into(), subjects(a).or(subjects(b)).into(), Set::NOTHING.into()),
+            _ => Set::NOTHING,
+        }
+    }
+    let bans = rules.turn(player).bans.iter().filter(|ban| ban.is_about_position());
+    bans.fold(Set::NOTHING, |all, ban| all.or(subjects(&ban.when))).and(Set::Holding(Occupants::owned_by(Some(player))))
 }

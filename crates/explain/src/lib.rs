@@ -4,6 +4,7 @@
 
 mod clauses;
 mod diagram;
+mod html;
 mod movement;
 mod paths;
 mod seats;
@@ -16,6 +17,7 @@ mod text;
 mod words;
 
 pub use diagram::{Diagram, Landing, Manner, Shows};
+pub use html::SectionHtml;
 pub use sheet::{Block, Item, RuleSheet, Section};
 pub use stakes::Stakes;
 pub use words::{Letter, MAX_WORDS, Needs, Word, Words};

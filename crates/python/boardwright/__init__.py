@@ -19,7 +19,7 @@ from boardwright._requests import Cluster
 from boardwright.learning import evaluate, train
 from boardwright.pictures import Fractal, Pieces, fractal, pieces
 from boardwright.playing import match, records, solve
-from boardwright.studies import Study, invent, study
+from boardwright.studies import Study, invent, share, study
 
 if TYPE_CHECKING:
     from boardwright.batched import BatchEnv, Frame
@@ -51,6 +51,7 @@ __all__ = [
     "match",
     "pieces",
     "records",
+    "share",
     "solve",
     "study",
     "tactics",

@@ -1,4 +1,4 @@
-"""Studies of games, and new games."""
+"""Studies of games, pages that play them, and new games."""
 
 import html
 import json
@@ -92,6 +92,25 @@ def study(
         text, page = ((folder / name).read_text(encoding="utf-8") for name in ["study.json", "index.html"])
         names = [name for one in json.loads(text)["studies"] for name in one["files"]]
         return Study(text, page, tuple((name, (folder / name).read_bytes()) for name in names))
+
+
+def share(
+    game: Subject,
+    output: PathLike,
+    *,
+    model: PathLike | None = None,
+    minutes: float | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    **flags: object,
+) -> Path:
+    """Writes one page that plays the game with no network, to send to playtesters, and returns its path.
+
+    Its opponent is `model`, or else is trained for `minutes`. The files of games that playtesters save from it go to
+    `study(..., playtests=[...])`.
+    """
+    flags |= {"output": output, "model": model, "minutes": minutes, "seed": seed, "threads": threads}
+    return Path(run("share", [game], flags)["path"])
 
 
 def invent(

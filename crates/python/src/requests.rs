@@ -32,6 +32,7 @@ pub fn run(
         "match" => report::<MatchRequest>,
         "pieces" => report::<PiecesRequest>,
         "records" => report::<RecordsRequest>,
+        "share" => report::<ShareRequest>,
         "solve" => report::<SolveRequest>,
         "study" => report::<StudyRequest>,
         "tactics find" => report::<FindRequest>,

@@ -63,6 +63,11 @@ impl Header {
     }
 }
 
+/// The first line of a file of these rules' games.
+pub fn header(rules: &Rules) -> String {
+    serde_json::to_string(&Header::new(rules)).expect("a header has only text as keys")
+}
+
 /// The games of a file. A line that is not a game is an error, and reading goes on after it.
 pub(crate) struct Reader {
     lines: Lines,

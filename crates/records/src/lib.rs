@@ -39,6 +39,7 @@ mod wthor;
 mod xiangqi;
 
 pub use error::Error;
+pub use file::header;
 pub use filter::Filter;
 pub use games::Games;
 pub use openings::for_each_position;

@@ -1,7 +1,7 @@
 //! Saving games in the format that a file's name asks for.
 
 use crate::draughts::Numbering;
-use crate::file::Header;
+use crate::file::header;
 use crate::sgf::{self, GameType};
 use crate::{Record, Recorded, file, pgn, transcript};
 use boardwright_engine::Game;
@@ -61,7 +61,7 @@ impl Writer {
         };
         let mut writer = Writer { game: game.clone(), format, sink };
         if matches!(writer.format, Format::Ours) {
-            writer.write_line(&serde_json::to_string(&Header::new(game.rules()))?)?;
+            writer.write_line(&header(game.rules()))?;
         }
         Ok(writer)
     }

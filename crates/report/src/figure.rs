@@ -59,11 +59,13 @@ pub struct Listing<'a>(pub &'a str);
 /// Something to think about, with its answer folded away beneath.
 #[derive(Template)]
 #[template(
-    source = r#"{{ question }}<details class="answer"><summary>Show the answer</summary><p>{{ words }}</p>{{ answer }}</details>"#,
+    source = r#"<div>{{ question }}</div>{% if let Some(board) = board %}{{ board|safe }}{% endif %}<details class="answer"><summary>Show the answer</summary><p>{{ words }}</p>{{ answer }}</details>"#,
     ext = "html"
 )]
 pub struct Riddle {
     pub question: Html,
+    /// A board to try it on, which takes the question's place.
+    pub board: Option<View>,
     pub words: String,
     pub answer: Html,
 }

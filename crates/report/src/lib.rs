@@ -7,9 +7,11 @@ pub mod board;
 pub mod chart;
 mod figure;
 mod page;
+mod script;
 mod table;
 pub mod words;
 
 pub use figure::{Chapter, Exhibit, Figure, Gallery, Listing, Riddle, View};
-pub use page::{Html, Page, STYLE, Script};
+pub use page::{Html, Page, STYLE};
+pub use script::Script;
 pub use table::{Cell, Table};

@@ -1,7 +1,7 @@
 //! The shell of every page: one HTML file, with its style, script and data inside it.
 
+use crate::Script;
 use askama::Template;
-use serde::Serialize;
 
 /// The colours, type and layout of every page, and its charts.
 pub const STYLE: &str =
@@ -40,25 +40,6 @@ pub struct Page {
     pub body: Html,
     /// A page without one may run none.
     pub script: Option<Script>,
-}
-
-/// The code that draws a page's boards, and the data that it reads from the element `#report`.
-pub struct Script {
-    code: String,
-    data: String,
-}
-
-impl Script {
-    /// Joins ES modules into one, since a page opened from disk may not import files. Each must come after those that
-    /// it imports, and all come after the board's own.
-    pub fn new(modules: &[&str], data: &impl Serialize) -> Script {
-        let lines = crate::board::MODULES.iter().chain(modules).flat_map(|module| module.lines());
-        Script {
-            code: lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect(),
-            // So that no name can close the element that holds it.
-            data: serde_json::json!(data).to_string().replace('<', "\\u003c"),
-        }
-    }
 }
 
 #[cfg(test)]

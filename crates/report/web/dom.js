@@ -32,3 +32,14 @@ export function html(tag, attributes = {}, ...children) {
 export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+/**
+ * @param {string} text
+ * @param {() => unknown} action
+ * @param {string} kind more classes
+ */
+export function textButton(text, action, kind = "") {
+  const element = html("button", { type: "button", class: `button ${kind}` }, text);
+  element.addEventListener("click", () => action());
+  return element;
+}

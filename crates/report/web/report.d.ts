@@ -80,6 +80,7 @@ interface Insight {
 }
 
 interface Study {
+  title: string;
   what_wins?: Insight;
   game_tree?: GameTree | null;
   players: number;

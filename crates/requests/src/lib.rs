@@ -9,6 +9,7 @@ pub mod cluster;
 mod entrant;
 mod games_file;
 pub mod jobs;
+mod piece_file;
 mod recorded;
 mod request;
 mod reviewers;

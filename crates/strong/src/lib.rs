@@ -15,6 +15,7 @@ mod results;
 pub mod simd;
 mod techniques;
 mod tree;
+mod web;
 
 pub use design::{Derived, Survey};
 pub use learning::{Examples, Job, Learner, Round};
@@ -23,6 +24,7 @@ pub use network::{Evaluator, Network};
 pub use player::{Settings, Strong};
 pub use proof::GuidedProver;
 pub use techniques::Techniques;
+pub use web::WebModel;
 
 use boardwright_engine::Step;
 use boardwright_work::Context;

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 const MAX_TABLE_BYTES: u64 = 64 << 20;
 /// Each level's nodes of alpha-beta, which are worth a tenth as many of another search, and how far off its values may be.
-const LEVELS: [(u64, f32); 5] = [(80, 0.8), (200, 0.45), (600, 0.25), (2_500, 0.12), (12_000, 0.05)];
+pub(crate) const LEVELS: [(u64, f32); 5] = [(80, 0.8), (200, 0.45), (600, 0.25), (2_500, 0.12), (12_000, 0.05)];
 
 /// How it plays. It stops at the first of its limits.
 #[derive(Clone, Copy, Debug, PartialEq)]

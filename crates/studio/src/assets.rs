@@ -29,7 +29,7 @@ fn media_type(path: &str) -> &'static str {
 pub fn embedded(path: &str) -> Option<Response> {
     let path = if path == "/" { "/app/index.html" } else { path };
     let bytes = match path.strip_prefix("/report/web/") {
-        Some(name) => board::FILES.iter().find(|file| file.0 == name)?.1.as_bytes(),
+        Some(name) => board::file(name)?.as_bytes(),
         None => APP.get_file(path.strip_prefix("/app/")?)?.contents(),
     };
     Some(Response::new(media_type(path), bytes))

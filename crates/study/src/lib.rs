@@ -30,11 +30,15 @@ pub use subject::{Earlier, Guest, Settings, Subject};
 use boardwright_work::{Context, Progress};
 use rayon::prelude::*;
 
+/// What one page may hold of its games' code and weights.
+const MAX_PLAYING_BYTES: usize = 8 << 20;
+
 /// Studies each subject on the current thread pool, and compares them if there are several.
 ///
 /// One seed gives one report at any thread count. If the context ends it early, the report holds
 /// what was measured until then and is marked incomplete.
 pub fn run(subjects: &[Subject], settings: Settings, context: &Context) -> Report {
+    let page_bytes = boardwright_share::MAX_BYTES.min(MAX_PLAYING_BYTES / subjects.len().max(1));
     let study = |(index, subject): (usize, &Subject)| {
         let (whole, name, count) = (context.clone(), subject.name.clone(), subjects.len());
         let own = context.with_cluster(subject.cluster.clone()).with_listener(move |progress| match progress {
@@ -43,7 +47,7 @@ pub fn run(subjects: &[Subject], settings: Settings, context: &Context) -> Repor
             }
             other => whole.tell(other),
         });
-        (!context.is_over()).then(|| experiments::study(subject, settings, &own.with_budget(None)))
+        (!context.is_over()).then(|| experiments::study(subject, settings, page_bytes, &own.with_budget(None)))
     };
     // One study keeps a machine busy, but it takes several to fill a cluster.
     let studies: Vec<Study> = match subjects.iter().any(|subject| subject.cluster.is_some()) {

@@ -89,6 +89,9 @@ pub struct Study {
     pub fun: Option<Fun>,
     #[serde(default)]
     pub puzzles: Vec<Puzzle>,
+    /// People's games, if any were given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub playtests: Option<Playtests>,
     pub proof: Proof,
     pub depth: Depth,
     pub openings: Option<Openings>,
@@ -112,6 +115,9 @@ pub struct Study {
     /// Their names and contents, in a study that has just been made.
     #[serde(skip)]
     pub contents: Vec<(String, Vec<u8>)>,
+    /// What its page needs to play the game, in a study that has just been made.
+    #[serde(skip)]
+    pub bundle: Option<boardwright_share::Bundle>,
     /// Why the user's own player could not go on.
     #[serde(skip)]
     pub forfeit: Option<String>,

@@ -3,6 +3,7 @@
 use crate::{Budget, Study};
 use boardwright_arena::{Description, Factory};
 use boardwright_engine::Position;
+use boardwright_records::Recorded;
 use boardwright_strong::StrongModel;
 use boardwright_work::jobs::Cluster;
 use std::sync::Arc;
@@ -25,6 +26,8 @@ pub struct Subject {
     pub folder: String,
     pub guest: Option<Guest>,
     pub earlier: Option<Earlier>,
+    /// Games that people played from its start.
+    pub playtests: Vec<Recorded>,
 }
 
 /// A player that the user has named for the top level.
@@ -49,8 +52,8 @@ impl Subject {
     pub const MODELS: [&str; 2] = ["player.model", "rival.model"];
 
     pub fn new(name: impl Into<String>, start: Position, warnings: Vec<String>) -> Subject {
-        let (cluster, rules, folder, guest, earlier) = Default::default();
-        Subject { name: name.into(), start, warnings, cluster, rules, folder, guest, earlier }
+        let (cluster, rules, folder, guest, earlier, playtests) = Default::default();
+        Subject { name: name.into(), start, warnings, cluster, rules, folder, guest, earlier, playtests }
     }
 }
 

@@ -2,9 +2,14 @@
 
 import { Board, namedEnds, pieceLegend } from "../../report/web/board.js";
 import { openingsView, squaresView } from "../../report/web/overlays.js";
+import { challengeView, playView } from "./frames.js";
 import { Replay } from "./replay.js";
 import { TreeView } from "./tree.js";
 import { highlightView, worthsView } from "./wins.js";
+
+/** @type {{ studies: Study[], pages?: (string | null)[] }} */
+const report = JSON.parse(document.getElementById("report")?.textContent ?? "");
+const pageOf = (/** @type {Study} */ study) => report.pages?.[report.studies.indexOf(study)] ?? "";
 
 /** @type {Record<string, (study: Study, index: number, place: Element) => void>} */
 const VIEWS = {
@@ -16,10 +21,9 @@ const VIEWS = {
   tree: ({ setup, game_tree: tree }, _, place) =>
     tree && new TreeView({ ...tree, ends: namedEnds(setup, tree.ends) }).mount(place),
   replay: (study, _, place) => new Replay(study).mount(place),
+  play: (study, _, place) => playView(pageOf(study), study.title, place),
+  challenge: (study, index, place) => challengeView(pageOf(study), index, place),
 };
-
-/** @type {{ studies: Study[] }} */
-const report = JSON.parse(document.getElementById("report")?.textContent ?? "");
 
 for (const place of document.querySelectorAll("[data-view]")) {
   const study = report.studies[Number(place.closest("[data-study]")?.getAttribute("data-study"))];

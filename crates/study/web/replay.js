@@ -6,13 +6,14 @@ import { CELL, isEdge } from "../../report/web/geometry.js";
 
 const AUTOPLAY_MS = 450;
 /** @type {Record<string, string>} */
-const GAMES = { weak: "casual play", strong: "good play", best: "the best players", shortest: "the shortest game" };
+const GAMES = { random: "random play", weak: "casual play", strong: "good play", best: "the best players", shortest: "the shortest game" };
 
 /**
  * @param {Sample} sample
  * @param {Study} study
  */
-function resultOf({ result }, { players, setup }) {
+function resultOf({ result, ending }, { players, setup }) {
+  if (ending === "unfinished") return "left";
   if (players === 1) return result === "first" ? "solved" : "not solved";
   return result === "draw" ? "no winner" : `${playerName(setup, result)} wins`;
 }
@@ -129,7 +130,7 @@ export class Replay {
   #chooser() {
     const { samples } = this.study;
     const options = samples.map((sample) =>
-      html("option", {}, `${GAMES[sample.level] ?? `${sample.level} play`}: ${resultOf(sample, this.study)}, ${sample.plies} plies`),
+      html("option", {}, `${GAMES[sample.level] ?? sample.level}: ${resultOf(sample, this.study)}, ${sample.plies} plies`),
     );
     const chooser = html("select", { "aria-label": "Sample game" }, ...options);
     chooser.addEventListener("change", () => this.open(samples[chooser.selectedIndex]));

@@ -28,6 +28,7 @@ const EXAMPLES: &str = "Examples:
   boardwright study breakthrough -o report     Is this game fair, deep and decisive?
   boardwright new my-game --from kono          Start a rules file of your own
   boardwright check my-game.bw                 Find its mistakes
+  boardwright share my-game.bw                 Write a page that anyone can play
   boardwright moves chess --after \"e2e4 e7e5\"  Show a position and its moves
 
 GAME is a bundled game's name, or the path of a rules file or an .sbg file.";
@@ -53,6 +54,7 @@ struct Cli {
 enum Command {
     Study(StudyRequest),
     Serve(serve::Args),
+    Share(ShareRequest),
     Games(GamesRequest),
     New(NewRequest),
     Check(CheckRequest),
@@ -144,6 +146,7 @@ fn dispatch(command: Command, shared: &common::Shared) -> Result<()> {
     match command {
         Command::Study(request) => show(&request.saved(), shared),
         Command::Serve(args) => serve::run(&args, shared),
+        Command::Share(request) => show(&request, shared),
         Command::Games(request) => show(&request, shared),
         Command::New(request) => show(&request, shared),
         Command::Check(request) => show(&request, shared),

@@ -187,7 +187,8 @@ impl<'a> Lowering<'a> {
                 let is_waived = self.b.compare(Compare::AtLeast, waiver, least);
                 self.b.jump_if(is_waived, next);
             }
-            self.jump_when(&without_tracking(&ending.when, true), false, next, &inputs);
+            let when = if self.is_told_tracked { ending.when.clone() } else { without_tracking(&ending.when, true) };
+            self.jump_when(&when, false, next, &inputs);
             let index = self.b.constant(index as u64);
             self.b.return_value(index);
             self.b.place(next);
@@ -198,7 +199,20 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn write_query(&mut self, sets: &[Set], numbers: &[Number]) {
         let state = self.load_state();
-        let (inputs, words) = (self.inputs(state), self.board.len());
+        let inputs = self.inputs(state);
+        self.write_answer(sets, numbers, inputs);
+    }
+
+    /// A query of one set, given the indexes of `origin` and `target`.
+    pub(super) fn write_tracked(&mut self, set: &Set) {
+        let (state, indexes) = (self.load_state(), [0, 1].map(|index| self.b.argument(index)));
+        let [origin, target] = indexes.map(|index| self.spot(index));
+        let inputs = Inputs { origin, target, ..self.inputs(state) };
+        self.write_answer(std::slice::from_ref(set), &[], inputs);
+    }
+
+    fn write_answer(&mut self, sets: &[Set], numbers: &[Number], inputs: Inputs) {
+        let words = self.board.len();
         for (index, set) in sets.iter().enumerate() {
             for (word, value) in self.set(set, &inputs).into_iter().enumerate() {
                 self.b.store(Region::Scratch, Node::ZERO, index * words + word, value);

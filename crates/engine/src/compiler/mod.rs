@@ -84,6 +84,27 @@ pub(crate) fn lower(rules: &Rules, layout: &Layout) -> Result<Lowered, Error> {
     Ok(Lowered { programs, pool_words: pool::ARRAYS * lowering.pool_capacity, tables: lowering.tables.words })
 }
 
+/// The names of the first programs of [`lower_for_web`].
+pub(crate) const WEB_FUNCTIONS: [&str; 6] = ["steps", "play", "finish", "judge", "margin", "remember"];
+
+/// The programs for a page, which has no walker to ask. It plays no playouts, adds to the history by a program, and
+/// follows tracked pieces itself: there is a program for each tracked set, and `judge` reads their counts from the
+/// scratch memory.
+pub(crate) fn lower_for_web(rules: &Rules, layout: &Layout) -> Result<Lowered, Error> {
+    let (mut lowering, mut programs) = (Lowering { is_told_tracked: true, ..Lowering::new(rules, layout) }, Vec::new());
+    for function in [Function::Steps, Function::Play, Function::Finish, Function::Judge, Function::Margin] {
+        lowering.write(function);
+        programs.push(lowering.finish_program()?);
+    }
+    lowering.write_remember();
+    programs.push(lowering.finish_program()?);
+    for tracked in &rules.tracked {
+        lowering.write_tracked(&tracked.set);
+        programs.push(lowering.finish_program()?);
+    }
+    Ok(Lowered { programs, pool_words: pool::ARRAYS * lowering.pool_capacity, tables: lowering.tables.words })
+}
+
 /// One program, which writes the words of each set and then each number to the start of the scratch memory.
 pub(crate) fn lower_query(rules: &Rules, layout: &Layout, sets: &[Set], numbers: &[Number]) -> Result<Lowered, Error> {
     let mut terms = sets.iter().map(Term::Set).chain(numbers.iter().map(Term::Number));
@@ -107,6 +128,8 @@ struct Lowering<'a> {
     spent: usize,
     /// What is being lowered can only gain squares as a playout goes on, so a flood can start from its last result.
     floods_only_grow: bool,
+    /// The caller counts the tracked pieces. Otherwise an ending that asks for them is taken to hold if it might.
+    is_told_tracked: bool,
 }
 
 impl<'a> Lowering<'a> {
@@ -120,6 +143,7 @@ impl<'a> Lowering<'a> {
             pool_capacity: generate::capacity(rules, layout),
             spent: 0,
             floods_only_grow: false,
+            is_told_tracked: false,
         }
     }
 

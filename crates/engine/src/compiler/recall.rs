@@ -67,8 +67,23 @@ impl Lowering<'_> {
         [0, 1].map(|word| self.b.load(Region::History, index, ENTRIES + word, ANY_BITS))
     }
 
+    /// Given whether its fleeting marks change no step, adds a position to the history.
+    pub(super) fn write_remember(&mut self) {
+        let (state, is_idle) = (self.load_state(), self.b.argument(0));
+        let mut stamped = state.clone();
+        for &word in &self.layout.fleeting {
+            stamped[word] = self.b.select(is_idle, Node::ZERO, state[word]);
+        }
+        self.remember_as(&state, &stamped);
+        self.b.return_value(Node::ZERO);
+    }
+
     pub(super) fn remember(&mut self, state: &State) {
-        let (stamp, len) = (self.stamp(state, state[TURN]), self.b.load(Region::History, Node::ZERO, LEN, ANY_BITS));
+        self.remember_as(state, state);
+    }
+
+    fn remember_as(&mut self, state: &State, stamped: &State) {
+        let (stamp, len) = (self.stamp(stamped, state[TURN]), self.b.load(Region::History, Node::ZERO, LEN, ANY_BITS));
         let (slot, number) = (self.slot(stamp), self.b.add(len, Node::ONE));
         let (older, index) = (self.b.load(Region::History, slot, HEADS, ANY_BITS), self.entry_index(number));
         self.b.store(Region::History, index, ENTRIES, stamp);
@@ -81,6 +96,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn recall(&mut self, question: Recall, inputs: &Inputs) -> Node {
+        if let Recall::Throughout(index) = question {
+            return self.b.load(Region::Scratch, Node::ZERO, index, ANY_BITS);
+        }
         let len = self.b.load(Region::History, Node::ZERO, LEN, ANY_BITS);
         let ([stamp, newest], present) = match inputs.past {
             Past::BeforeNewest => (self.entry(len), len),

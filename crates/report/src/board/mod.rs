@@ -2,27 +2,43 @@
 //! picture that needs no script.
 
 mod diagram;
+mod holdings;
+mod offer;
 mod setup;
 
 pub use diagram::{Diagram, Role};
+pub use holdings::Holding;
+pub use offer::Offer;
 pub use setup::{Carving, Kind, Mark, Setup, changes, contents, names};
 
 /// What a page needs for the boards that its script draws.
 pub const STYLE: &str = include_str!("../../web/board.css");
 
-/// Each comes after those that it imports.
-pub(crate) const MODULES: [&str; 4] = [
-    include_str!("../../web/dom.js"),
-    include_str!("../../web/geometry.js"),
-    include_str!("../../web/board.js"),
-    include_str!("../../web/overlays.js"),
-];
+/// Some of the web's files, each with its name.
+macro_rules! files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/", $name)))),*] };
+}
 
-/// The files that draw a board, by name, for a server to hand out.
-pub const FILES: [(&str, &str); 5] = [
-    ("dom.js", MODULES[0]),
-    ("geometry.js", MODULES[1]),
-    ("board.js", MODULES[2]),
-    ("board.css", STYLE),
-    ("players.css", include_str!("../../web/players.css")),
-];
+type File = (&'static str, &'static str);
+
+/// Each module comes after those that it imports.
+pub(crate) const MODULES: [File; 4] = files!("dom.js", "geometry.js", "board.js", "overlays.js");
+
+/// A board to play on, with its players' bars. They come after the modules of the board.
+pub const TABLE_MODULES: [File; 6] = files!(
+    "table/names.js",
+    "table/drawing.js",
+    "table/choices.js",
+    "table/surface.js",
+    "table/input.js",
+    "table/table.js"
+);
+
+/// All that a page with a table needs, in order.
+pub const TABLE_STYLES: [File; 5] =
+    files!("board.css", "players.css", "styles/base.css", "styles/controls.css", "table/style.css");
+
+/// One of those files, for a server to hand out.
+pub fn file(name: &str) -> Option<&'static str> {
+    MODULES.iter().chain(&TABLE_MODULES).chain(&TABLE_STYLES).find(|file| file.0 == name).map(|file| file.1)
+}

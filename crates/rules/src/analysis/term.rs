@@ -109,6 +109,13 @@ impl MoveRule {
     }
 }
 
+impl MoveRule {
+    /// Whether it takes what it passes over.
+    pub fn jumps(&self) -> bool {
+        self.reads_passed() && self.effects.iter().any(|effect| matches!(effect, Effect::Put(None, _)))
+    }
+}
+
 impl Ban {
     /// Whether the position alone decides it, and not the step or the earlier positions.
     pub fn is_about_position(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::table::tag;
 use crate::features::{Facts, Features, codes};
 use boardwright_engine::{Position, Step};
-use boardwright_rules::{Action, Effect, MoveRule, Player};
+use boardwright_rules::{Action, MoveRule, Player};
 
 const MAX_HISTORY: i32 = 8_192;
 /// The gain of a step that seems to win.
@@ -62,19 +62,21 @@ pub struct Captures {
 impl Captures {
     pub fn new(features: &Features) -> Captures {
         let (rules, worths) = (features.game.rules(), &features.design.worths);
-        let jumps =
-            |rule: &MoveRule| rule.reads_passed() && rule.effects.iter().any(|it| matches!(it, Effect::Put(None, _)));
         let stake = |rule: &MoveRule| {
             let Action::Go { kind, promotion, .. } = rule.action else { return Stake::default() };
             let arrives = worths[promotion.map_or(kind, |promotion| promotion.kind)];
-            Stake { gain: (arrives - worths[kind]).max(0) + 100 * i32::from(jumps(rule)), risk: arrives, is_move: true }
+            Stake {
+                gain: (arrives - worths[kind]).max(0) + 100 * i32::from(rule.jumps()),
+                risk: arrives,
+                is_move: true,
+            }
         };
         let stakes = Player::BOTH.map(|player| Vec::from_iter(rules.turn(player).moves.iter().map(stake)));
         let moves = || rules.turns.iter().flat_map(|turn| &turn.moves);
         let threatens = features.design.threats.iter().any(|set| *set != boardwright_rules::Set::NOTHING);
         Captures {
-            are_possible: threatens || moves().any(jumps),
-            may_be_forced: moves().any(|rule| jumps(rule) && moves().any(|other| other.priority != rule.priority)),
+            are_possible: threatens || moves().any(MoveRule::jumps),
+            may_be_forced: moves().any(|rule| rule.jumps() && moves().any(|other| other.priority != rule.priority)),
             stakes,
         }
     }

@@ -13,7 +13,7 @@ pub use windows::{Patterns, Windows};
 use crate::design::{ByMover, Design, Quantity, Route, neighbours};
 use crate::simd::vectorised;
 use bits::{Bits, Shift};
-use boardwright_engine::{Error, Game, Position, Query, Snapshot, Step, terms};
+use boardwright_engine::{Error, Game, Position, Query, Snapshot, Step, Terms, terms};
 use boardwright_rules::{Cond, Number, Occupants, Offset, Player, Rules, Set, Square};
 
 /// No number that the network is given is further from zero.
@@ -110,6 +110,10 @@ impl Features {
             sight
         };
         let place = |word: usize| ((word / words * shape.cells) as u32, (word % words * 64) as u32);
+        let query = |mover| {
+            let (sets, numbers) = query_terms(rules, &design, mover);
+            Query::new(game, &sets, &numbers)
+        };
         Ok(Features {
             game: game.clone(),
             shape,
@@ -119,7 +123,7 @@ impl Features {
             windows: Windows::new(&rules.board, &design),
             words,
             cells,
-            queries: [query(game, &design, Player::First)?, query(game, &design, Player::Second)?],
+            queries: [query(Player::First)?, query(Player::Second)?],
             route_steps: design.routes.iter().map(|routes| routes.each_ref().map(both_ways)).collect(),
             links: shifts(&mut design.links.iter().copied()),
             neighbours: shifts(&mut neighbours(rules, false).into_iter()),
@@ -266,8 +270,9 @@ impl Facts {
     }
 }
 
-fn query(game: &Game, design: &Design, mover: Player) -> Result<Query, Error> {
-    let (rules, seat) = (game.rules(), mover.index());
+/// All that is asked of the engine about a position with this player to move.
+pub fn query_terms(rules: &Rules, design: &Design, mover: Player) -> Terms {
+    let seat = mover.index();
     let mut sets = Vec::from_iter(design.planes.iter().map(|plane| plane[seat].clone()));
     let owners = [mover, mover.opponent()].map(|player| Occupants::owned_by(Some(player)));
     sets.extend(owners.into_iter().chain([Occupants::EMPTY]).map(Set::Holding).chain([design.threats[seat].clone()]));
@@ -290,5 +295,5 @@ fn query(game: &Game, design: &Design, mover: Player) -> Result<Query, Error> {
     let bans = rules.turns.get(seat).into_iter().flat_map(|turn| &turn.bans).filter(|ban| ban.is_about_position());
     let check = bans.fold(Cond::NEVER, |any, ban| any.or(ban.when.clone()));
     let check = Number::choose(check, Number::Fixed(1), Number::Fixed(0));
-    Query::new(game, &sets, &Vec::from_iter(design.numbers.iter().map(|(by, _)| number(&by[seat])).chain([check])))
+    (sets, design.numbers.iter().map(|(by, _)| number(&by[seat])).chain([check]).collect())
 }

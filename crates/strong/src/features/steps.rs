@@ -17,7 +17,7 @@ pub type Sight = [u16; CODES];
 
 pub struct StepRows {
     /// By rule.
-    classes: ByMover<Vec<u8>>,
+    pub classes: ByMover<Vec<u8>>,
     pub class_count: usize,
     cells: usize,
     /// For each code, its bit in a plane.

@@ -13,14 +13,14 @@ const LANES: usize = 16;
 
 pub struct Windows {
     /// For each window, how far each of its squares is in the grid.
-    distances: Vec<Vec<isize>>,
+    pub distances: Vec<Vec<isize>>,
     /// For each window, the class of each index. Class 0 is for those that only neutral pieces can make.
-    classes: Vec<Box<[u16; 1 << 16]>>,
+    pub classes: Vec<Box<[u16; 1 << 16]>>,
     /// Each cell's place in the grid, which is the board with a margin.
-    places: Vec<u16>,
-    grid_len: usize,
+    pub places: Vec<u16>,
+    pub grid_len: usize,
     /// Each cell's own row, shared with its images.
-    own_rows: Vec<u32>,
+    pub own_rows: Vec<u32>,
     /// The rows of the planes come after all those.
     pub first_plane_row: usize,
 }

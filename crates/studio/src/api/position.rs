@@ -3,10 +3,10 @@
 use super::{Answer, Call};
 use crate::failure::{Fallible, require};
 use anyhow::Context as _;
+use boardwright_engine::terms::in_check;
 use boardwright_engine::{Error, Move, Position, Step};
 use boardwright_records::san;
-use boardwright_report::board::{Mark, Setup};
-use boardwright_rules::{Action, Counter, Counts, Edge, Piece, Player};
+use boardwright_report::board::{Holding, Mark, Offer, Setup, names};
 use boardwright_study::Winner;
 use serde_json::{Value, json};
 
@@ -66,7 +66,7 @@ pub fn show(call: &Call) -> Answer {
     let (rules, mut legal, setup) = (game.rules(), Vec::new(), Setup::of(&position));
     let outcome = position.steps(&mut legal);
     require(legal.len() <= MAX_STEPS, format!("this position has more than {MAX_STEPS} steps to choose from"))?;
-    let counters = rules.counters.iter().enumerate().filter_map(|(index, own)| counter(&position, index, own));
+    let counters = Holding::all(&game).into_iter().map(|holding| counter(&position, holding));
     Ok(json!({
         "start": start,
         "first_ply": first_ply,
@@ -77,6 +77,7 @@ pub fn show(call: &Call) -> Answer {
         "position": setup.position,
         "turn": setup.turn,
         "contents": setup.contents,
+        "check": names(position.scene(None).set(&in_check(rules, position.turn()))),
         "counters": Value::from_iter(counters),
         "margin": position.margin(),
         "result": outcome.map(|outcome| outcome.winner.map_or(Winner::Draw, Winner::from)),
@@ -99,43 +100,11 @@ fn find_steps(position: &mut Position, names: &[&str]) -> Fallible<Vec<Step>> {
 }
 
 fn offer(position: &mut Position, step: Step) -> Value {
-    let (game, player) = (position.game().clone(), position.turn());
-    let (rules, rule) = (game.rules(), game.rule(player, step));
-    let piece = match rule.action {
-        Action::Drop { piece, .. } => Some(piece),
-        _ => rule.action.choice().map(|kind| Piece::owned(kind, player)),
-    };
-    let is_long_wall = matches!(rule.action, Action::Build { .. }) && !rule.effects.is_empty();
-    json!({
-        "name": game.move_name(player, &[step]),
-        "label": san(position, step),
-        "mark": Mark::of(position, step),
-        "piece": piece.map(|piece| rules.letter(piece)),
-        "walls": is_long_wall.then(|| new_walls(position, step)),
-    })
+    let mut offer = json!(Offer::of(position, step));
+    offer["label"] = san(position, step).into();
+    offer
 }
 
-fn new_walls(position: &mut Position, step: Step) -> Vec<String> {
-    let before = position.walls();
-    position.play_unchecked(step);
-    let after = position.walls();
-    position.undo();
-    after.iter().filter(|edge| !before.contains(edge)).map(Edge::to_string).collect()
-}
-
-/// A tally is shown only if the position's text names it. The others are bookkeeping.
-fn counter(position: &Position, index: usize, counter: &Counter) -> Option<Value> {
-    let rules = position.game().rules();
-    let (name, piece) = match counter.counts {
-        Counts::Hand(kind) => {
-            let owner = counter.owner.or(Some(Player::First)).filter(|_| !rules.kinds[kind].neutral);
-            (&rules.kinds[kind].name, Some(rules.letter(Piece { kind, owner })))
-        }
-        Counts::Markers => (rules.marker.as_ref()?, None),
-        Counts::Tally { .. } if !position.game().names_counter(counter) => return None,
-        Counts::Tally { .. } => (&counter.name, None),
-    };
-    Some(
-        json!({ "name": name, "owner": counter.owner.map(Winner::from), "piece": piece, "count": position.counter(index) }),
-    )
+fn counter(position: &Position, Holding { index, name, owner, piece }: Holding) -> Value {
+    json!({ "name": name, "owner": owner, "piece": piece, "count": position.counter(index) })
 }

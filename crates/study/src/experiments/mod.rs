@@ -9,6 +9,7 @@ mod game_tree;
 mod levels;
 mod margins;
 mod openings;
+mod playtests;
 mod proof;
 mod puzzles;
 mod samples;
@@ -29,6 +30,7 @@ pub mod data {
     pub use super::game_tree::GameTree;
     pub use super::margins::Margins;
     pub use super::openings::{Opening, Openings};
+    pub use super::playtests::{Comment, PlaytestGroup, Playtests};
     pub use super::proof::Proof;
     pub use super::puzzles::Puzzle;
     pub use super::samples::{Ply, Sample};
@@ -54,6 +56,7 @@ use boardwright_art::PieceSet;
 use boardwright_explain::RuleSheet;
 use boardwright_learn::Model;
 use boardwright_report::board::Setup;
+use boardwright_share::{Bundle, Challenge};
 use boardwright_work::{Context, companion_checksum};
 use copying::Copier;
 use data::*;
@@ -61,7 +64,7 @@ use levels::LevelGames;
 use proof::Provers;
 use std::time::Instant;
 
-pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study {
+pub fn study(subject: &Subject, settings: Settings, page_bytes: usize, context: &Context) -> Study {
     let (began, mut lab) = (Instant::now(), Lab::new(&subject.start, settings.budget, settings.seed, context));
     let overflow = lab.start.game().watch_overflow();
     lab.rivals = Subject::MODELS.map(|name| format!("{}{name}", subject.folder));
@@ -98,6 +101,8 @@ pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study 
     let (shortest, sample) = shortest.finish(lab, &all).unzip();
     let (usage, contents) = (Usage::of(lab, &levels), contents(lab, subject));
     let is_given = |level: &LevelGames| subject.guest.is_some() && level.name == "strong";
+    let (playtests, played) = Playtests::of(lab.start, &subject.playtests).unzip();
+    let bundle = bundle(lab, &puzzles, page_bytes);
     let mut study = Study {
         game: subject.name.clone(),
         title: rules.name.clone(),
@@ -125,13 +130,15 @@ pub fn study(subject: &Subject, settings: Settings, context: &Context) -> Study 
         shortest,
         fun,
         puzzles,
+        playtests,
+        bundle,
         proof: provers.proof,
         depth,
         openings,
         usage,
         setup: Setup::of(lab.start),
         what_wins,
-        samples: Sample::choose(lab, &all).into_iter().chain(sample).collect(),
+        samples: Sample::choose(lab, &all).into_iter().chain(sample).chain(played.into_iter().flatten()).collect(),
         rules: rules_in_words(lab),
         game_tree,
         tactics,
@@ -190,6 +197,17 @@ fn contents(lab: &Lab, subject: &Subject) -> Vec<(String, Vec<u8>)> {
         Some((lab.rivals[rival].clone(), Model::Strong(lab.model(rival)?.clone()).to_file(lab.start.game())))
     };
     rules.into_iter().chain((0..2).filter_map(file)).collect()
+}
+
+/// What the page needs to play the game and its puzzles. Rules too large for that have none.
+fn bundle(lab: &Lab, puzzles: &[Puzzle], max_bytes: usize) -> Option<Bundle> {
+    let challenge = |puzzle: &Puzzle| {
+        Some(Challenge::new(&lab.start.game().position(&puzzle.position).ok()?, &puzzle.solution, puzzle.only_win))
+    };
+    let (challenges, opponent) = (puzzles.iter().map(challenge).collect::<Option<_>>()?, lab.model(0));
+    let is_playable = !lab.is_over() && lab.start.clone().outcome().is_none();
+    let bundle = is_playable.then(|| Bundle::new(lab.start, opponent.filter(|_| !lab.is_puzzle()), max_bytes))?;
+    Some(bundle.ok()?.with_challenges(challenges))
 }
 
 fn rules_in_words(lab: &Lab) -> Option<RuleSheet> {

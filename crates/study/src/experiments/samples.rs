@@ -77,7 +77,7 @@ impl Sample {
 }
 
 /// Groups the steps of a game into whole moves.
-fn plies(mut position: Position, steps: &[Step]) -> Vec<Ply> {
+pub(super) fn plies(mut position: Position, steps: &[Step]) -> Vec<Ply> {
     let mut plies = Vec::new();
     let (mut before, mut begun, mut marks) = (contents(&position), 0, Vec::new());
     for (index, &step) in steps.iter().enumerate() {

@@ -10,6 +10,7 @@ mod flaws;
 mod fun;
 mod mend;
 mod openings;
+mod playtests;
 
 pub use choice::{choose, faults};
 pub use differences::of_comparison;
@@ -89,6 +90,7 @@ pub fn of(study: &Study) -> Verdict {
     let answers = answers.into_iter().chain([change]).filter_map(|(question, answer)| Some((question, answer?)));
     let mut others = Vec::from_iter(exact::bounded(study).filter(|_| !study.is_puzzle() && study.solved.is_none()));
     others.extend(flaws::all(study));
+    others.extend(playtests::finding(study));
     others.extend(fair::trend(study));
     others.extend(mend::bonus(study).into_iter().chain(mend::pie(study)));
     others.extend(openings::finding(study).filter(|_| !fair::mostly_unfinished(study)));

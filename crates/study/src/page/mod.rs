@@ -6,7 +6,6 @@
 mod chapters;
 mod model;
 mod overview;
-mod rules;
 
 pub use model::insight_page;
 
@@ -19,14 +18,16 @@ use boardwright_report::board::{self, Diagram};
 use boardwright_report::chart::Range;
 use boardwright_report::words::{count, games};
 use boardwright_report::{Cell, Chapter, Figure, Page, STYLE, Script};
+use boardwright_share::Sharing;
 
-const STYLES: [&str; 6] = [
+const STYLES: [&str; 7] = [
     STYLE,
     board::STYLE,
     include_str!("../../web/answers.css"),
     include_str!("../../web/wins.css"),
     include_str!("../../web/tree.css"),
-    include_str!("../../web/rules.css"),
+    include_str!("../../web/frames.css"),
+    boardwright_explain::SectionHtml::STYLE,
 ];
 
 /// Each module comes after those that it imports.
@@ -34,6 +35,7 @@ const MODULES: &[&str] = &[
     include_str!("../../web/wins.js"),
     include_str!("../../web/replay.js"),
     include_str!("../../web/tree.js"),
+    include_str!("../../web/frames.js"),
     include_str!("../../web/main.js"),
 ];
 
@@ -94,16 +96,23 @@ pub fn render(report: &Report) -> String {
         overview: report.comparison.as_ref().map(|comparison| overview::of(comparison, &report.studies)),
         articles: (1..).zip(&report.studies).map(article).collect(),
     };
+    let pages = Vec::from_iter(report.studies.iter().map(shared_page));
     let page = Page {
         product: "Boardwright study",
         contents: body.contents(),
         warning: (!report.complete).then_some(PARTIAL),
         style: STYLES.concat() + Diagram::STYLE,
         body: body.into(),
-        script: Some(Script::new(MODULES, report)),
+        script: Some(Script::new(MODULES, &serde_json::json!({ "studies": report.studies, "pages": pages }))),
         title,
     };
     page.to_string()
+}
+
+/// The page that `share` would write, which the study shows in frames.
+fn shared_page(study: &Study) -> Option<String> {
+    let Study { title, about, setup, rules, bundle, .. } = study;
+    Some(Sharing { title, about, setup, sheet: rules.as_ref(), bundle: bundle.as_ref()? }.to_html())
 }
 
 impl Body<'_> {

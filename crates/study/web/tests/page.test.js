@@ -1,13 +1,12 @@
-// Opens real studies from disk in Chromium. BOARDWRIGHT and CHROMIUM name the programs to use.
+// Opens real studies from disk in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { boardwright, launchChromium } from "../../../report/web/tests/browser.js";
 
 const NAME = "</script><b>Salt & pepper</b>";
 const RULES = `
@@ -24,8 +23,7 @@ draw walls-used-up when no wall left
 `;
 
 const folder = mkdtempSync(join(tmpdir(), "boardwright-"));
-const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+const browser = await launchChromium();
 
 after(async () => {
   await browser.close();
@@ -35,16 +33,8 @@ after(async () => {
 /** @param {string[]} games */
 function study(...games) {
   const output = mkdtempSync(join(folder, "study-"));
-  execFileSync(process.env.BOARDWRIGHT ?? "target/release/boardwright", [
-    "study",
-    ...games,
-    "--effort",
-    "quick",
-    "-o",
-    output,
-  ]);
   /** @type {{ studies: Study[] }} */
-  const { studies } = JSON.parse(readFileSync(join(output, "study.json"), "utf8"));
+  const { studies } = boardwright("study", ...games, "--effort", "quick", "-o", output);
   return { url: pathToFileURL(join(output, "index.html")).href, studies };
 }
 

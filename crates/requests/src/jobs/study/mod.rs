@@ -1,11 +1,14 @@
 //! A study of one game, or a comparison of several.
 
 mod players;
+mod playtests;
 
+use crate::piece_file::PieceFile;
 use crate::settings::{invalid, minutes};
 use crate::text::wrapped;
 use crate::{Access, GameArgs, GameName, Look, Misuse, PositionArgs, Report, Request, Seed, cluster, stem};
 use anyhow::{Result, bail, ensure};
+use boardwright_report::board::Setup;
 use boardwright_study::{Answer, Budget, Effort, Settings, Subject};
 use boardwright_work::{Context, FolderKind, Inputs};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -46,6 +49,9 @@ pub struct StudyRequest {
     /// The top level of play: a model's file, an outside engine or any other player
     #[arg(long, value_name = "PLAYER")]
     pub player: Option<String>,
+    /// Set people's games beside the computer's: files saved from a shared page, or any other records
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = clap::ValueHint::FilePath)]
+    pub playtests: Vec<PathBuf>,
     /// Compare values of an option; with several options, every combination
     #[arg(long, value_name = "NAME=A,B")]
     pub vary: Vec<String>,
@@ -61,6 +67,9 @@ pub struct StudyRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub look: Look,
+    /// Draw a set that `pieces` wrote: its folder, or its pieces.json
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["figures", "stones"])]
+    pub pieces: Option<PathBuf>,
     #[arg(from_global)]
     pub seed: Seed,
     /// Which files and programs the player may name.
@@ -89,6 +98,10 @@ impl Request for StudyRequest {
     fn work(&self, context: &Context) -> Result<StudyReport> {
         let (time, seed) = (minutes(self.minutes)?, self.seed.0);
         let (mut subjects, inputs) = self.subjects(context)?;
+        playtests::read(&self.playtests, &mut subjects, context)?;
+        let boards = Vec::from_iter(subjects.iter().map(|subject| Setup::of(&subject.start)));
+        let pieces = self.pieces.as_ref().map(|path| PieceFile::read(path, &boards)).transpose()?;
+        let inputs = inputs.files(&self.playtests).files(pieces.iter().map(|pieces| &pieces.path));
         let output = self.output.as_ref().map(|folder| inputs.output_folder(folder, FolderKind::Study)).transpose()?;
         find_room(&mut subjects, output.as_ref());
         if let Some(folder) = self.output.as_ref().filter(|_| time.is_some()) {
@@ -102,6 +115,7 @@ impl Request for StudyRequest {
             if let Some(set) = self.look.chosen(subject.start.game().rules(), seed, context) {
                 set.dress(&mut study.setup);
             }
+            pieces.iter().for_each(|pieces| pieces.dress(&mut study.setup));
         }
         context.check_overflow()?;
         let page = output.map(|folder| data.save(&folder)).transpose()?;

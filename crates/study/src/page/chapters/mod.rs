@@ -7,6 +7,7 @@ mod fun;
 mod game_tree;
 mod length;
 mod openings;
+mod playtests;
 mod puzzles;
 mod rules;
 mod tactics;
@@ -23,9 +24,11 @@ pub fn of(study: &Study) -> Vec<Chapter> {
     }
     let chapters = [
         Some(balance::chapter(study)),
+        playtests::chapter(study),
         best_play::chapter(study),
         openings::chapter(study),
         fun::chapter(study),
+        play(study),
         puzzles::chapter(study),
         depth::chapter(study),
         Some(length::chapter(study)),
@@ -37,6 +40,14 @@ pub fn of(study: &Study) -> Vec<Chapter> {
         rules::chapter(study),
     ];
     chapters.into_iter().flatten().collect()
+}
+
+fn play(study: &Study) -> Option<Chapter> {
+    let introduction = if study.is_puzzle() { "Try it yourself." } else { "Play the opponent that judged the game." };
+    let caption =
+        "The page to send is one file that plays the game in any browser, and lets playtesters save their games.";
+    let figure = Figure::new("", caption, View("play", 0)).wide();
+    study.bundle.as_ref().map(|_| Chapter::new("play", "Play", introduction, vec![figure]))
 }
 
 fn samples(study: &Study) -> Option<Chapter> {

@@ -1,14 +1,13 @@
 //! The rules in words.
 
 use crate::Study;
-use crate::page::rules::Rules;
-use boardwright_explain::Section;
+use boardwright_explain::{Section, SectionHtml};
 use boardwright_report::{Chapter, Figure};
 
 pub fn chapter(study: &Study) -> Option<Chapter> {
     let figure = |section: &Section| {
         let caption = section.diagram.as_ref().map_or("", |diagram| &diagram.caption);
-        let figure = Figure::new(&section.title, caption, Rules::of(section, &study.setup));
+        let figure = Figure::new(&section.title, caption, SectionHtml::of(section, &study.setup));
         if section.piece.is_some() { figure } else { figure.wide() }
     };
     Some(Chapter::new(

@@ -1,11 +1,10 @@
 // A board to play on, with each player's bar. It is handed its legal steps and knows no rules.
 
-import { html } from "../shared.js";
-import { button } from "../ui.js";
-import { nameOf, signed, standing, titled } from "../words.js";
+import { html, textButton } from "../dom.js";
 import { Choices, handOf } from "./choices.js";
 import { kindName, paint, token } from "./drawing.js";
 import { listenToKeys, listenToPointer } from "./input.js";
+import { nameOf, signed, standing, titled } from "./names.js";
 import { Surface } from "./surface.js";
 
 const KEYS = "Board. The arrow keys move, Enter picks up and puts down, and Shift with an arrow builds on that side.";
@@ -25,8 +24,8 @@ export class Table {
   #wasDragged = false;
 
   /**
-   * @param {Rules} look
-   * @param {Position} position
+   * @param {TableLook} look
+   * @param {TablePosition} position
    * @param {Listener} listener
    * @param {AbortSignal} lifetime
    */
@@ -47,8 +46,8 @@ export class Table {
   }
 
   /**
-   * @param {Rules} look
-   * @param {Position} position
+   * @param {TableLook} look
+   * @param {TablePosition} position
    * @param {Seating} seating
    */
   show(look, position, seating) {
@@ -107,8 +106,8 @@ export class Table {
       name,
       lead > 0 ? html("span", { class: "count", title: "Lead in points" }, signed(lead, lead % 1 ? 1 : 0)) : "",
       html("span", { class: "row holdings" }, ...own.map((counter) => this.#holding(counter))),
-      ...offBoard.map((step) => button(titled(step.name), () => this.take([step]), { kind: "small primary" })),
-      isToMove && position.begun ? button("Take back", () => this.cancel(), { kind: "small" }) : "",
+      ...offBoard.map((step) => textButton(titled(step.name), () => this.take([step]), "small primary")),
+      isToMove && position.begun ? textButton("Take back", () => this.cancel(), "small") : "",
     );
   }
 
@@ -171,7 +170,7 @@ export class Table {
       this.listener.step(steps[0].name);
     } else if (steps.length > 1) {
       const options = steps.map((step) => {
-        const option = button(step.piece ? titled(kindName(this.look, step.piece)) : step.label, () =>
+        const option = textButton(step.piece ? titled(kindName(this.look, step.piece)) : step.label, () =>
           this.take([step]),
         );
         option.prepend(step.piece ? token(this.look, step.piece) : "");
@@ -189,8 +188,8 @@ export class Table {
 
 /**
  * The squares between which a piece has just gone, if the two positions are a move or a step apart.
- * @param {Position} before
- * @param {Position} after
+ * @param {TablePosition} before
+ * @param {TablePosition} after
  */
 function slid(before, after) {
   const isOn = after.begun || after.ply === before.ply + 1;

@@ -1,7 +1,9 @@
-// The study's board in the studio's colours, and the marks that go on it.
+// The reports' board in wood, and the marks that go on it.
 
-import { Board, CELL, colourClasses, isEdge, piece, svg, towards } from "../shared.js";
-import { coloursOf, nameOf } from "../words.js";
+import { Board, colourClasses, piece } from "../board.js";
+import { svg } from "../dom.js";
+import { CELL, isEdge, towards } from "../geometry.js";
+import { coloursOf, nameOf } from "./names.js";
 
 /**
  * The setup with a name and a colour for each player, whether or not the rules give them.

@@ -1,6 +1,8 @@
 // A board with a position on it, and the marks that show what can be played.
 
-import { CELL, isEdge, piece, svg } from "../shared.js";
+import { piece } from "../board.js";
+import { svg } from "../dom.js";
+import { CELL, isEdge } from "../geometry.js";
 import { drawnBoard, pointer, tint } from "./drawing.js";
 
 const SLIDE = { duration: 160, easing: "ease-out" };
@@ -16,6 +18,7 @@ export class Surface {
   /** @type {Contents} */
   contents = {};
   #last = svg("g");
+  #check = svg("g", { class: "check" });
   #selection = svg("g");
   #targets = svg("g", { class: "targets" });
   #preview = svg("g", { class: "preview" });
@@ -31,15 +34,15 @@ export class Surface {
     this.board = drawnBoard({ ...look, setup: { ...look.setup, contents: {} } }, "", turned);
     this.element = /** @type {SVGSVGElement} */ (this.board.element);
     this.element.ariaHidden = "true";
-    this.board.below.append(this.#last, this.#selection);
+    this.board.below.append(this.#last, this.#check, this.#selection);
     this.board.above.append(this.#targets, this.#preview, this.#arrows, this.#cursor, this.#lifted);
   }
 
   /**
-   * @param {Position} position
+   * @param {TablePosition} position
    * @param {Mark | undefined} slid the piece that has come from one square to another
    */
-  show({ contents, plies, ply, begun }, slid) {
+  show({ contents, plies, ply, begun, check }, slid) {
     const { board } = this;
     for (const [place, element] of this.pieces) {
       if (contents[place] === this.contents[place]) continue;
@@ -57,6 +60,8 @@ export class Surface {
     this.contents = contents;
     const places = new Set((begun ?? plies[ply - 1])?.marks.flat());
     this.#last.replaceChildren(...[...places].map((place) => tint(board, place, "last")));
+    const glows = check.map((square) => board.geometry.centre(square));
+    this.#check.replaceChildren(...glows.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 0.45 * CELL })));
     if (slid && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       this.pieces
         .get(slid[1])

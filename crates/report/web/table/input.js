@@ -1,7 +1,7 @@
 // Turns clicks, drags, touches and keys into a table's selections and steps.
 
-import { nameOf } from "../words.js";
 import { kindName } from "./drawing.js";
+import { nameOf } from "./names.js";
 
 /** A press that moves fewer pixels than this is a click. */
 const DRAG_PIXELS = 5;

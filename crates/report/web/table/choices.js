@@ -1,6 +1,6 @@
 // Which of a position's steps a selection offers, and which place a point on the board means. It draws nothing.
 
-import { CELL, isEdge } from "../shared.js";
+import { CELL, isEdge } from "../geometry.js";
 
 /** How near to an edge, in cells, a point must be to mean it: where its square has a use, and where it has none. */
 const EDGE_REACH = { contested: 0.14, free: 0.36 };
@@ -13,9 +13,9 @@ export class Choices {
   selected = null;
 
   /**
-   * @param {Position} position
+   * @param {TablePosition} position
    * @param {boolean} isActive
-   * @param {import("../shared.js").Board["geometry"]} geometry
+   * @param {import("../geometry.js").Geometry} geometry
    */
   constructor(position, isActive, geometry) {
     this.position = position;
@@ -39,7 +39,9 @@ export class Choices {
 
   /** @param {string | null} place */
   endingAt(place) {
-    return this.offered.filter(({ mark }) => mark.at(-1) === place);
+    const { offered } = this;
+    const direct = offered.filter(({ mark }) => mark.at(-1) === place);
+    return direct.length > 0 || place === null ? direct : offered.filter(({ partner }) => partner === place);
   }
 
   /** @param {string | null} origin */

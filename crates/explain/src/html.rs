@@ -1,7 +1,7 @@
-//! One section of the rules in words, with its piece's move diagram.
+//! One section of the rules in words as part of a page, with its piece's move diagram.
 
+use crate::{Block, Diagram, Landing, Manner, Section, Shows};
 use askama::Template;
-use boardwright_explain::{Block, Diagram, Landing, Manner, Section, Shows};
 use boardwright_report::board::{Carving, Setup};
 
 /// The side of a cell, which is that of the box that a figure is drawn in.
@@ -10,8 +10,8 @@ const CELL: f64 = 45.0;
 const HEXAGON_PITCH: f64 = 0.866;
 
 #[derive(Template)]
-#[template(path = "rules.html")]
-pub struct Rules {
+#[template(path = "section.html")]
+pub struct SectionHtml {
     blocks: Vec<Block>,
     picture: Option<Picture>,
 }
@@ -25,13 +25,15 @@ struct Picture {
     key: Vec<(Shows, String)>,
 }
 
-impl Rules {
+impl SectionHtml {
+    pub const STYLE: &str = include_str!("../web/rules.css");
+
     /// The setup is not drawn, since the page opens with it.
-    pub fn of(section: &Section, setup: &Setup) -> Rules {
+    pub fn of(section: &Section, setup: &Setup) -> SectionHtml {
         let kind = setup.kinds.iter().find(|kind| Some(kind.letter) == section.piece);
         let picture =
             kind.zip(section.diagram.as_ref()).map(|(kind, diagram)| Picture::of(diagram, kind.figure.clone()));
-        Rules { blocks: section.blocks.clone(), picture }
+        SectionHtml { blocks: section.blocks.clone(), picture }
     }
 }
 

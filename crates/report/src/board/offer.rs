@@ -1,0 +1,68 @@
+//! A legal step as a table offers it.
+
+use super::Mark;
+use boardwright_engine::{Position, Step};
+use boardwright_rules::{Action, Edge, Effect, MoveRule, Piece, Player, Rules, Square};
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Offer {
+    pub name: String,
+    pub mark: Mark,
+    /// The letter of the piece that is dropped, or chosen in a promotion.
+    pub piece: Option<char>,
+    /// Every edge that it builds on, if that may be more than its own.
+    pub walls: Option<Vec<String>>,
+    /// The square of another of the mover's pieces that moves with it, as a rook does in castling.
+    pub partner: Option<String>,
+}
+
+impl Offer {
+    pub fn of(position: &mut Position, step: Step) -> Offer {
+        let (game, player) = (position.game().clone(), position.turn());
+        let rule = game.rule(player, step);
+        Offer {
+            name: game.move_name(player, &[step]),
+            mark: Mark::of(position, step),
+            piece: Offer::piece(game.rules(), rule, player),
+            walls: Offer::builds_more(rule).then(|| new_walls(position, step)),
+            partner: Offer::moves_more(rule).then(|| partner(position, step)).flatten(),
+        }
+    }
+
+    pub fn piece(rules: &Rules, rule: &MoveRule, player: Player) -> Option<char> {
+        match rule.action {
+            Action::Drop { piece, .. } => Some(rules.letter(piece)),
+            _ => rule.action.choice().map(|kind| rules.letter(Piece::owned(kind, player))),
+        }
+    }
+
+    /// Whether a rule's steps may have [`Offer::walls`].
+    pub fn builds_more(rule: &MoveRule) -> bool {
+        matches!(rule.action, Action::Build { .. }) && !rule.effects.is_empty()
+    }
+
+    /// Whether a rule's steps may have an [`Offer::partner`].
+    pub fn moves_more(rule: &MoveRule) -> bool {
+        let puts = |effect: &Effect| matches!(effect, Effect::Put(Some(_), _));
+        matches!(rule.action, Action::Go { .. }) && rule.effects.iter().any(puts)
+    }
+}
+
+fn new_walls(position: &mut Position, step: Step) -> Vec<String> {
+    let before = position.walls();
+    position.play_unchecked(step);
+    let after = position.walls();
+    position.undo();
+    after.iter().filter(|edge| !before.contains(edge)).map(Edge::to_string).collect()
+}
+
+fn partner(position: &mut Position, step: Step) -> Option<String> {
+    let (mover, squares) = (position.turn(), position.game().rules().board.squares);
+    let is_own = |&square: &Square| position.occupant(square).is_some_and(|piece| piece.owner == Some(mover));
+    let mut left = Vec::from_iter(squares.iter().filter(is_own).filter(|&square| Some(square) != step.origin()));
+    position.play_unchecked(step);
+    left.retain(|&square| position.occupant(square).is_none());
+    position.undo();
+    if let [only] = left[..] { Some(only.to_string()) } else { None }
+}

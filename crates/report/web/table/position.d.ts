@@ -1,0 +1,56 @@
+// What a table is handed, by the studio's server or by a shared page's engine.
+
+/** What decides how a board looks. */
+interface Look {
+  setup: Setup;
+  stones: boolean;
+  walls?: boolean;
+}
+
+interface TableLook extends Look {
+  title: string;
+  players: number;
+}
+
+interface Move {
+  move: string;
+  label: string;
+  player: Seat;
+  marks: Mark[];
+}
+
+interface Step {
+  name: string;
+  label: string;
+  mark: Mark;
+  /** The letter of the piece that is dropped, or chosen in a promotion. */
+  piece: string | null;
+  /** Every edge that it builds on, if that may be more than its own. */
+  walls: string[] | null;
+  /** The square of another of the mover's pieces that moves with it, as a rook does in castling. */
+  partner: string | null;
+}
+
+interface Counter {
+  name: string;
+  owner: Seat | null;
+  piece: string | null;
+  count: number;
+}
+
+interface TablePosition {
+  plies: Move[];
+  ply: number;
+  begun: Move | null;
+  turn: Seat;
+  contents: Contents;
+  /** The squares of the mover's pieces that are in check. */
+  check: string[];
+  counters: Counter[];
+  margin: number | null;
+  result: Seat | "draw" | null;
+  ending: string | null;
+  steps: Step[];
+}
+
+type Arrow = ["move" | "attack" | "defence" | "mistake", Mark];

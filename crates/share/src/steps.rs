@@ -1,0 +1,39 @@
+//! What the page must know of each move rule, to name and draw its steps.
+
+use boardwright_engine::{Game, Step};
+use boardwright_report::board::Offer;
+use boardwright_rules::{Action, MoveRule, Player, Square};
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct StepRule {
+    /// A step's name, with `{origin}` and `{target}` for its squares.
+    name: String,
+    /// The side of its target that it builds on.
+    side: Option<char>,
+    goes: bool,
+    /// It captures by jumping.
+    jumps: bool,
+    piece: Option<char>,
+    builds_more: bool,
+    moves_more: bool,
+}
+
+impl StepRule {
+    pub fn all(game: &Game, player: Player) -> Vec<StepRule> {
+        let [origin, target] = [Square::new(0, 0), Square::new(0, 1)];
+        let described = |(index, rule): (usize, &MoveRule)| {
+            let name = game.move_name(player, &[Step::new(index, origin, target)]);
+            StepRule {
+                name: name.replacen("a1", "{origin}", 1).replacen("a2", "{target}", 1),
+                side: if let Action::Build { side, .. } = rule.action { Some(side.letter()) } else { None },
+                goes: matches!(rule.action, Action::Go { .. }),
+                jumps: rule.jumps(),
+                piece: Offer::piece(game.rules(), rule, player),
+                builds_more: Offer::builds_more(rule),
+                moves_more: Offer::moves_more(rule),
+            }
+        };
+        game.rules().turn(player).moves.iter().enumerate().map(described).collect()
+    }
+}
