@@ -23,7 +23,7 @@ pub const HELP: &str = "A PLAYER is NAME[:KEY=VALUE,...]:
   gtp:cmd=PROGRAM[,timeout=S]";
 
 /// Each kind's name and keys, in the order of [`PlayerKind`].
-const KINDS: [(PlayerKind, &str, &[&str]); 11] = [
+const KINDS: [(PlayerKind, &str, &[&str]); 12] = [
     (PlayerKind::Human, "human", &[]),
     (PlayerKind::Random, "random", &[]),
     (PlayerKind::Expert, "expert", &["file"]),
@@ -35,6 +35,7 @@ const KINDS: [(PlayerKind, &str, &[&str]); 11] = [
     (PlayerKind::Uci, "uci", &["cmd", "depth", "nodes", "ms", "variant", "timeout"]),
     (PlayerKind::Gtp, "gtp", &["cmd", "timeout"]),
     (PlayerKind::Strong, "strong", &["model", "ms", "nodes", "depth", "level", "noise", "threads", "without"]),
+    (PlayerKind::Agent, "agent", &["name"]),
 ];
 const LIMIT_KEYS: [&str; 5] = ["depth", "nodes", "sims", "ms", "level"];
 const USUAL_TIME: Duration = Duration::from_millis(100);
@@ -56,6 +57,8 @@ pub enum PlayerKind {
     Uci,
     Gtp,
     Strong,
+    /// An object of the program that makes the request.
+    Agent,
 }
 
 /// A kind of player, and settings whose keys are known to be right. Their values are checked when a
@@ -81,10 +84,11 @@ impl std::str::FromStr for Description {
     fn from_str(text: &str) -> Result<Description> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim().to_lowercase();
+        let is_typed = |entry: &&(PlayerKind, _, _)| entry.0 != PlayerKind::Agent;
         let &(kind, _, keys) = KINDS
             .iter()
             .find(|(_, known, _)| *known == name)
-            .ok_or_else(|| unknown("player", &name, KINDS.iter().map(|entry| entry.1)))?;
+            .ok_or_else(|| unknown("player", &name, KINDS.iter().filter(is_typed).map(|entry| entry.1)))?;
         let setting = |pair: &str| {
             let (key, value) = pair.split_once('=').with_context(|| format!("`{pair}` should be KEY=VALUE"))?;
             // An engine's option keeps its letter case.
@@ -245,6 +249,12 @@ impl Description {
                 .flat_map(|names| names.split('+'))
                 .try_fold(Techniques::ALL, without)?,
         })
+    }
+
+    /// Refuses any value that is wrong whatever the game and the files hold.
+    pub fn check(&self) -> Result<()> {
+        self.number("timeout", 1..=1_000_000)?;
+        self.strong_settings().and(self.mcts_settings()).map(drop)
     }
 
     /// For a player that has the machine to itself: `strong` then searches on every thread, unless it names a number.

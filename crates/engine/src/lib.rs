@@ -45,7 +45,7 @@ pub use line::Line;
 pub use listing::Listing;
 pub use outcome::{Outcome, Playout, Reason, Tally};
 pub use overflow::OverflowWatch;
-pub use position::{Position, Thing};
+pub use position::{Begun, Position, Thing};
 pub use query::Query;
 pub use rng::Rng;
 pub use snapshot::{Snapshot, Snapshots};

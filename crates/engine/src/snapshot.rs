@@ -1,6 +1,6 @@
 //! Positions without the games that led to them, stored by the million.
 
-use crate::layout::{self, TURN};
+use crate::layout::{self, PLY, TURN};
 use crate::{Game, Position};
 use boardwright_rules::Player;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,11 @@ impl<'a> Snapshot<'a> {
     pub fn turn(self) -> Player {
         layout::player(self.0[TURN])
     }
+
+    #[inline]
+    pub fn ply(self) -> u32 {
+        self.0[PLY] as u32
+    }
 }
 
 /// Snapshots of one game, side by side in memory.
@@ -31,6 +36,10 @@ pub struct Snapshots {
 impl Snapshots {
     pub fn new(game: &Game) -> Snapshots {
         Snapshots { words: Vec::new(), stride: game.0.layout.len }
+    }
+
+    pub fn of_one(snapshot: Snapshot) -> Snapshots {
+        Snapshots { words: snapshot.0.to_vec(), stride: snapshot.0.len() }
     }
 
     /// `words` must be what [`Snapshots::into_words`] gave for the same rules.

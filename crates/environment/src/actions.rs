@@ -1,16 +1,25 @@
 //! A fixed number for every step that the rules could offer.
 
 use crate::Error;
+use crate::symmetry::turned;
 use boardwright_engine::Step;
+use boardwright_engine::symmetry::Orientation;
 use boardwright_rules::analysis::spread;
-use boardwright_rules::{Action, Board, Path, Rules, Set, Square, Squares};
+use boardwright_rules::{Action, Board, Path, Player, Rules, Set, Square, Squares};
 use std::collections::BTreeSet;
 
 pub const MAX_ACTIONS: usize = 1 << 20;
 
 /// The steps of both players, in the order of their rules, origins and targets. It depends on the rules alone.
 pub struct Actions {
-    steps: Vec<Step>,
+    /// Each action's step, as the viewer sees it.
+    pub seen: Vec<Step>,
+    by_player: [Numbering; 2],
+}
+
+struct Numbering {
+    /// By action.
+    steps: Vec<Option<Step>>,
     /// By rule and origin, the place in `numbers` that a target of code 0 would have.
     rows: Vec<i32>,
     numbers: Vec<u32>,
@@ -23,54 +32,80 @@ fn parts(step: Step) -> (usize, i32) {
 }
 
 impl Actions {
-    pub fn new(rules: &Rules) -> Result<Actions, Error> {
-        let (board, mut steps) = (&rules.board, BTreeSet::new());
-        for (index, rule) in rules.turns.iter().flat_map(|turn| turn.moves.iter().enumerate()) {
-            let mut add = |origin, targets: Squares| {
-                steps.extend(targets.iter().map(|target| Step::new(index, origin, Some(target))));
-            };
-            match &rule.action {
-                Action::Go { path, .. } => {
-                    board.squares.iter().for_each(|at| add(Some(at), reach(board, path, at.into()) - at.into()));
-                }
-                Action::Drop { squares, .. } | Action::Build { squares, .. } => add(None, bound(board, squares)),
-                Action::Pass | Action::Swap => drop(steps.insert(Step::new(index, None, None))),
-            }
-            if steps.len() > MAX_ACTIONS {
-                return Err(Error::TooManyActions);
-            }
+    /// A step of the second player has the number of its image under `view`.
+    pub fn new(rules: &Rules, view: Orientation) -> Result<Actions, Error> {
+        let mut pairs = [Vec::new(), Vec::new()];
+        for &player in rules.players() {
+            let turn = [Orientation::UPRIGHT, view][player.index()];
+            let image = |step| Some((step, turned(rules, [player, Player::First], step, turn)?));
+            pairs[player.index()] =
+                possible(rules, player)?.into_iter().map(image).collect::<Option<_>>().ok_or(Error::NoView)?;
         }
-        Ok(Actions::numbering(steps.into_iter().collect()))
+        let seen = Vec::from_iter(BTreeSet::from_iter(pairs.iter().flatten().map(|pair| pair.1)));
+        if seen.len() > MAX_ACTIONS {
+            return Err(Error::TooManyActions);
+        }
+        Ok(Actions { by_player: pairs.each_ref().map(|pairs| Numbering::new(pairs, &seen)), seen })
     }
 
-    fn numbering(steps: Vec<Step>) -> Actions {
-        let (mut rows, mut numbers) = (vec![0; steps.last().map_or(0, |&last| parts(last).0 + 1)], Vec::new());
-        for (number, &step) in steps.iter().enumerate() {
+    pub fn count(&self) -> usize {
+        self.seen.len()
+    }
+
+    /// The step that an action is for a player, if it could ever be theirs.
+    #[inline]
+    pub fn step(&self, player: Player, action: i64) -> Option<Step> {
+        *self.by_player[player.index()].steps.get(usize::try_from(action).ok()?)?
+    }
+
+    /// Gives the number of each step that is legal for a player somewhere.
+    #[inline]
+    pub fn numbers(&self, player: Player) -> impl Fn(Step) -> usize {
+        let Numbering { rows, numbers, .. } = &self.by_player[player.index()];
+        let (rows, numbers) = (rows.as_slice(), numbers.as_slice());
+        move |step| {
             let (row, target) = parts(step);
-            if number == 0 || parts(steps[number - 1]).0 != row {
+            numbers[(rows[row] + target) as usize] as usize
+        }
+    }
+}
+
+impl Numbering {
+    /// From each of a player's steps, in order, with its image.
+    fn new(pairs: &[(Step, Step)], seen: &[Step]) -> Numbering {
+        let (mut rows, mut numbers) = (vec![0; pairs.last().map_or(0, |last| parts(last.0).0 + 1)], Vec::new());
+        let mut steps = vec![None; seen.len()];
+        for (index, &(step, image)) in pairs.iter().enumerate() {
+            let ((row, target), number) = (parts(step), seen.partition_point(|&other| other < image));
+            if index == 0 || parts(pairs[index - 1].0).0 != row {
                 rows[row] = numbers.len() as i32 - target;
             }
             numbers.resize((rows[row] + target) as usize, 0);
             numbers.push(number as u32);
+            steps[number] = Some(step);
         }
-        Actions { steps, rows, numbers }
+        Numbering { steps, rows, numbers }
     }
+}
 
-    pub fn count(&self) -> usize {
-        self.steps.len()
+fn possible(rules: &Rules, player: Player) -> Result<BTreeSet<Step>, Error> {
+    let (board, mut steps) = (&rules.board, BTreeSet::new());
+    for (index, rule) in rules.turn(player).moves.iter().enumerate() {
+        let mut add = |origin, targets: Squares| {
+            steps.extend(targets.iter().map(|target| Step::new(index, origin, Some(target))));
+        };
+        match &rule.action {
+            Action::Go { path, .. } => {
+                board.squares.iter().for_each(|at| add(Some(at), reach(board, path, at.into()) - at.into()));
+            }
+            Action::Drop { squares, .. } | Action::Build { squares, .. } => add(None, bound(board, squares)),
+            Action::Pass | Action::Swap => drop(steps.insert(Step::new(index, None, None))),
+        }
+        if steps.len() > MAX_ACTIONS {
+            return Err(Error::TooManyActions);
+        }
     }
-
-    #[inline]
-    pub fn step(&self, action: i64) -> Option<Step> {
-        self.steps.get(usize::try_from(action).ok()?).copied()
-    }
-
-    /// The number of a step that is legal somewhere.
-    #[inline]
-    pub fn number(&self, step: Step) -> usize {
-        let (row, target) = parts(step);
-        self.numbers[(self.rows[row] + target) as usize] as usize
-    }
+    Ok(steps)
 }
 
 /// The squares that could be in a set in any position at all, even one that no game reaches.

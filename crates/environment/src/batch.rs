@@ -1,27 +1,39 @@
 //! Games that are stepped together.
 
-use crate::{Actions, Error, Planes};
+use crate::encoding::Room;
+use crate::{Cursor, Encoding, Error, Node};
 use boardwright_engine::{Outcome, Position, Reason, Rng, Snapshots, Step};
+use boardwright_rules::Player;
 use boardwright_rules::analysis::Ranges;
-use boardwright_rules::{Player, Square};
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 pub const MAX_FRAME_BYTES: usize = 1 << 31;
 const MAX_GAMES: usize = 1 << 22;
 
 pub struct Batch {
-    pub actions: Actions,
-    pub planes: Planes,
-    start: Position,
+    pub encoding: Arc<Encoding>,
+    slots: Vec<Slot>,
     tables: Tables,
-    /// Each game's steps since the start.
-    trails: Vec<Vec<Step>>,
-    /// The legal steps of every game, one list after another, and where each begins.
-    legal: Vec<Step>,
-    firsts: Vec<usize>,
+    cursor: Cursor,
+    room: Room,
     /// A game that ends begins again at once.
     restarts: bool,
     /// A step could make a counter overflow, so each is tried before any is taken.
     may_overflow: bool,
+}
+
+struct Slot {
+    /// Where its games begin.
+    start: Arc<Node>,
+    /// Where this game was taken up, and its steps since.
+    base: Arc<Node>,
+    trail: Vec<Step>,
+    first_ply: u32,
+    mover: Player,
+    legal: Vec<Step>,
+    /// If earlier positions are shown: the last between moves, and then those.
+    recent: VecDeque<Snapshots>,
 }
 
 /// Where the games stand.
@@ -33,20 +45,20 @@ enum Tables {
 }
 
 impl Tables {
-    fn new(start: &Position, games: usize) -> Tables {
+    fn new(start: Position, games: usize) -> Tables {
         if start.game().reads_history() {
-            return Tables::Separate(vec![start.clone(); games]);
+            return Tables::Separate(vec![start; games]);
         }
         let mut snapshots = Snapshots::new(start.game());
         (0..games).for_each(|_| snapshots.push(start.snapshot()));
-        Tables::Shared(Box::new(start.clone()), snapshots)
+        Tables::Shared(Box::new(start), snapshots)
     }
 
     #[inline]
-    fn take_up(&mut self, game: usize) -> &mut Position {
+    fn take_up(&mut self, game: usize, slot: &Slot) -> &mut Position {
         match self {
             Tables::Shared(position, snapshots) => {
-                position.load(snapshots.get(game));
+                position.restart(snapshots.get(game), slot.first_ply);
                 position
             }
             Tables::Separate(positions) => &mut positions[game],
@@ -62,11 +74,42 @@ impl Tables {
     }
 }
 
-/// Where a move under way has got to, and its stage.
-#[inline]
-fn moving(position: &Position, trail: &[Step]) -> Option<(Square, usize)> {
-    let last = *trail.last().filter(|_| position.is_mid_move())?;
-    last.target().zip(position.game().rule(position.turn(), last).next_stage)
+impl Slot {
+    /// Takes up a game at a node, in a position that is put down afterwards.
+    fn seat(&mut self, node: Arc<Node>, position: &mut Position, history: usize) {
+        match position.game().reads_history() {
+            true => Vec::from_iter(node.lineage()).iter().rev().for_each(|node| match node.last_step() {
+                Some(step) => position.play_unchecked(step),
+                None => position.restart(node.snapshot(), node.first_ply),
+            }),
+            false => position.restart(node.snapshot(), node.first_ply),
+        }
+        if history > 0 {
+            let recent = [node.between_moves().snapshot()].into_iter().chain(node.earlier().take(history));
+            self.recent = recent.map(Snapshots::of_one).collect();
+        }
+        self.trail.clear();
+        (self.first_ply, self.mover, self.base) = (node.first_ply, position.turn(), node);
+        position.steps(&mut self.legal);
+    }
+
+    #[inline]
+    fn play(&mut self, step: Step, position: &mut Position, history: usize) -> Option<Outcome> {
+        position.play_unchecked(step);
+        self.trail.push(step);
+        if history > 0 && !position.is_mid_move() {
+            self.recent.truncate(history);
+            self.recent.push_front(Snapshots::of_one(position.snapshot()));
+        }
+        self.mover = position.turn();
+        position.steps(&mut self.legal)
+    }
+
+    #[inline]
+    fn observe(&self, encoding: &Encoding, position: &mut Position, viewer: Player, room: &mut Room, out: &mut [i8]) {
+        let last = self.trail.last().copied().or_else(|| self.base.last_step());
+        encoding.write(position, (last, self.recent.iter().skip(1).map(|state| state.get(0))), viewer, room, out);
+    }
 }
 
 /// Every game after a step, in rows.
@@ -85,60 +128,124 @@ pub struct Frame {
     pub final_observations: Vec<i8>,
 }
 
+impl Frame {
+    pub fn check_size(encoding: &Encoding, games: usize) -> Result<(), Error> {
+        let most = MAX_GAMES.min(MAX_FRAME_BYTES / (encoding.actions.count() + encoding.planes.size()));
+        if (1..=most).contains(&games) { Ok(()) } else { Err(Error::Size(most)) }
+    }
+
+    pub fn blank(encoding: &Encoding, games: usize) -> Result<Frame, Error> {
+        Frame::check_size(encoding, games.max(1))?;
+        Ok(Frame::new(encoding, games))
+    }
+
+    fn new(encoding: &Encoding, games: usize) -> Frame {
+        Frame {
+            observations: vec![0; games * encoding.planes.size()],
+            masks: vec![false; games * encoding.actions.count()],
+            players: vec![0; games],
+            rewards: vec![0.0; 2 * games],
+            terminated: vec![false; games],
+            truncated: vec![false; games],
+            final_observations: Vec::new(),
+        }
+    }
+
+    /// Says that a game has ended, and with `is_news` who has won it.
+    pub fn end(&mut self, game: usize, Outcome { winner, reason }: Outcome, is_news: bool) {
+        if let Some(winner) = winner.filter(|_| is_news) {
+            self.rewards[2 * game + winner.index()] = 1.0;
+            self.rewards[2 * game + winner.opponent().index()] = -1.0;
+        }
+        let is_cut_short = reason == Reason::PlyLimit;
+        (self.terminated[game], self.truncated[game]) = (!is_cut_short, is_cut_short);
+    }
+}
+
 impl Batch {
-    pub fn new(start: &Position, games: usize, restarts: bool) -> Result<Batch, Error> {
-        let rules = start.game().rules();
+    /// The games take the starts in turn.
+    pub fn new(encoding: Arc<Encoding>, starts: &[Arc<Node>], games: usize, restarts: bool) -> Result<Batch, Error> {
+        let (game, rules) = (&encoding.game, encoding.game.rules());
         if rules.turns.len() != 2 {
             return Err(Error::Puzzle);
         }
-        let (actions, planes) = (Actions::new(rules)?, Planes::new(rules));
-        let most = MAX_GAMES.min(MAX_FRAME_BYTES / (actions.count() + planes.size()));
-        if !(1..=most).contains(&games) {
-            return Err(Error::Size(most));
-        }
-        let may_overflow = Ranges::of(rules).safe_start(rules).is_none();
-        let mut start = start.clone();
-        start.forget_steps();
-        if start.outcome().is_some() {
-            return Err(Error::Over);
-        }
-        let (tables, trails) = (Tables::new(&start, games), vec![Vec::new(); games]);
-        let mut batch = Batch {
-            actions,
-            planes,
-            start,
-            tables,
-            trails,
+        Frame::check_size(&encoding, if starts.is_empty() { 0 } else { games })?;
+        let slot = |start: &Arc<Node>| Slot {
+            start: start.clone(),
+            base: start.clone(),
+            trail: Vec::new(),
+            first_ply: 0,
+            mover: Player::First,
             legal: Vec::new(),
-            firsts: Vec::new(),
-            restarts,
-            may_overflow,
+            recent: VecDeque::new(),
         };
-        batch.advance(&[]);
+        let mut batch = Batch {
+            slots: starts.iter().cycle().take(games).map(slot).collect(),
+            tables: Tables::new(game.start(), games),
+            cursor: Cursor::new(game),
+            room: Room::default(),
+            restarts,
+            may_overflow: Ranges::of(rules).safe_start(rules).is_none(),
+            encoding,
+        };
+        starts.iter().try_for_each(|start| batch.check_unfinished(start))?;
+        (0..games).for_each(|game| batch.reset(game));
         Ok(batch)
     }
 
+    /// Only a batch whose games do not begin again can hold one that is over.
+    pub fn check_unfinished(&mut self, node: &Arc<Node>) -> Result<(), Error> {
+        if self.restarts && self.cursor.visit(node).outcome().is_some() { Err(Error::Over) } else { Ok(()) }
+    }
+
     pub fn games(&self) -> usize {
-        self.trails.len()
+        self.slots.len()
     }
 
-    pub fn reset(&mut self) -> Frame {
-        self.tables = Tables::new(&self.start, self.games());
-        self.trails.iter_mut().for_each(Vec::clear);
-        self.advance(&[])
+    pub fn reset(&mut self, game: usize) {
+        self.set(game, self.slots[game].start.clone(), false);
     }
 
-    /// Takes one step in every game. If any is illegal or makes a counter overflow, none is taken.
+    /// Takes up a game at a node that [`Batch::check_unfinished`] has passed. With `is_start`, later games begin there too.
+    pub fn set(&mut self, game: usize, node: Arc<Node>, is_start: bool) {
+        let slot = &mut self.slots[game];
+        if is_start {
+            slot.start = node.clone();
+        }
+        let position = self.tables.take_up(game, slot);
+        slot.seat(node, position, self.encoding.options.history);
+        self.tables.put_down(game);
+    }
+
+    pub fn start(&self, game: usize) -> &Arc<Node> {
+        &self.slots[game].start
+    }
+
+    /// Where a game stands, perhaps in the middle of a move.
+    pub fn node(&mut self, game: usize) -> Result<Arc<Node>, Error> {
+        let slot = &mut self.slots[game];
+        slot.base = self.cursor.descend(&slot.base, &slot.trail)?;
+        slot.trail.clear();
+        Ok(slot.base.clone())
+    }
+
+    /// Takes one step in every game, or for −1 none in one that is over. If any is illegal or makes a counter overflow,
+    /// none is taken.
     pub fn step(&mut self, actions: &[i64]) -> Result<Frame, Error> {
         if actions.len() != self.games() {
             return Err(Error::Count { games: self.games(), actions: actions.len() });
         }
         let mut steps = Vec::with_capacity(actions.len());
-        for (game, &action) in actions.iter().enumerate() {
-            steps.push(self.legal_step(game, action)?);
+        for (game, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
+            // Comparing them all is quicker than a branch that cannot be predicted.
+            let is_legal = |step: &Step| slot.legal.iter().fold(false, |found, legal| found | (legal == step));
+            match self.encoding.actions.step(slot.mover, action).filter(is_legal) {
+                None if action != -1 || !slot.legal.is_empty() => return Err(Error::Illegal { game, action }),
+                step => steps.push(step),
+            }
         }
-        for (game, &step) in steps.iter().enumerate().take_while(|_| self.may_overflow) {
-            let position = self.tables.take_up(game);
+        for (game, step) in steps.iter().enumerate().take_while(|_| self.may_overflow) {
+            let (Some(step), position) = (*step, self.tables.take_up(game, &self.slots[game])) else { continue };
             position.play_unchecked(step);
             let checked = position.check_overflow();
             position.undo();
@@ -147,90 +254,45 @@ impl Batch {
         Ok(self.advance(&steps))
     }
 
-    #[inline]
-    fn legal(&self, game: usize) -> &[Step] {
-        &self.legal[self.firsts[game]..self.firsts[game + 1]]
-    }
-
-    #[inline]
-    pub fn legal_step(&self, game: usize, action: i64) -> Result<Step, Error> {
-        // Comparing them all is quicker than a branch that cannot be predicted.
-        let is_legal = |step: &Step| self.legal(game).iter().fold(false, |found, legal| found | (legal == step));
-        self.actions.step(action).filter(is_legal).ok_or(Error::Illegal { game, action })
+    /// The games as they stand.
+    pub fn frame(&mut self) -> Frame {
+        self.advance(&[])
     }
 
     /// Takes each game's step, if there are any, and describes it.
-    fn advance(&mut self, steps: &[Step]) -> Frame {
-        let (games, size, count) = (self.games(), self.planes.size(), self.actions.count());
-        let mut frame = Frame {
-            observations: vec![0; games * size],
-            masks: vec![false; games * count],
-            players: vec![0; games],
-            rewards: vec![0.0; 2 * games],
-            terminated: vec![false; games],
-            truncated: vec![false; games],
-            final_observations: Vec::new(),
-        };
-        let mut legal = Vec::new();
-        self.legal.clear();
-        self.firsts.clear();
-        self.firsts.push(0);
-        for (game, trail) in self.trails.iter_mut().enumerate() {
-            let position = self.tables.take_up(game);
-            if let Some(&step) = steps.get(game) {
-                position.play_unchecked(step);
-                trail.push(step);
-            }
-            if let Some(Outcome { winner, reason }) = position.steps(&mut legal) {
-                if let Some(winner) = winner {
-                    frame.rewards[2 * game + winner.index()] = 1.0;
-                    frame.rewards[2 * game + winner.opponent().index()] = -1.0;
-                }
-                let is_cut_short = reason == Reason::PlyLimit;
-                (frame.terminated[game], frame.truncated[game]) = (!is_cut_short, is_cut_short);
+    fn advance(&mut self, steps: &[Option<Step>]) -> Frame {
+        let (encoding, room) = (&*self.encoding, &mut self.room);
+        let (size, count, history) = (encoding.planes.size(), encoding.actions.count(), encoding.options.history);
+        let mut frame = Frame::new(encoding, self.slots.len());
+        for (game, slot) in self.slots.iter_mut().enumerate() {
+            let (position, step) = (self.tables.take_up(game, slot), steps.get(game).copied().flatten());
+            let outcome = match step {
+                Some(step) => slot.play(step, position, history),
+                None => slot.legal.is_empty().then(|| position.outcome()).flatten(),
+            };
+            if let Some(outcome) = outcome {
+                frame.end(game, outcome, step.is_some());
                 if self.restarts {
                     let filled = frame.final_observations.len();
                     frame.final_observations.resize(filled + size, 0);
-                    self.planes.write(position, None, position.turn(), &mut frame.final_observations[filled..]);
-                    match position.game().reads_history() {
-                        true => position.clone_from(&self.start),
-                        false => position.load(self.start.snapshot()),
-                    }
-                    position.steps(&mut legal);
-                    trail.clear();
+                    slot.observe(encoding, position, slot.mover, room, &mut frame.final_observations[filled..]);
+                    slot.seat(slot.start.clone(), position, history);
                 }
             }
-            let (mover, mask) = (position.turn(), &mut frame.masks[game * count..][..count]);
-            frame.players[game] = mover.index() as i8;
-            legal.iter().for_each(|&step| mask[self.actions.number(step)] = true);
-            self.planes.write(position, moving(position, trail), mover, &mut frame.observations[game * size..][..size]);
-            self.legal.extend_from_slice(&legal);
-            self.firsts.push(self.legal.len());
+            let (number, mask) = (encoding.actions.numbers(slot.mover), &mut frame.masks[game * count..][..count]);
+            frame.players[game] = slot.mover.index() as i8;
+            slot.legal.iter().for_each(|&step| mask[number(step)] = true);
+            slot.observe(encoding, position, slot.mover, room, &mut frame.observations[game * size..][..size]);
             self.tables.put_down(game);
         }
         frame
     }
 
-    /// One game as either player sees it.
-    pub fn observe(&mut self, game: usize, viewer: Player) -> Vec<i8> {
-        let (position, mut planes) = (self.tables.take_up(game), vec![0; self.planes.size()]);
-        self.planes.write(position, moving(position, &self.trails[game]), viewer, &mut planes);
-        planes
-    }
-
     /// A uniformly random legal action for each game, or −1 where it is over.
     pub fn sample(&self, rng: &mut Rng) -> Vec<i64> {
-        let choices = (0..self.games()).map(|game| self.legal(game)).map(|legal| legal.get(rng.below(legal.len())));
-        choices.map(|step| step.map_or(-1, |&step| self.actions.number(step) as i64)).collect()
-    }
-
-    /// Where a game stands, perhaps in the middle of a move.
-    pub fn position(&mut self, game: usize) -> &Position {
-        self.tables.take_up(game)
-    }
-
-    /// The steps of a game since its start.
-    pub fn trail(&self, game: usize) -> &[Step] {
-        &self.trails[game]
+        let choice = |Slot { legal, mover, .. }: &Slot| {
+            legal.get(rng.below(legal.len())).map_or(-1, |&step| self.encoding.actions.numbers(*mover)(step) as i64)
+        };
+        self.slots.iter().map(choice).collect()
     }
 }

@@ -1,7 +1,11 @@
 //! A position as planes of small numbers, one number for each square.
 
-use boardwright_engine::{Position, Thing};
-use boardwright_rules::{Player, Rules, Side, Square, Squares};
+use crate::Options;
+use crate::symmetry::turned_side;
+use boardwright_engine::symmetry::Orientation;
+use boardwright_engine::{Position, Snapshot, Step, Thing};
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Board, Number, Player, Rules, Side, Square, Squares};
 
 /// Each byte's bits as eight numbers, the lowest first.
 const BITS: [[i8; 8]; 256] = {
@@ -13,90 +17,182 @@ const BITS: [[i8; 8]; 256] = {
     table
 };
 
+/// A number too large for one plane has another for how many times this goes into it.
+const BYTE: i64 = 128;
+
 #[derive(Clone, Copy)]
 enum Plane {
-    /// By viewer, the thing that is shown.
-    Thing([Thing; 2]),
+    /// By viewer, the thing that is shown, and how many plies ago.
+    Thing([Thing; 2], usize),
     /// By viewer, the counter that is shown.
     Counter([usize; 2]),
     /// The piece that is in the middle of a move.
     Moving,
     Board,
     Seat,
+    Repetitions,
+    PliesLeft,
+    /// Its lower part, or its upper.
+    Ply(bool),
+    /// The origins, or the targets, of the steps that the earlier positions forbid.
+    Forbidden(bool),
+    Stage,
+    StepsTaken,
+    LastOrigin,
+    NextOrigin,
 }
 
-/// What each plane shows. The board lies the same way for both players, but a viewer's own things come first.
+/// What each plane shows. A viewer's own things come first.
 pub struct Planes {
     planes: Vec<Plane>,
     pub names: Vec<String>,
     /// Planes, ranks and files.
     pub shape: [usize; 3],
+    pub(crate) shows_forbidden: bool,
+}
+
+/// All that an observation is written from.
+pub(crate) struct Sight<'a> {
+    pub position: &'a Position,
+    pub last: Option<Step>,
+    pub earlier: &'a [Snapshot<'a>],
+    pub forbidden: &'a [Step],
+    pub viewer: Player,
+}
+
+fn whose(owner: Option<Player>) -> &'static str {
+    owner.map_or("", |owner| ["my ", "their "][owner.index()])
+}
+
+/// The pieces, marks and walls, as they stood so many plies ago.
+fn things(rules: &Rules, age: usize) -> impl Iterator<Item = (Plane, String)> {
+    let pieces = rules.pieces().map(|piece| {
+        ([piece, piece.flipped()].map(Thing::Piece), format!("{}{}", whose(piece.owner), rules.kinds[piece.kind].name))
+    });
+    let marks = rules.marks.iter().enumerate().map(|(index, mark)| ([Thing::Mark(index); 2], mark.name.clone()));
+    let sides = |marker| Side::ALL.map(|side| ([Thing::Wall(side); 2], format!("{marker} {}", side.letter())));
+    let when = if age == 0 { String::new() } else { format!(", {age} ago") };
+    let all = pieces.chain(marks).chain(rules.marker.iter().flat_map(sides));
+    all.map(move |(things, name)| (Plane::Thing(things, age), name + &when))
 }
 
 impl Planes {
-    pub fn new(rules: &Rules) -> Planes {
-        let whose = |owner| match owner {
-            Some(Player::First) => "my ",
-            Some(Player::Second) => "their ",
-            None => "",
-        };
-        let (board, mut all) = (&rules.board, Vec::new());
-        for piece in rules.pieces() {
-            let name = format!("{}{}", whose(piece.owner), rules.kinds[piece.kind].name);
-            all.push((Plane::Thing([piece, piece.flipped()].map(Thing::Piece)), name));
-        }
-        all.extend(
-            rules
-                .marks
-                .iter()
-                .enumerate()
-                .map(|(index, mark)| (Plane::Thing([Thing::Mark(index); 2]), mark.name.clone())),
-        );
-        if let Some(marker) = &rules.marker {
-            all.extend(
-                Side::ALL.map(|side| (Plane::Thing([Thing::Wall(side); 2]), format!("{marker} {}", side.letter()))),
-            );
-        }
+    pub fn new(rules: &Rules, options: Options) -> Planes {
+        let (board, mut all) = (&rules.board, Vec::from_iter(things(rules, 0)));
         for (index, counter) in rules.counters.iter().enumerate() {
             let name = format!("{}{} count", whose(counter.owner), counter.name);
             all.push((Plane::Counter([index, rules.counterpart(index)]), name));
         }
-        if rules.turns.iter().any(|turn| turn.stages() > 1) {
-            all.push((Plane::Moving, "moving".into()));
-        }
-        if board.squares != Squares::rectangle(board.width, board.height) {
-            all.push((Plane::Board, "board".into()));
-        }
-        all.push((Plane::Seat, "second player".into()));
+        let has_stages = rules.turns.iter().any(|turn| turn.stages() > 1);
+        let reads_ply = options.markov && rules.mentions(|term| matches!(term, Term::Number(Number::Ply)));
+        let mut conditions = rules.turns.iter().flat_map(|turn| {
+            turn.moves.iter().flat_map(|rule| [&rule.guard, &rule.ban]).chain(turn.bans.iter().map(|ban| &ban.when))
+        });
+        let shows_forbidden = options.markov && conditions.any(|cond| Term::Cond(cond).reads_history());
+        let others = [
+            (has_stages, Plane::Moving, "moving"),
+            (board.squares != Squares::rectangle(board.width, board.height), Plane::Board, "board"),
+            (true, Plane::Seat, "second player"),
+            (options.markov, Plane::PliesLeft, "plies left"),
+            (reads_ply, Plane::Ply(false), "ply mod 128"),
+            (reads_ply, Plane::Ply(true), "ply div 128"),
+            (options.markov && rules.reads_history(), Plane::Repetitions, "repetitions"),
+            (shows_forbidden, Plane::Forbidden(false), "forbidden from"),
+            (shows_forbidden, Plane::Forbidden(true), "forbidden to"),
+            (options.markov && has_stages, Plane::Stage, "stage"),
+            (options.markov && has_stages, Plane::StepsTaken, "steps taken"),
+            (options.markov && has_stages, Plane::LastOrigin, "last origin"),
+            (options.markov && has_stages, Plane::NextOrigin, "next origin"),
+        ];
+        all.extend(others.into_iter().filter(|other| other.0).map(|(_, plane, name)| (plane, name.into())));
+        all.extend((1..=options.history).flat_map(|age| things(rules, age)));
         let (planes, names): (Vec<_>, _) = all.into_iter().unzip();
-        Planes { shape: [planes.len(), board.height, board.width], planes, names }
+        Planes { shape: [planes.len(), board.height, board.width], planes, names, shows_forbidden }
     }
 
     pub fn size(&self) -> usize {
         self.shape.iter().product()
     }
 
-    /// Fills in planes that are all zero. `moving` is where a move under way has got to, and its stage.
+    /// For each plane, whether it holds only 0 and 1.
+    pub fn are_binary(&self) -> Vec<bool> {
+        use Plane::{Board, Forbidden, LastOrigin, NextOrigin, Seat, Thing};
+        let is_binary =
+            |plane: &Plane| matches!(plane, Thing(..) | Board | Seat | Forbidden(_) | LastOrigin | NextOrigin);
+        self.planes.iter().map(is_binary).collect()
+    }
+
+    /// A square's place in a plane.
     #[inline]
-    pub fn write(&self, position: &Position, moving: Option<(Square, usize)>, viewer: Player, out: &mut [i8]) {
-        let (board, [_, height, width]) = (&position.game().rules().board, self.shape);
-        let place = |square: Square| square.rank() as usize * width + square.file() as usize;
+    pub fn cell(&self, square: Square) -> usize {
+        square.rank() as usize * self.shape[2] + square.file() as usize
+    }
+
+    /// For each number of an observation of the turned board, its place in the upright one.
+    pub(crate) fn sources(&self, board: &Board, turn: Orientation) -> Vec<u32> {
+        let (area, mut sources) = (self.shape[1] * self.shape[2], Vec::from_iter(0..self.size() as u32));
+        for (index, plane) in self.planes.iter().enumerate() {
+            let image = match *plane {
+                Plane::Thing([Thing::Wall(side), _], _) => index - side as usize + turned_side(side, turn) as usize,
+                _ => index,
+            };
+            for (square, to) in board.squares.iter().filter_map(|square| Some((square, turn.square(board, square)?))) {
+                sources[image * area + self.cell(to)] = (index * area + self.cell(square)) as u32;
+            }
+        }
+        sources
+    }
+
+    /// Fills in planes that are all zero.
+    #[inline]
+    pub(crate) fn write(&self, Sight { position, last, earlier, forbidden, viewer }: Sight, out: &mut [i8]) {
+        let (game, [_, height, width]) = (position.game(), self.shape);
         let small = |number: i64| number.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
         let area = height * width;
         for (index, &plane) in self.planes.iter().enumerate() {
             let out = &mut out[index * area..];
-            match plane {
-                Plane::Thing(things) => {
-                    let mut start = 0;
-                    position.for_each_rank(things[viewer.index()], |files| {
+            let mut mark = |square: Option<Square>, value| square.into_iter().for_each(|at| out[self.cell(at)] = value);
+            let number = match plane {
+                Plane::Thing(things, age) => {
+                    let snapshot = if age == 0 { Some(position.snapshot()) } else { earlier.get(age - 1).copied() };
+                    let (Some(snapshot), mut start) = (snapshot, 0) else { continue };
+                    game.for_each_rank(snapshot, things[viewer.index()], |files| {
                         write_rank(files, width, &mut out[start..]);
                         start += width;
                     });
+                    continue;
                 }
-                Plane::Counter(counters) => out[..area].fill(small(position.counter(counters[viewer.index()]))),
-                Plane::Moving => moving.into_iter().for_each(|(at, stage)| out[place(at)] = small(stage as i64)),
-                Plane::Board => board.squares.iter().for_each(|square| out[place(square)] = 1),
-                Plane::Seat => out[..area].fill(viewer.index() as i8),
+                Plane::Moving => {
+                    position
+                        .begun()
+                        .into_iter()
+                        .for_each(|it| mark(last.and_then(Step::target), small(it.stage as i64)));
+                    continue;
+                }
+                Plane::Board => {
+                    game.rules().board.squares.iter().for_each(|square| mark(Some(square), 1));
+                    continue;
+                }
+                Plane::Forbidden(is_target) => {
+                    forbidden.iter().for_each(|step| mark(if is_target { step.target() } else { step.origin() }, 1));
+                    continue;
+                }
+                Plane::LastOrigin | Plane::NextOrigin => {
+                    let is_last = matches!(plane, Plane::LastOrigin);
+                    mark(position.begun().and_then(|it| if is_last { it.origin } else { it.piece }), 1);
+                    continue;
+                }
+                Plane::Counter(counters) => position.counter(counters[viewer.index()]),
+                Plane::Seat => viewer.index() as i64,
+                Plane::Repetitions => position.repetitions() as i64,
+                Plane::PliesLeft => position.plies_left().into(),
+                Plane::Ply(false) => i64::from(position.ply()) % BYTE,
+                Plane::Ply(true) => i64::from(position.ply()) / BYTE,
+                Plane::Stage => position.begun().map_or(0, |begun| begun.stage as i64),
+                Plane::StepsTaken => position.begun().map_or(0, |begun| begun.steps as i64),
+            };
+            if number != 0 {
+                out[..area].fill(small(number));
             }
         }
     }

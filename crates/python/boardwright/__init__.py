@@ -12,29 +12,42 @@ Long calls release the GIL, and Ctrl-C stops them with their files whole. `board
 import importlib
 from typing import TYPE_CHECKING
 
-from boardwright import tactics
+from boardwright import results, tactics
 from boardwright._native import VERSION as __version__
-from boardwright._native import Error, Game, Player, Position, RulesError, Worker
-from boardwright._requests import Cluster
+from boardwright._native import Encoding, Error, Game, Player, Position, RulesError, Worker
+from boardwright._requests import Agent, Cluster
 from boardwright.learning import evaluate, train
 from boardwright.pictures import Fractal, Pieces, fractal, pieces
 from boardwright.playing import match, records, solve
 from boardwright.studies import Study, invent, share, study
 
 if TYPE_CHECKING:
-    from boardwright.batched import BatchEnv, Frame
+    from boardwright.arrays import ActionTable, Frame, Symmetry
+    from boardwright.batched import BatchEnv
+    from boardwright.datasets import Examples, examples, self_play
 else:
+    _WITH_NUMPY = {
+        "arrays": ["ActionTable", "Frame", "Symmetry"],
+        "batched": ["BatchEnv"],
+        "datasets": ["Examples", "examples", "self_play"],
+    }
+
     # NumPy takes longer to load than most commands take to run.
     def __getattr__(name: str) -> object:
-        if name not in ("BatchEnv", "Frame"):
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module("boardwright.batched"), name)
+        for module, names in _WITH_NUMPY.items():
+            if name in names:
+                return getattr(importlib.import_module(f"boardwright.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 __all__ = [
+    "ActionTable",
+    "Agent",
     "BatchEnv",
     "Cluster",
+    "Encoding",
     "Error",
+    "Examples",
     "Fractal",
     "Frame",
     "Game",
@@ -43,14 +56,18 @@ __all__ = [
     "Position",
     "RulesError",
     "Study",
+    "Symmetry",
     "Worker",
     "__version__",
     "evaluate",
+    "examples",
     "fractal",
     "invent",
     "match",
     "pieces",
     "records",
+    "results",
+    "self_play",
     "share",
     "solve",
     "study",

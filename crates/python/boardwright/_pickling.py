@@ -1,5 +1,6 @@
 """What stored pickles call, so these names may never change."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from boardwright._native import Game, Position, restore_game, restore_position
@@ -11,5 +12,5 @@ def game(pickled: str) -> Game:
     return restore_game(pickled)
 
 
-def position(game: Game, origin: str | None, history: list[str]) -> Position:
-    return restore_position(game, origin, history)
+def position(game: Game, origin: str | None, history: Sequence[str], begun: Sequence[str] = ()) -> Position:
+    return restore_position(game, origin, history, begun)

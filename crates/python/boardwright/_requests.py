@@ -3,16 +3,17 @@
 import json
 import numbers
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, SupportsIndex
 
 from boardwright import _native
-from boardwright._native import Error, Game, Position
+from boardwright._native import Error, Game, Player, Position
+from boardwright.results import Decision, Json
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 Subject = Game | Position | PathLike
-Json = dict[str, Any]
 
 
 class Cluster(Protocol):
@@ -25,13 +26,67 @@ class Cluster(Protocol):
         """
 
 
+class Agent(Protocol):
+    """A player of your own, for `match` and `study`. Its `name`, if it has one, or else its class's, stands for it."""
+
+    def best(self, position: Position, /) -> SupportsIndex | str | Decision:
+        """An action or a move's name. After an action that leaves its move unfinished, it is asked again.
+
+        It is called once at a time, but from several threads and for several games in turn.
+        """
+
+
 def run(job: str, subjects: Sequence[Subject], settings: Mapping[str, Any], cluster: Cluster | None = None) -> Any:
     """The report of a request about some games, which also give its `position` and `after`."""
     games = _games(subjects)
     about = {"games": games} if job == "study" else {"game": games[0]} if games else {}
-    request = {**about, **_start(subjects), **settings}
+    request, agents = {**about, **_start(subjects), **settings}, _Agents()
+    if job == "match":
+        request["players"] = [agents.name(player) for player in request["players"]]
+    if job == "study":
+        request["player"] = agents.name(request["player"])
+    if agents.methods and job == "match" and cluster:
+        raise Error("an agent plays only in this process, so its match cannot use a `cluster`")
     threads = request.pop("threads", None)
-    return json.loads(_native.run(job, json.dumps(request, default=_plain), threads, cluster))
+    encoded = next((start_of(subject).game for subject in subjects if isinstance(subject, Game | Position)), None)
+    try:
+        return json.loads(_native.run(job, as_json(request), threads, cluster, agents.methods, encoded))
+    except Error as error:
+        _refuse_option(str(error), subjects, settings)
+        raise
+
+
+def as_json(settings: Mapping[str, object]) -> str:
+    return json.dumps(settings, default=_plain)
+
+
+class _Agents:
+    def __init__(self) -> None:
+        self.methods: dict[str, Callable[[Position], object]] = {}
+
+    def name(self, player: object) -> object:
+        """What a request calls a player."""
+        if player is None or isinstance(player, Player | str | os.PathLike):
+            return player
+        if isinstance(player, type):
+            raise Error(f"`{player.__name__}` is a class; give an instance of it, as in `{player.__name__}()`")
+        method = getattr(player, "best", player)
+        if not callable(method):
+            raise Error(f"{player!r} is not a player: give a `Player`, its text, or an object with `best(position)`")
+        own = getattr(player, "name", None) or getattr(player, "__name__", type(player).__name__)
+        name = " ".join(re.sub(r"[^\w .+-]", " ", str(own)).split()) or "agent"
+        name = f"{name} {len(self.methods) + 1}" if name in self.methods else name
+        self.methods[name] = method
+        return f"agent:name={name}"
+
+
+def _refuse_option(message: str, subjects: Sequence[Subject], settings: Mapping[str, object]) -> None:
+    """Says where a game's option belongs, if one was given as a keyword."""
+    unknown = [key for key in settings if message.startswith(f"`{key}` is no setting")]
+    for key, game in ((key, start_of(subject).game) for key in unknown for subject in subjects):
+        if key in game.options:
+            written = f"Game({game.source!r}, {key}={settings[key]!r})"
+            raise Error(f"`{key}` is an option of the game: give `{written}` in its place") from None
 
 
 def listed(paths: Paths) -> list[PathLike]:
@@ -76,6 +131,8 @@ def _games(subjects: Sequence[Subject]) -> list[PathLike | Json]:
 
 
 def _start(subjects: Sequence[Subject]) -> dict[str, object]:
+    if any(isinstance(subject, Position) and subject.begun for subject in subjects):
+        raise Error("this position is in the middle of a move: finish that, or `undo()` it")
     starts = {
         (subject.origin, " ".join(subject.history) or None) if isinstance(subject, Position) else (None, None)
         for subject in subjects

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
-from boardwright._requests import Cluster, Json, PathLike, Paths, Subject, listed, run
+from boardwright._requests import Cluster, PathLike, Paths, Subject, listed, run
+from boardwright.results import Training
 
 
 def train(
@@ -20,7 +21,7 @@ def train(
     threads: int | None = None,
     cluster: Cluster | None = None,
     **flags: object,
-) -> Json:
+) -> Training:
     """Trains a model from files of `games`, or else by self-play, and writes it to `output`.
 
     It takes `minutes`, or so many `rounds`; then one seed gives one model. `Player("strong", model=output)` plays with
@@ -30,7 +31,7 @@ def train(
     if output is None:
         raise TypeError("train() needs `output`, the path for its model")
     flags |= {"method": method, "output": output, "from": listed(games), "minutes": minutes, "rounds": rounds}
-    answer: Json = run("train", [game], flags | {"seed": seed, "threads": threads}, cluster)
+    answer: Training = run("train", [game], flags | {"seed": seed, "threads": threads}, cluster)
     return answer
 
 

@@ -1,5 +1,6 @@
 """Any two-player game behind PettingZoo's AEC interface. It needs the extra `boardwright[pettingzoo]`."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from boardwright._native import Batch, Error, Game, Position
+from boardwright._native import Error, Game, Position
+from boardwright._pickling import position as position_in
 from boardwright._requests import Subject, start_of
 
 Observation = dict[str, NDArray[np.int8]]
@@ -35,9 +37,11 @@ class GameEnv(AECEnv[str, Observation, int | None]):
             raise Error(f"give `{next(iter(options))}` to `Game`: the options of an open game cannot be changed")
         self._start = start_of(game if isinstance(game, Game | Position) else Game(game, **options)).copy()
         self._episode_start = self._start
-        self._batch = Batch(self._start, 1, False)
+        if self._start.game.players != 2:
+            raise Error("an environment needs a game for two players")
+        self._position = self._unfinished(self._start)
         self._actions: list[int] = []
-        self.planes = self._batch.planes
+        self.planes = self._start.game.encoding.planes
         self.render_mode = render_mode
         self.metadata = {"name": self._start.game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = AGENTS.copy()
@@ -45,14 +49,21 @@ class GameEnv(AECEnv[str, Observation, int | None]):
         self.observation_spaces = {agent: self._observation_space() for agent in AGENTS}
 
     def _action_space(self) -> spaces.Space[Any]:
-        return spaces.Discrete(self._batch.action_count)
+        return spaces.Discrete(self._start.game.encoding.action_count)
 
     def _observation_space(self) -> spaces.Space[Any]:
-        low, high = np.zeros(self._batch.shape, np.int8), np.ones(self._batch.shape, np.int8)
-        numbers = [name.endswith(" count") or name == "moving" for name in self.planes]
+        encoding = self._start.game.encoding
+        low, high = np.zeros(encoding.shape, np.int8), np.ones(encoding.shape, np.int8)
+        numbers = ~np.array(encoding.binary)
         low[numbers], high[numbers] = np.iinfo(np.int8).min, np.iinfo(np.int8).max
-        mask = spaces.Box(0, 1, (self._batch.action_count,), np.int8)
+        mask = spaces.Box(0, 1, (encoding.action_count,), np.int8)
         return spaces.Dict({"observation": spaces.Box(low, high, dtype=np.int8), "action_mask": mask})
+
+    @staticmethod
+    def _unfinished(position: Position) -> Position:
+        if position.result:
+            raise Error("there is nothing to play: the game is over")
+        return position
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -65,13 +76,11 @@ class GameEnv(AECEnv[str, Observation, int | None]):
 
         The game has no chance in it, so the seed changes nothing.
         """
-        start = self._position_from((options or {}).get("position"))
-        if start is not self._episode_start:
-            self._batch, self._episode_start = Batch(start, 1, False), start
+        self._position = self._episode_start = self._unfinished(self._position_from((options or {}).get("position")))
         self.agents, self._actions = AGENTS.copy(), []
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.infos = {agent: {} for agent in AGENTS}
-        self._take(self._batch.reset())
+        self._take_stock()
 
     def _position_from(self, given: object) -> Position:
         game = self._start.game
@@ -81,7 +90,8 @@ class GameEnv(AECEnv[str, Observation, int | None]):
             return game.position(given)
         if not isinstance(given, Position) or given.game != game:
             raise Error(f"{given!r} is not a position of {game!r}")
-        return given.copy()
+        # It may be of the same game under another encoding.
+        return position_in(game, given.origin, given.history, given.begun)
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -90,43 +100,47 @@ class GameEnv(AECEnv[str, Observation, int | None]):
         number = np.asarray(action)
         if number.ndim != 0 or number.dtype.kind not in "iu":
             raise Error(f"{self.agent_selection} is to move, so its action must be one whole number, not {action!r}")
-        arrays = self._batch.step(number.reshape(1).astype(np.int64))
+        self._position = self._position.child(int(number.astype(np.int64)))
         self._actions.append(int(number))
         self._cumulative_rewards[self.agent_selection] = 0.0
-        self._take(arrays)
+        self._take_stock()
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
 
-    def _take(self, arrays: tuple[NDArray[Any], ...]) -> None:
-        _, self._mask, players, rewards, terminated, truncated, _ = arrays
-        self.agent_selection = AGENTS[players[0]]
-        self.rewards = dict(zip(AGENTS, rewards.tolist(), strict=True))
-        self.terminations = dict.fromkeys(AGENTS, bool(terminated[0]))
-        self.truncations = dict.fromkeys(AGENTS, bool(truncated[0]))
+    def _take_stock(self) -> None:
+        frame = self._start.game.encoding.observe([self._position])
+        self._mask = frame.masks[0]
+        self.agent_selection = AGENTS[frame.players[0]]
+        self.rewards = dict(zip(AGENTS, frame.rewards[0].tolist(), strict=True))
+        self.terminations = dict.fromkeys(AGENTS, bool(frame.terminated[0]))
+        self.truncations = dict.fromkeys(AGENTS, bool(frame.truncated[0]))
 
     def observe(self, agent: str) -> Observation:
-        planes = self._batch.observe(0, bool(AGENTS.index(agent))).reshape(self._batch.shape)
-        return {"observation": planes, "action_mask": (self._mask & (agent == self.agent_selection)).astype(np.int8)}
+        mask = (self._mask & (agent == self.agent_selection)).astype(np.int8)
+        return {"observation": self._position.observation(AGENTS.index(agent)), "action_mask": mask}
 
     @property
     def position(self) -> Position:
         """A copy of the game after its last whole move, for a `Player` to think about."""
-        return self._batch.position(0)
+        position = self._position.copy()
+        if position.begun:
+            position.undo()
+        return position
 
     def action_name(self, action: int) -> str:
         """A legal action's part of its move's name, such as "e2e4"."""
-        return self._batch.action_name(0, action)
+        return self._position.action_name(action)
 
     def actions_of(self, move: str) -> list[int]:
         """The actions that play a move, or that finish it if it is under way."""
-        return self._batch.actions_of(0, move)
+        return self._position.actions_of(move)
 
     def render(self) -> str | None:
         if self.render_mode == "ansi":
-            return self._batch.diagram(0)
+            return self._position.diagram()
         if self.render_mode == "human":
-            print(self._batch.diagram(0), end="\n\n")
+            print(self._position.diagram(), end="\n\n")
         else:
             logger.warn("There is nothing to render: no render_mode was given.")
         return None
@@ -135,10 +149,8 @@ class GameEnv(AECEnv[str, Observation, int | None]):
         """Does nothing, since there is no window."""
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_batch"}
+        return {name: value for name, value in vars(self).items() if name != "_position"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"_episode_start": state["_start"], **state})
-        self._batch = Batch(self._episode_start, 1, False)
-        for action in self._actions:
-            self._batch.step(np.array([action], np.int64))
+        self._position = reduce(Position.child, self._actions, self._episode_start)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from boardwright import _native
-from boardwright._requests import Json, PathLike, Subject, run
+from boardwright._requests import PathLike, Subject, run
+from boardwright.results import Json
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
 SET_FILES = ["contact-sheet.svg", "print-and-play.pdf", "pieces.json"]

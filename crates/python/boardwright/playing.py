@@ -5,21 +5,22 @@ game begun from there. Further keywords are the other flags of the command of th
 """
 
 from boardwright._native import Player
-from boardwright._requests import Cluster, Json, PathLike, Paths, Subject, listed, run
+from boardwright._requests import Agent, Cluster, PathLike, Paths, Subject, listed, run
+from boardwright.results import Match, Records, Solution
 
 
-def solve(game: Subject, *, seconds: float | None = None, **flags: object) -> Json:
+def solve(game: Subject, *, seconds: float | None = None, **flags: object) -> Solution:
     """The result of perfect play: `result`, `score`, `move`, `nodes` and `win_in`.
 
     Raises `Error` if it is not found within `seconds`.
     """
-    answer: Json = run("solve", [game], {"seconds": seconds, **flags})
+    answer: Solution = run("solve", [game], {"seconds": seconds, **flags})
     return answer
 
 
 def match(
     game: Subject,
-    *players: Player | str,
+    *players: Player | Agent | str,
     games: int = 100,
     sprt: tuple[float, float] | None = None,
     output: PathLike | None = None,
@@ -27,21 +28,22 @@ def match(
     threads: int | None = None,
     cluster: Cluster | None = None,
     **flags: object,
-) -> Json:
+) -> Match:
     """Plays `games` between each two players, with colours alternating, and saves them to `output`.
 
     The answer has `wins`, `draws`, `losses`, `score` and `elo` for the first player named, and a `table` of them all.
-    With `sprt`, it stops once a sequential test decides between those two Elo leads.
+    With `sprt`, it stops once a sequential test decides between those two Elo leads. A player can be any object with
+    a method `best(position)`: see `Agent`.
     """
     flags |= {"games": games, "sprt": sprt, "output": output, "seed": seed, "threads": threads}
-    answer: Json = run("match", [game], flags | {"players": players}, cluster)
+    answer: Match = run("match", [game], flags | {"players": players}, cluster)
     return answer
 
 
-def records(game: Subject, files: Paths, *, output: PathLike | None = None, **flags: object) -> Json:
+def records(game: Subject, files: Paths, *, output: PathLike | None = None, **flags: object) -> Records:
     """Checks PGN, WTHOR, transcripts or JSON lines, and writes the good games in the format of `output`'s extension.
 
     The answer has `games`, `plies`, `skipped` and `filtered`. Keywords such as `min_rating` filter them.
     """
-    answer: Json = run("records", [game], {"files": listed(files), "output": output, **flags})
+    answer: Records = run("records", [game], {"files": listed(files), "output": output, **flags})
     return answer

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Literal
 
 from boardwright import _native
-from boardwright._requests import Cluster, Json, PathLike, Subject, joined, run
+from boardwright._native import Player
+from boardwright._requests import Agent, Cluster, PathLike, Paths, Subject, joined, listed, run
+from boardwright.results import Inventions, StudyData
 
 Effort = Literal["quick", "normal", "deep"]
 
@@ -27,9 +29,9 @@ class Study:
     """The name and contents of each file that goes with it: the trained players, and the rules."""
 
     @cached_property
-    def data(self) -> Json:
+    def data(self) -> StudyData:
         """Every figure, as in `study.json`. `data["studies"]` has an entry for each game or option value."""
-        data: Json = json.loads(self.text)
+        data: StudyData = json.loads(self.text)
         return data
 
     @property
@@ -67,7 +69,8 @@ def study(
     *games: Subject,
     effort: Effort = "normal",
     minutes: float | None = None,
-    player: object = None,
+    player: Player | Agent | PathLike | None = None,
+    playtests: Paths = (),
     vary: Mapping[str, Iterable[object]] | None = None,
     output: PathLike | None = None,
     seed: int = 1,
@@ -80,7 +83,7 @@ def study(
     `vary={"size": [5, 7]}` studies every combination of those options. With `output` the study is also written to that
     folder, where Ctrl-C leaves a partial one. One seed gives one study, on any threads or cluster, unless `minutes`
     is given: that thinks for so long, going on from any study of the same rules in `output`. `player` is a model's file
-    or any player, for the top level.
+    or any player or `Agent`, for the top level. `playtests` are files of people's games.
     """
     varied = [
         f"{name}={values if isinstance(values, str) else joined(values)}" for name, values in (vary or {}).items()
@@ -88,7 +91,7 @@ def study(
     with tempfile.TemporaryDirectory() as spare:
         folder = Path(spare if output is None else output)
         flags |= {"effort": effort, "vary": varied, "output": folder, "seed": seed, "threads": threads}
-        run("study", games, flags | {"minutes": minutes, "player": player}, cluster)
+        run("study", games, flags | {"minutes": minutes, "player": player, "playtests": listed(playtests)}, cluster)
         text, page = ((folder / name).read_text(encoding="utf-8") for name in ["study.json", "index.html"])
         names = [name for one in json.loads(text)["studies"] for name in one["files"]]
         return Study(text, page, tuple((name, (folder / name).read_bytes()) for name in names))
@@ -124,12 +127,12 @@ def invent(
     threads: int | None = None,
     cluster: Cluster | None = None,
     **flags: object,
-) -> Json:
+) -> Inventions:
     """Evolves `count` new chess-like games, and writes each with its rules in words, pieces and a study.
 
     It takes `minutes` (10 by default), or `work` estimated seconds of one core; then one seed gives one result. The
     answer's `games` each have a `name` and the path of their `rules`. After Ctrl-C the same call goes on.
     """
     flags |= {"output": output, "minutes": minutes, "work": work, "count": count, "from": variants_of}
-    answer: Json = run("invent", [], flags | {"seed": seed, "threads": threads}, cluster)
+    answer: Inventions = run("invent", [], flags | {"seed": seed, "threads": threads}, cluster)
     return answer

@@ -1,25 +1,23 @@
 //! The games of an environment, as NumPy arrays.
 
-use crate::error::{Error, raised};
+use crate::error::raised;
 use crate::game::Game;
 use crate::position::Position;
 use crate::seed::seeded;
-use boardwright_engine::{Line, Rng, Step};
-use boardwright_environment::Frame;
-use boardwright_rules::Player;
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use boardwright_engine::Rng;
+use boardwright_environment::{Encoding, Frame};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::PyTuple;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// What both kinds of environment are made of. Its arrays are flat. Threads that share it take turns.
+/// What a `BatchEnv` is made of. Threads that share it take turns.
 #[pyclass(frozen, module = "boardwright._native")]
 pub struct Batch {
     state: Mutex<State>,
     game: Py<Game>,
-    start: Line,
 }
 
 struct State {
@@ -27,12 +25,18 @@ struct State {
     rng: Rng,
 }
 
-fn arrays(py: Python, frame: Frame) -> PyResult<Bound<PyTuple>> {
+pub fn arrays<'py>(py: Python<'py>, encoding: &Encoding, frame: Frame) -> PyResult<Bound<'py, PyTuple>> {
     let Frame { observations, masks, players, rewards, terminated, truncated, final_observations } = frame;
-    let [observations, players, last] =
-        [observations, players, final_observations].map(|numbers| numbers.into_pyarray(py));
-    let [masks, terminated, truncated] = [masks, terminated, truncated].map(|flags| flags.into_pyarray(py));
-    (observations, masks, players, rewards.into_pyarray(py), terminated, truncated, last).into_pyobject(py)
+    let (games, [planes, ranks, files]) = (players.len(), encoding.planes.shape);
+    let stacked = |numbers: Vec<i8>| {
+        let rows = numbers.len() / encoding.planes.size();
+        numbers.into_pyarray(py).reshape([rows, planes, ranks, files])
+    };
+    let masks = masks.into_pyarray(py).reshape([games, encoding.actions.count()])?;
+    let (players, rewards) = (players.into_pyarray(py), rewards.into_pyarray(py).reshape([games, 2])?);
+    let [terminated, truncated] = [terminated, truncated].map(|flags| flags.into_pyarray(py));
+    (stacked(observations)?, masks, players, rewards, terminated, truncated, stacked(final_observations)?)
+        .into_pyobject(py)
 }
 
 impl Batch {
@@ -40,65 +44,65 @@ impl Batch {
         self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The state, once `index` is known to be one of its games.
-    fn state_with(&self, py: Python, index: usize) -> PyResult<MutexGuard<'_, State>> {
+    /// The state, once the indexes are known to be its games'.
+    fn state_with(&self, py: Python, indexes: &[i64]) -> PyResult<MutexGuard<'_, State>> {
         let state = self.state(py);
         let games = state.games.games();
-        (index < games).then_some(state).ok_or_else(|| PyIndexError::new_err(format!("there are {games} games")))
-    }
-
-    /// The whole moves of a game's trail, and the steps that it has taken of the next.
-    fn line<'a>(&self, trail: &'a [Step]) -> (Line, &'a [Step]) {
-        let (mut line, mut begun) = (self.start.clone(), 0);
-        let mut position = line.position.clone();
-        for (last, &step) in trail.iter().enumerate() {
-            position.play_unchecked(step);
-            if !position.is_mid_move() {
-                line.play(&trail[begun..=last]);
-                begun = last + 1;
-            }
+        match indexes.iter().find(|&&index| !(0..games as i64).contains(&index)) {
+            Some(index) => Err(PyIndexError::new_err(format!("there is no game {index}: they are 0 to {}", games - 1))),
+            None => Ok(state),
         }
-        (line, &trail[begun..])
     }
 }
 
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(start: &Bound<Position>, size: usize, restarts: bool) -> PyResult<Batch> {
-        let (py, Position { game, line }) = (start.py(), Position::copy_of(start)?);
-        let games =
-            py.detach(|| boardwright_environment::Batch::new(&line.position, size, restarts)).map_err(raised)?;
-        Ok(Batch { state: Mutex::new(State { games, rng: seeded(py, None)? }), game, start: line })
-    }
-
-    #[getter]
-    fn action_count(&self, py: Python) -> usize {
-        self.state(py).games.actions.count()
-    }
-
-    #[getter]
-    fn shape(&self, py: Python) -> (usize, usize, usize) {
-        self.state(py).games.planes.shape.into()
-    }
-
-    #[getter]
-    fn planes(&self, py: Python) -> Vec<String> {
-        self.state(py).games.planes.names.clone()
+    fn new(game: Py<Game>, starts: &Bound<PyAny>, size: i64, restarts: bool) -> PyResult<Batch> {
+        let (py, size) = (starts.py(), size.try_into().unwrap_or(0));
+        let (encoding, starts) = (game.get().numbers(py)?.clone(), Position::nodes_of(game.get(), starts)?);
+        let games = py.detach(|| boardwright_environment::Batch::new(encoding, &starts, size, restarts));
+        Ok(Batch { state: Mutex::new(State { games: games.map_err(raised)?, rng: seeded(py, None)? }), game })
     }
 
     fn seed(&self, py: Python, seed: u64) {
         self.state(py).rng = Rng::new(seed);
     }
 
-    fn reset<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    /// The random generator, as text.
+    #[getter]
+    fn generator(&self, py: Python) -> String {
+        serde_json::json!(self.state(py).rng).to_string()
+    }
+
+    #[setter]
+    fn set_generator(&self, py: Python, text: &str) -> PyResult<()> {
+        self.state(py).rng = serde_json::from_str(text).map_err(raised)?;
+        Ok(())
+    }
+
+    fn frame<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let games = &mut self.state(py).games;
-        arrays(py, py.detach(|| games.reset()))
+        arrays(py, self.game.get().numbers(py)?, py.detach(|| games.frame()))
+    }
+
+    fn reset(&self, py: Python, indexes: Vec<i64>) -> PyResult<()> {
+        let games = &mut self.state_with(py, &indexes)?.games;
+        py.detach(|| indexes.iter().for_each(|&index| games.reset(index as usize)));
+        Ok(())
+    }
+
+    fn set(&self, indexes: Vec<i64>, positions: &Bound<PyAny>, is_start: bool) -> PyResult<()> {
+        let nodes = Position::nodes_of(self.game.get(), positions)?;
+        let games = &mut self.state_with(positions.py(), &indexes)?.games;
+        nodes.iter().try_for_each(|node| games.check_unfinished(node)).map_err(raised)?;
+        indexes.iter().zip(nodes).for_each(|(&index, node)| games.set(index as usize, node, is_start));
+        Ok(())
     }
 
     fn step<'py>(&self, py: Python<'py>, actions: PyReadonlyArray1<i64>) -> PyResult<Bound<'py, PyTuple>> {
         let (actions, games) = (actions.as_array().to_vec(), &mut self.state(py).games);
-        arrays(py, py.detach(|| games.step(&actions)).map_err(raised)?)
+        arrays(py, self.game.get().numbers(py)?, py.detach(|| games.step(&actions)).map_err(raised)?)
     }
 
     fn sample<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
@@ -106,33 +110,13 @@ impl Batch {
         games.sample(rng).into_pyarray(py)
     }
 
-    fn observe<'py>(&self, py: Python<'py>, index: usize, is_second: bool) -> PyResult<Bound<'py, PyArray1<i8>>> {
-        Ok(self.state_with(py, index)?.games.observe(index, Player::BOTH[usize::from(is_second)]).into_pyarray(py))
+    fn position(&self, py: Python, index: i64, mid_move: bool) -> PyResult<Position> {
+        let node = self.state_with(py, &[index])?.games.node(index as usize).map_err(raised)?;
+        Ok(Position { game: self.game.clone_ref(py), node: if mid_move { node } else { node.between_moves().clone() } })
     }
 
-    fn diagram(&self, py: Python, index: usize) -> PyResult<String> {
-        Ok(self.state_with(py, index)?.games.position(index).diagram())
-    }
-
-    fn position(&self, py: Python, index: usize) -> PyResult<Position> {
-        Ok(Position {
-            game: self.game.clone_ref(py),
-            line: self.line(self.state_with(py, index)?.games.trail(index)).0,
-        })
-    }
-
-    fn action_name(&self, py: Python, index: usize, action: i64) -> PyResult<String> {
-        let games = &mut self.state_with(py, index)?.games;
-        let step = games.legal_step(index, action).map_err(raised)?;
-        Ok(self.game.get().engine.move_name(games.position(index).turn(), &[step]))
-    }
-
-    fn actions_of(&self, py: Python, index: usize, name: &str) -> PyResult<Vec<usize>> {
-        let games = &self.state_with(py, index)?.games;
-        let (mut line, taken) = self.line(games.trail(index));
-        let steps = line.position.play_named(name).map_err(raised)?;
-        let rest = steps.strip_prefix(taken);
-        let rest = rest.ok_or_else(|| Error::new_err(format!("`{name}` does not finish the move under way")))?;
-        Ok(rest.iter().map(|&step| games.actions.number(step)).collect())
+    fn start(&self, py: Python, index: i64) -> PyResult<Position> {
+        let node = self.state_with(py, &[index])?.games.start(index as usize).clone();
+        Ok(Position { game: self.game.clone_ref(py), node })
     }
 }

@@ -1,15 +1,18 @@
 //! A compiled game, and its pickle.
 
+use crate::encoding::Encoding;
 use crate::error::{Error, raised};
 use crate::position::Position;
-use boardwright_engine::Line;
+use boardwright_environment::{Encoder, Node, Options};
 use boardwright_explain::RuleSheet;
 use boardwright_requests::{Portable, Rulebook};
 use boardwright_rules::{Diagnostic, Source};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyDict, PyInt};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The version of a pickle.
 const FORMAT: u32 = 1;
@@ -25,6 +28,12 @@ pub struct Game {
     /// What the checker found can never happen or is never used, each with its source line.
     #[pyo3(get)]
     warnings: Vec<String>,
+    pub encoding_options: Options,
+    /// Numbering the actions takes time, and can fail in a game that is otherwise fine.
+    numbers: PyOnceLock<Arc<boardwright_environment::Encoding>>,
+    /// Making a list of new integers would take longer than finding its actions.
+    action_objects: PyOnceLock<Vec<Py<PyInt>>>,
+    encoder: Mutex<Encoder>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +41,8 @@ struct Pickle {
     format: u32,
     fingerprint: String,
     rules: Portable,
+    #[serde(default)]
+    encoding: Options,
 }
 
 /// Keywords as the command line's `NAME=VALUE`, where a switch is `on` or `off`.
@@ -51,7 +62,38 @@ impl Game {
         let portable = Portable::of(rulebook)?;
         let checked = portable.rulebook().check()?;
         let engine = anyhow::Context::context(boardwright_engine::Game::new(checked.rules), rulebook.name.clone())?;
-        Ok(Game { portable, engine, warnings: checked.warnings.iter().map(Diagnostic::to_string).collect() })
+        Ok(Game::of(portable, engine, checked.warnings.iter().map(Diagnostic::to_string).collect(), Options::default()))
+    }
+
+    pub fn of(portable: Portable, engine: boardwright_engine::Game, warnings: Vec<String>, options: Options) -> Game {
+        let encoder = Mutex::new(Encoder::new(&engine));
+        Game {
+            portable,
+            engine,
+            warnings,
+            encoding_options: options,
+            numbers: PyOnceLock::new(),
+            action_objects: PyOnceLock::new(),
+            encoder,
+        }
+    }
+
+    #[inline]
+    pub fn numbers(&self, py: Python) -> PyResult<&Arc<boardwright_environment::Encoding>> {
+        let make = || boardwright_environment::Encoding::new(&self.engine, self.encoding_options).map(Arc::new);
+        self.numbers.get_or_try_init(py, || make().map_err(raised))
+    }
+
+    #[inline]
+    pub fn action_objects(&self, py: Python) -> PyResult<&[Py<PyInt>]> {
+        let count = self.numbers(py)?.actions.count();
+        Ok(self.action_objects.get_or_init(py, || (0..count).map(|action| PyInt::new(py, action).unbind()).collect()))
+    }
+
+    /// No Python code may run while it is held.
+    #[inline]
+    pub fn encoder(&self) -> MutexGuard<'_, Encoder> {
+        self.encoder.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -118,14 +160,30 @@ impl Game {
 
     /// The position at the start.
     fn start(this: Py<Game>) -> PyResult<Position> {
-        let line = Line::new(&this.get().engine, None).map_err(raised)?;
-        Ok(Position { game: this, line })
+        Ok(Position { node: Node::root(&this.get().engine, None).map_err(raised)?, game: this })
     }
 
     /// Reads a position as `str` writes it: FEN for the chess family. An impossible one is refused.
     fn position(this: Py<Game>, text: &str) -> PyResult<Position> {
-        let line = Line::new(&this.get().engine, Some(text)).map_err(raised)?;
-        Ok(Position { game: this, line })
+        Ok(Position { node: Node::root(&this.get().engine, Some(text)).map_err(raised)?, game: this })
+    }
+
+    /// What the numbers of its observations and actions mean.
+    #[getter]
+    fn encoding(this: &Bound<Game>) -> PyResult<Encoding> {
+        Ok(Encoding { numbers: this.get().numbers(this.py())?.clone(), game: this.clone().unbind() })
+    }
+
+    /// The same game with other observations, which its positions and environments then give.
+    ///
+    /// `history` shows so many earlier positions. `markov` adds the planes that tell apart positions with different legal
+    /// moves. `mover_view` turns the second player's board and actions to look like the first's.
+    #[pyo3(signature = (*, history = 0, markov = false, mover_view = false))]
+    fn with_encoding(&self, py: Python, history: i64, markov: bool, mover_view: bool) -> PyResult<Game> {
+        let options = Options { history: history.try_into().unwrap_or(usize::MAX), markov, mover_view };
+        let game = Game::of(self.portable.clone(), self.engine.clone(), self.warnings.clone(), options);
+        game.numbers(py)?;
+        Ok(game)
     }
 
     /// The rules in plain English, with a diagram of each piece's moves.
@@ -155,7 +213,12 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        let pickle = Pickle { format: FORMAT, fingerprint: self.fingerprint(), rules: self.portable.clone() };
+        let pickle = Pickle {
+            format: FORMAT,
+            fingerprint: self.fingerprint(),
+            rules: self.portable.clone(),
+            encoding: self.encoding_options,
+        };
         Ok((py.import("boardwright._pickling")?.getattr("game")?, (serde_json::json!(pickle).to_string(),)))
     }
 }
@@ -167,7 +230,7 @@ pub fn restore_game(py: Python, pickle: &str) -> PyResult<Game> {
         let format = &pickle["format"];
         return Err(Error::new_err(format!("the game is in format {format}, and this version reads format {FORMAT}")));
     }
-    let Pickle { fingerprint, rules, .. } = serde_json::from_value(pickle).map_err(raised)?;
+    let Pickle { fingerprint, rules, encoding, .. } = serde_json::from_value(pickle).map_err(raised)?;
     let game = py.detach(|| Game::compile(&rules.rulebook())).map_err(raised)?;
     if !u64::from_str_radix(&fingerprint, 16).is_ok_and(|stored| game.engine.rules().answers_to(stored)) {
         return Err(Error::new_err(format!(
@@ -175,5 +238,5 @@ pub fn restore_game(py: Python, pickle: &str) -> PyResult<Game> {
             rules.name
         )));
     }
-    Ok(game)
+    Ok(Game { encoding_options: encoding, ..game })
 }

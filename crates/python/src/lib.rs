@@ -2,8 +2,11 @@
 
 #![cfg(feature = "extension")]
 
+mod agent;
 mod batch;
+mod encoding;
 mod error;
+mod examples;
 mod game;
 mod player;
 mod position;
@@ -17,7 +20,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::Batch,
+        encoding::Encoding,
         error::{Error, RulesError},
+        examples::Stream,
         game::{Game, restore_game},
         player::Player,
         position::{Position, restore_position},

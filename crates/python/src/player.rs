@@ -8,7 +8,8 @@ use crate::waiting::playing;
 use anyhow::Context as _;
 use boardwright_arena::Description;
 use boardwright_players::Entrant;
-use boardwright_requests::Access;
+use boardwright_requests::jobs::BestReport;
+use boardwright_requests::{Access, Report};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -25,7 +26,7 @@ pub struct Player {
 }
 
 impl Player {
-    fn entrant(&self, game: Py<Game>) -> anyhow::Result<Arc<Entrant>> {
+    pub fn entrant(&self, game: Py<Game>) -> anyhow::Result<Arc<Entrant>> {
         let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, entrant)) = prepared.as_ref().filter(|(known, _)| known.is(&game)) {
             return Ok(entrant.clone());
@@ -46,28 +47,32 @@ impl Player {
             format!("{text}{separator}{key}={value}")
         };
         let text = settings(keys)?.into_iter().fold(name.to_owned(), add);
-        Ok(Player { description: text.parse().map_err(raised)?, prepared: Mutex::new(None) })
+        let description: Description = text.parse().map_err(raised)?;
+        description.check().with_context(|| format!("the player `{description}`")).map_err(raised)?;
+        Ok(Player { description, prepared: Mutex::new(None) })
     }
 
     /// Chooses a move. The answer has `move`, `value` (for the side to move), `nodes`, `depth`, `line` and `rule`.
-    /// Its random numbers are fresh each time, unless a seed fixes them.
-    #[pyo3(signature = (position, *, seed = None))]
-    fn best<'py>(&self, position: &Bound<'py, Position>, seed: Option<u64>) -> PyResult<Bound<'py, PyDict>> {
-        let py = position.py();
-        let (Position { game, mut line }, mut rng) = (Position::copy_of(position)?, seeded(py, seed)?);
-        let decision = playing(py, &line.position.game().clone(), |context| {
+    /// `values=True` adds its value for every move, each from a search of its own. Its random numbers are fresh each
+    /// time, unless a seed fixes them.
+    #[pyo3(signature = (position, *, seed = None, values = false))]
+    fn best<'py>(
+        &self,
+        position: &Bound<'py, Position>,
+        seed: Option<u64>,
+        values: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, mut rng) = (position.py(), seeded(position.py(), seed)?);
+        let (game, mut line) = position.try_borrow().map(|own| (own.game.clone_ref(py), own.line()))?;
+        let report = playing(py, &line.position.game().clone(), |context| {
             boardwright_requests::refuse_if_over(&mut line.position)?;
-            let decided = (self.entrant(game)?.make)()?.decide(&mut line, &mut rng, context);
-            decided.with_context(|| format!("{} gave no move", self.description))
+            let entrant = self.entrant(game)?;
+            let report = BestReport::of(&entrant, &mut line, &mut rng, context)?;
+            if values { report.with_values(&entrant, &mut line, &mut rng, context) } else { Ok(report) }
         });
-        let (decision, answer) = (decision?.map_err(raised)?, PyDict::new(py));
-        answer.set_item("move", line.position.game().move_name(line.position.turn(), &decision.steps))?;
-        answer.set_item("value", decision.value)?;
-        answer.set_item("nodes", decision.nodes)?;
-        answer.set_item("depth", decision.depth)?;
-        answer.set_item("line", decision.line)?;
-        answer.set_item("rule", decision.reason)?;
-        Ok(answer)
+        let answer = py.import("json")?.call_method1("loads", (report?.map_err(raised)?.json(),))?;
+        // With it, two answers from one seed would differ.
+        answer.del_item("seconds").map(|()| answer)
     }
 
     fn __str__(&self) -> String {

@@ -1,30 +1,110 @@
 //! A game under way.
 
-use crate::error::raised;
+use crate::error::{Error, raised};
 use crate::game::Game;
 use crate::seed::seeded;
 use crate::waiting::playing;
-use boardwright_engine::{Line, Tally};
+use boardwright_engine::{Line, Outcome, Step, Tally};
+use boardwright_environment::Node;
+use boardwright_rules::Player;
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 /// A position, with the moves that led to it. `Game.start` and `Game.position` make one.
 ///
-/// `str` gives text that `Game.position` reads. Positions are equal if their games and that text are.
+/// `str` gives text that `Game.position` reads. Positions are equal, and hash alike, if their games, that text and any
+/// move under way are the same, whatever led to them. `history_key` tells those apart whose earlier positions matter.
 #[pyclass(module = "boardwright")]
 pub struct Position {
     /// The game that this is a position of.
     #[pyo3(get)]
     pub game: Py<Game>,
-    pub line: Line,
+    pub node: Arc<Node>,
 }
 
-type Pickle = (Py<Game>, Option<String>, Vec<String>);
+type Pickle = (Py<Game>, Option<String>, Vec<String>, Vec<String>);
 
 impl Position {
-    /// What to work on where other threads may run, since they could not use a position that stayed borrowed.
-    pub fn copy_of(this: &Bound<Position>) -> PyResult<Position> {
-        Ok(this.try_borrow()?.copy(this.py()))
+    /// The nodes of some positions, which must all be of this game.
+    pub fn nodes_of(game: &Game, positions: &Bound<PyAny>) -> PyResult<Vec<Arc<Node>>> {
+        let node = |item: PyResult<Bound<PyAny>>| {
+            let item = item?;
+            let refusal = || Error::new_err(format!("{item:?} is not a position of {}", game.__repr__()));
+            let position = item.cast::<Position>().map_err(|_| refusal())?.try_borrow()?;
+            let fingerprint = |game: &Game| game.engine.rules().fingerprint;
+            match position.game.get() {
+                own if fingerprint(own) == fingerprint(game) => Ok(position.node.clone()),
+                // An earlier release's rules lay their states out in their own way.
+                own if own.__hash__() == game.__hash__() => {
+                    let line = position.line();
+                    replayed(game, line.start(), line.moves(), &[])
+                }
+                _ => Err(refusal()),
+            }
+        };
+        positions.try_iter()?.map(node).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.ask(|position| position.to_string())
+    }
+
+    pub fn line(&self) -> Line {
+        self.node.line(&self.game.get().engine)
+    }
+
+    fn at(&self, py: Python, node: Arc<Node>) -> Position {
+        Position { game: self.game.clone_ref(py), node }
+    }
+
+    fn ask<T>(&self, question: impl FnOnce(&mut boardwright_engine::Position) -> T) -> T {
+        question(self.game.get().encoder().cursor.visit(&self.node))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.get().encoder().steps(&self.node).1
+    }
+
+    fn mover(&self) -> Player {
+        self.node.snapshot().turn()
+    }
+
+    pub fn legal_step(&self, py: Python, action: i64) -> PyResult<Step> {
+        let game = self.game.get();
+        let (numbers, mut encoder) = (game.numbers(py)?, game.encoder());
+        let step = encoder.legal_step(numbers, &self.node, action);
+        drop(encoder);
+        step.ok_or_else(|| match self.ending() {
+            Some(ending) => Error::new_err(format!("action {action} is not legal: the game is over ({ending})")),
+            None => Error::new_err(format!("action {action} is not legal here; `actions()` lists those that are")),
+        })
+    }
+
+    fn step_names(&self, steps: &[Step]) -> Vec<String> {
+        steps.iter().map(|&step| self.game.get().engine.move_name(self.mover(), &[step])).collect()
+    }
+
+    /// The steps that remain of a move, which is named whole or from here on.
+    pub fn steps_of(&self, name: &str) -> PyResult<Vec<Step>> {
+        let (cursor, taken) = (&mut self.game.get().encoder().cursor, self.node.begun());
+        let end = cursor.after(self.node.between_moves(), name).or_else(|error| match self.node.is_mid_move {
+            true => cursor.after(&self.node, name).map_err(|_| error),
+            false => Err(error),
+        });
+        let end = end.map_err(raised)?;
+        let steps = Vec::from_iter(end.parent().into_iter().flat_map(Node::begun).chain(end.last_step()));
+        let rest = steps.strip_prefix(&taken[..]).map(<[Step]>::to_vec);
+        rest.ok_or_else(|| Error::new_err(format!("`{name}` does not finish the move under way")))
+    }
+
+    /// What equality compares.
+    fn identity(&self) -> (u64, String, Vec<Step>) {
+        let text = self.game.get().encoder().cursor.visit(self.node.between_moves()).to_string();
+        (self.game.get().__hash__(), text, self.node.begun())
     }
 }
 
@@ -33,84 +113,159 @@ impl Position {
     /// Who is to move: "first" or "second".
     #[getter]
     fn turn(&self) -> String {
-        self.line.position.turn().to_string()
+        self.mover().to_string()
+    }
+
+    /// The same as a number: 0 or 1.
+    #[getter]
+    fn player(&self) -> usize {
+        self.mover().index()
     }
 
     /// "first", "second" or "draw", or None while the game goes on.
     #[getter]
-    fn result(&mut self) -> Option<String> {
-        Some(self.line.position.outcome()?.winner.map_or("draw".to_owned(), |winner| winner.to_string()))
+    fn result(&self) -> Option<String> {
+        Some(self.outcome()?.winner.map_or("draw".to_owned(), |winner| winner.to_string()))
     }
 
     /// The name of the rule that ended the game, or None while it goes on.
     #[getter]
-    fn ending(&mut self) -> Option<String> {
-        Some(self.line.position.outcome()?.reason.describe(self.line.position.game().rules()))
+    fn ending(&self) -> Option<String> {
+        Some(self.outcome()?.reason.describe(self.game.get().engine.rules()))
     }
 
     /// The first player's points less the second's, or None in a game that counts none.
     #[getter]
     fn margin(&self) -> Option<f64> {
-        self.line.position.margin()
+        self.ask(|position| position.margin())
     }
 
     /// The text of the position that `history` begins from, or None if that is the game's start.
     #[getter]
-    fn origin(&self) -> Option<&str> {
-        self.line.start()
+    fn origin(&self) -> Option<String> {
+        let root = self.node.lineage().last().unwrap_or(&self.node);
+        root.line(&self.game.get().engine).start().map(str::to_owned)
     }
 
-    /// The moves played so far.
+    /// The whole moves played so far.
     #[getter]
     fn history(&self) -> Vec<String> {
-        self.line.moves().to_vec()
+        self.node.between_moves().line(&self.game.get().engine).moves().to_vec()
+    }
+
+    /// The steps so far of a move of several, each as its part of the move's name. It is empty between moves.
+    #[getter]
+    fn begun(&self) -> Vec<String> {
+        self.step_names(&self.node.begun())
+    }
+
+    /// For a transposition table: 64 bits for the board, the turn and all else that the rules can read there. It leaves
+    /// out the earlier positions, and the number of moves played unless the rules ask for it.
+    #[getter]
+    fn key(&self) -> u64 {
+        self.ask(|position| position.key())
+    }
+
+    /// `key`, with the plies left and any earlier positions that the rules can look back on. Positions that share it
+    /// go on alike, whatever is played.
+    #[getter]
+    fn history_key(&self) -> u64 {
+        self.ask(|position| position.history_key())
     }
 
     /// Each piece's letter by the name of its square. The first player's are in upper case.
     fn pieces(&self) -> BTreeMap<String, char> {
-        let (position, rules) = (&self.line.position, self.line.position.game().rules());
-        let entry =
-            |square: boardwright_rules::Square| Some((square.to_string(), rules.letter(position.occupant(square)?)));
-        rules.board.squares.iter().filter_map(entry).collect()
+        let rules = self.game.get().engine.rules();
+        self.ask(|position| {
+            let entry = |square| Some((format!("{square}"), rules.letter(position.occupant(square)?)));
+            rules.board.squares.iter().filter_map(entry).collect()
+        })
     }
 
-    /// The legal moves in alphabetical order. A finished game has none.
-    fn moves(&mut self) -> PyResult<Vec<String>> {
-        self.line.position.move_names().map_err(raised)
+    /// The legal moves in alphabetical order, or the ways to finish the one under way. A finished game has none.
+    fn moves(&self) -> PyResult<Vec<String>> {
+        self.ask(|position| position.clone().move_names()).map_err(raised)
     }
 
     /// Plays moves such as "e2e4". If any is not legal, the position stays as it was.
     #[pyo3(signature = (*moves))]
-    fn play(&mut self, moves: Vec<String>) -> PyResult<()> {
-        for (played, name) in moves.iter().enumerate() {
-            if let Err(error) = self.line.play_named(name) {
-                (0..played).for_each(|_| drop(self.line.undo()));
-                return Err(raised(error));
-            }
-        }
-        Ok(())
+    fn play(&mut self, py: Python, moves: Vec<String>) -> PyResult<()> {
+        self.after(py, moves).map(|next| self.node = next.node)
     }
 
     /// A new position, with these moves played.
     #[pyo3(signature = (*moves))]
     fn after(&self, py: Python, moves: Vec<String>) -> PyResult<Position> {
-        let mut next = self.copy(py);
-        next.play(moves).map(|()| next)
+        let cursor = &mut self.game.get().encoder().cursor;
+        let node = moves.iter().try_fold(self.node.clone(), |node, name| cursor.after(&node, name));
+        Ok(self.at(py, node.map_err(raised)?))
     }
 
-    /// Takes back the last move and returns it, or None if none was played.
+    /// Takes back the last move, or as much of one as has been played, and returns it. None if nothing was played.
     fn undo(&mut self) -> Option<String> {
-        self.line.undo()
+        let (parent, last) = self.node.parent().zip(self.node.last_step())?;
+        let (steps, node) = ([parent.begun(), vec![last]].concat(), parent.between_moves().clone());
+        self.node = node;
+        Some(self.step_names(&steps).concat())
     }
 
     /// An equal position with the same history.
     fn copy(&self, py: Python) -> Position {
-        Position { game: self.game.clone_ref(py), line: self.line.clone() }
+        self.at(py, self.node.clone())
+    }
+
+    /// Planes, ranks and files, as in the environments. `player` is 0 or 1, and by default the one to move.
+    #[pyo3(signature = (player = None))]
+    fn observation<'py>(&self, py: Python<'py>, player: Option<i64>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let viewer = player.map_or(Some(self.mover()), |index| Player::BOTH.get(usize::try_from(index).ok()?).copied());
+        let viewer = viewer.ok_or_else(|| Error::new_err("`player` is 0 for the first player, or 1 for the second"))?;
+        let numbers = self.game.get().numbers(py)?;
+        let array = PyArray3::zeros(py, numbers.planes.shape, false);
+        let mut planes = array.readwrite();
+        self.game.get().encoder().observe(numbers, &self.node, viewer, planes.as_slice_mut()?);
+        drop(planes);
+        Ok(array)
+    }
+
+    /// For each of the game's actions, whether it is legal.
+    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let numbers = self.game.get().numbers(py)?;
+        let mut mask = vec![false; numbers.actions.count()];
+        self.game.get().encoder().mask(numbers, &self.node, &mut mask);
+        Ok(PyArray1::from_vec(py, mask))
+    }
+
+    /// The legal actions in rising order. Each is one step, so a move of several takes several.
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let game = self.game.get();
+        let (number, objects) = (game.numbers(py)?.actions.numbers(self.mover()), game.action_objects(py)?);
+        let mut actions = Vec::from_iter(game.encoder().steps(&self.node).0.iter().map(|&step| number(step) as u32));
+        actions.sort_unstable();
+        PyList::new(py, actions.iter().map(|&action| &objects[action as usize]))
+    }
+
+    /// A new position, after one action. It may be in the middle of a move, with the same player to act.
+    fn child(&self, py: Python, action: i64) -> PyResult<Position> {
+        let step = self.legal_step(py, action)?;
+        let node = self.game.get().encoder().cursor.child(&self.node, step);
+        Ok(self.at(py, node.map_err(raised)?))
+    }
+
+    /// A legal action's part of its move's name, such as "e2e4".
+    fn action_name(&self, py: Python, action: i64) -> PyResult<String> {
+        Ok(self.step_names(&[self.legal_step(py, action)?]).concat())
+    }
+
+    /// The actions that play a move, or that finish it if it is under way.
+    #[pyo3(signature = (r#move))]
+    fn actions_of(&self, py: Python, r#move: &str) -> PyResult<Vec<usize>> {
+        let number = self.game.get().numbers(py)?.actions.numbers(self.mover());
+        Ok(self.steps_of(r#move)?.into_iter().map(number).collect())
     }
 
     /// The number of sequences of exactly `depth` moves, ignoring the rules that only declare a draw.
     fn perft(this: &Bound<Position>, depth: u16) -> PyResult<u64> {
-        let mut position = this.try_borrow()?.line.position.clone();
+        let mut position = this.try_borrow()?.ask(|position| position.clone());
         playing(this.py(), &position.game().clone(), |context| position.perft_until(depth.into(), || context.is_over()))
     }
 
@@ -119,7 +274,7 @@ impl Position {
     #[pyo3(signature = (games, *, seed = None))]
     fn playouts(this: &Bound<Position>, games: u64, seed: Option<u64>) -> PyResult<BTreeMap<&'static str, u64>> {
         const AT_ONCE: u64 = 32;
-        let mut position = this.try_borrow()?.line.position.clone();
+        let mut position = this.try_borrow()?.ask(|position| position.clone());
         let mut rng = seeded(this.py(), seed)?;
         let Tally { wins: [first, second], draws, plies, .. } =
             playing(this.py(), &position.game().clone(), |context| {
@@ -134,19 +289,24 @@ impl Position {
 
     /// The board drawn in plain text.
     fn diagram(&self) -> String {
-        self.line.position.diagram()
+        self.ask(|position| position.diagram())
     }
 
     fn __str__(&self) -> String {
-        self.line.position.to_string()
+        self.text()
     }
 
     fn __repr__(&self) -> String {
-        format!("<Position of {}: {}>", self.line.position.game().rules().name, self.line.position)
+        let begun = if self.node.is_mid_move { format!(", after {}…", self.begun().concat()) } else { String::new() };
+        format!("<Position of {}: {}{begun}>", self.game.get().engine.rules().name, self.__str__())
     }
 
     fn __eq__(&self, other: &Position) -> bool {
-        self.game.get().__hash__() == other.game.get().__hash__() && self.__str__() == other.__str__()
+        Arc::ptr_eq(&self.node, &other.node) || self.identity() == other.identity()
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self.identity())
     }
 
     fn __copy__(&self, py: Python) -> Position {
@@ -158,24 +318,37 @@ impl Position {
     }
 
     fn _repr_svg_(&self) -> String {
-        boardwright_report::board::Diagram::of(&self.line.position).to_document()
+        self.ask(|position| boardwright_report::board::Diagram::of(position).to_document())
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Position>) -> PyResult<(Bound<'py, PyAny>, Pickle)> {
-        let Position { game, line } = Position::copy_of(this)?;
-        let pickle = (game, line.start().map(str::to_owned), line.moves().to_vec());
-        Ok((this.py().import("boardwright._pickling")?.getattr("position")?, pickle))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickle)> {
+        let pickle = (self.game.clone_ref(py), self.origin(), self.history(), self.begun());
+        Ok((py.import("boardwright._pickling")?.getattr("position")?, pickle))
     }
 }
 
-/// The moves stay whole, even past a repetition that the release which stored them did not count.
 #[pyfunction]
-pub fn restore_position(game: Py<Game>, origin: Option<&str>, history: Vec<String>) -> PyResult<Position> {
-    let mut line = Line::new(&game.get().engine, origin).map_err(raised)?;
-    let mut ahead = line.position.clone();
+pub fn restore_position(
+    game: Py<Game>,
+    origin: Option<&str>,
+    history: Vec<String>,
+    begun: Vec<String>,
+) -> PyResult<Position> {
+    Ok(Position { node: replayed(game.get(), origin, &history, &begun)?, game })
+}
+
+/// The moves stay whole, even past a repetition that the release which stored them did not count.
+fn replayed(game: &Game, origin: Option<&str>, history: &[String], begun: &[String]) -> PyResult<Arc<Node>> {
+    let mut line = Line::new(&game.engine, origin).map_err(raised)?;
+    let (mut ahead, mut legal) = (line.position.clone(), Vec::new());
     ahead.play_past_draws();
-    for name in &history {
+    for name in history {
         line.play(&ahead.play_named(name).map_err(raised)?);
     }
-    Ok(Position { game, line })
+    for name in begun {
+        line.position.steps(&mut legal);
+        let step = legal.iter().find(|&&step| game.engine.move_name(line.position.turn(), &[step]) == *name);
+        line.play_step(*step.ok_or_else(|| Error::new_err(format!("`{name}` is not a legal step")))?);
+    }
+    game.encoder().cursor.follow(&line).map_err(raised)
 }

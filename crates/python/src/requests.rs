@@ -1,5 +1,6 @@
 //! Requests, and the command line.
 
+use crate::agent::Guests;
 use crate::error::{Error, raised};
 use crate::game::Game;
 use crate::remote::Link;
@@ -7,16 +8,18 @@ use crate::waiting::interruptibly;
 use boardwright::cli::{STACK_BYTES, with_progress};
 use boardwright_requests::jobs::*;
 use boardwright_requests::settings::within;
-use boardwright_requests::{Report, Request};
+use boardwright_requests::{Access, Report, Request};
 use boardwright_work::{Completion, Context, FolderKind, Inputs, Kind};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Runs the request of a job's name, with its settings in JSON, on threads of its own. Gives its report in JSON.
+/// `agents` has the `best` of each that the settings name, and they see positions as `game` encodes them.
 #[pyfunction]
 pub fn run(
     py: Python,
@@ -24,17 +27,23 @@ pub fn run(
     settings: &str,
     threads: Option<i64>,
     cluster: Option<Py<PyAny>>,
+    agents: BTreeMap<String, Py<PyAny>>,
+    game: Option<Py<Game>>,
 ) -> PyResult<String> {
-    let report = match job {
+    let report: fn(Settings, Access, &Context) -> PyResult<String> = match job {
         "evaluate" => report::<EvaluateRequest>,
         "fractal" => report::<FractalRequest>,
         "invent" => report::<InventRequest>,
-        "match" => report::<MatchRequest>,
+        "match" => |settings, access, context| {
+            run_as(settings, context, |request: &mut MatchRequest| request.game.access = access)
+        },
         "pieces" => report::<PiecesRequest>,
         "records" => report::<RecordsRequest>,
         "share" => report::<ShareRequest>,
         "solve" => report::<SolveRequest>,
-        "study" => report::<StudyRequest>,
+        "study" => {
+            |settings, access, context| run_as(settings, context, |request: &mut StudyRequest| request.access = access)
+        }
         "tactics find" => report::<FindRequest>,
         "tactics learn" => report::<LearnRequest>,
         "tactics review" => report::<ReviewRequest>,
@@ -43,18 +52,33 @@ pub fn run(
         _ => return Err(Error::new_err(format!("`{job}` is no job"))),
     };
     let settings = serde_json::from_str(settings).map_err(raised)?;
-    let threads = within("`threads`", threads, 1..=1024).map_err(raised)?.unwrap_or(0) as usize;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().map_err(raised)?;
-    let context = Context::default();
+    let (pool, context) = (pool(threads)?, Context::default());
     let link = cluster.map(|cluster| Arc::new(Link::new(cluster, context.clone())));
-    let context = context.with_cluster(link.clone().map(|link| link as _));
-    let work = || pool.install(|| with_progress(&context, |context| report(settings, context)));
+    let guests = Guests::new(agents, game.map(|game| game.get().encoding_options).unwrap_or_default(), context.clone());
+    let (context, access) =
+        (context.with_cluster(link.clone().map(|link| link as _)), Access::WithAgents(Arc::new(guests.clone())));
+    let work = || pool.install(|| with_progress(&context, |context| report(settings, access, context)));
     let report = interruptibly(py, &context, work)?;
-    link.and_then(|link| link.fault()).map_or(report, Err)
+    guests.fault().or_else(|| link?.fault()).map_or(report, Err)
 }
 
-fn report<R: Request>(settings: Map<String, Value>, context: &Context) -> PyResult<String> {
-    let report = R::from_json(settings).and_then(|request| request.run(context));
+/// With no number, a thread for each core.
+pub fn pool(threads: Option<i64>) -> PyResult<rayon::ThreadPool> {
+    let threads = within("`threads`", threads, 1..=1024).map_err(raised)?.unwrap_or(0) as usize;
+    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().map_err(raised)
+}
+
+type Settings = Map<String, Value>;
+
+fn report<R: Request>(settings: Settings, _: Access, context: &Context) -> PyResult<String> {
+    run_as(settings, context, |_: &mut R| ())
+}
+
+fn run_as<R: Request>(settings: Settings, context: &Context, complete: impl FnOnce(&mut R)) -> PyResult<String> {
+    let report = R::from_json(settings).and_then(|mut request| {
+        complete(&mut request);
+        request.run(context)
+    });
     report.and_then(|report| report.status().map(|()| report.json())).map_err(|error| match error.downcast_ref() {
         Some(boardwright_rules::Error::Invalid(_)) => raised(error),
         _ => Error::new_err(R::in_keywords(&format!("{error:#}"))),

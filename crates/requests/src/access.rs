@@ -1,20 +1,37 @@
 //! What a player's description may reach.
 
+use crate::Rulebook;
 use anyhow::{Context, Result, bail, ensure};
+use boardwright_arena::Description;
+use boardwright_engine::Game;
+use boardwright_players::Entrant;
 use boardwright_rules::Source;
 use boardwright_tactics::{BUNDLED, bundled};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+/// The caller's own players, which a description names as `agent:name=NAME`.
+pub trait Agents: std::fmt::Debug + Send + Sync {
+    /// `game` is the rulebook's.
+    fn entrant(&self, player: &Description, rulebook: &Rulebook, game: &Game) -> Result<Entrant>;
+}
 
 #[derive(Clone, Debug, Default)]
 pub enum Access {
     /// Any file and any program, for a text that the user typed.
     #[default]
     Full,
+    /// The same, and some agents.
+    WithAgents(Arc<dyn Agents>),
     /// Only the files under this folder and no program, for a text that came in a request.
     Within(PathBuf),
 }
 
 impl Access {
+    pub(crate) fn is_full(&self) -> bool {
+        !matches!(self, Access::Within(_))
+    }
+
     /// Where to read a file that a description names.
     pub fn file(&self, name: &str) -> Result<PathBuf> {
         let Access::Within(folder) = self else { return Ok(name.into()) };
@@ -29,7 +46,7 @@ impl Access {
     pub(crate) fn knowledge(&self, name: &str) -> Result<Source> {
         let source = Source::read(&self.file(name)?)?;
         // Without its path, a file cannot name others.
-        Ok(if matches!(self, Access::Full) { source } else { Source::from_text(name, source.text()) })
+        Ok(if self.is_full() { source } else { Source::from_text(name, source.text()) })
     }
 
     /// A bundled tactic by name, or else a knowledge file.
@@ -44,7 +61,7 @@ impl Access {
     }
 
     pub(crate) fn allow_programs(&self) -> Result<()> {
-        ensure!(matches!(self, Access::Full), "outside programs cannot be started from here");
+        ensure!(self.is_full(), "outside programs cannot be started from here");
         Ok(())
     }
 }
@@ -52,8 +69,6 @@ impl Access {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rulebook;
-    use boardwright_engine::Game;
 
     #[test]
     fn a_confined_description_reaches_only_its_folder() {

@@ -50,6 +50,10 @@ impl Rulebook {
                 GtpEngine::start(&command, game.rules())?.check(&game, boardwright_work::Context::unlimited())?;
                 Ok(Entrant::new(player, move || GtpEngine::start(&command, game.rules())))
             }
+            PlayerKind::Agent => match access {
+                Access::WithAgents(agents) => agents.entrant(player, self, game),
+                _ => bail!("an agent is an object in Python, and plays only in the program that made it"),
+            },
             _ => match player.get("model") {
                 Some(path) => with_model(player, path, game, access),
                 None => Searches::new(game).entrant(player),

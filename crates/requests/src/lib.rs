@@ -17,7 +17,7 @@ mod rulebook;
 pub mod settings;
 pub mod text;
 
-pub use access::Access;
+pub use access::{Access, Agents};
 pub use args::{GameArgs, GameName, Look, PositionArgs, refuse_if_over, stem};
 pub use recorded::{Counts, FilterArgs, read_games};
 pub use request::{Report, Request};

@@ -41,7 +41,13 @@ fn facts(position: &mut Position, steps: &mut Vec<Step>) -> Value {
 }
 
 /// A game that is random after its opening. The players like to take their last step back, so that positions repeat.
-fn game(mut position: Position, opening: &[Step], model: Option<&StrongModel>, rng: &mut Rng, max_steps: usize) -> Vec<Value> {
+fn game(
+    mut position: Position,
+    opening: &[Step],
+    model: Option<&StrongModel>,
+    rng: &mut Rng,
+    max_steps: usize,
+) -> Vec<Value> {
     let (mut steps, mut played, mut seen) = (Vec::new(), Vec::<Step>::new(), Vec::new());
     let (mut evaluator, calm) = (model.map(|model| Evaluator::new(model.network.clone())), rng.below(max_steps));
     while seen.len() < max_steps {
@@ -54,7 +60,11 @@ fn game(mut position: Position, opening: &[Step], model: Option<&StrongModel>, r
         let earlier = played.iter().rev().nth(1).filter(|_| seen.len() > calm && rng.below(10) > 0);
         let is_back =
             |step: &&Step| earlier.is_some_and(|it| (it.origin(), it.target()) == (step.target(), step.origin()));
-        let step = opening.get(seen.len()).or(steps.iter().find(is_back)).or(steps.get(rng.below(steps.len().max(1)))).copied();
+        let step = opening
+            .get(seen.len())
+            .or(steps.iter().find(is_back))
+            .or(steps.get(rng.below(steps.len().max(1))))
+            .copied();
         facts["played"] = json!(step);
         seen.push(facts);
         let Some(step) = step else { break };

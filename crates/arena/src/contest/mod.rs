@@ -1,6 +1,6 @@
 //! Matches: every two players meet in pairs of games, each pair from its own opening with the colours exchanged.
 
-pub(crate) mod openings;
+pub mod openings;
 
 use crate::portable::PortablePlayer;
 use crate::stats::{Hypotheses, Standing};

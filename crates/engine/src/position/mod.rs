@@ -1,9 +1,11 @@
 //! A position, with the game that led to it.
 
+mod past;
 mod playouts;
 mod searching;
 mod squares;
 
+pub use past::Begun;
 pub use squares::Thing;
 
 use crate::backend::{Supposing, Waiver, Workspace};
@@ -244,6 +246,18 @@ impl Position {
     pub fn load(&mut self, snapshot: Snapshot) {
         self.states[..self.playout_state.len()].copy_from_slice(snapshot.0);
         self.top = 0;
+    }
+
+    /// Becomes a snapshot of any rules, with no earlier positions, in a game that began at the ply `first_ply`.
+    #[inline]
+    pub fn restart(&mut self, snapshot: Snapshot, first_ply: u32) {
+        self.load(snapshot);
+        self.last_ply = u64::from(first_ply) + u64::from(self.game.rules().ply_limit);
+        if self.workspace.history.is_kept() {
+            self.workspace.history.truncate(0);
+            let (game, state) = (&*self.game.0, &mut self.states[..self.playout_state.len()]);
+            remember(&*game.backend, &game.layout, state, &mut self.workspace);
+        }
     }
 
     /// Takes back steps to the beginning of the last move.

@@ -1,6 +1,7 @@
 //! What stands on a position's squares and edges.
 
 use super::Position;
+use crate::{Game, Snapshot};
 use boardwright_rules::{Edge, Piece, Side, Square};
 
 /// Something that a square can have.
@@ -36,10 +37,31 @@ impl Position {
         }
     }
 
+    /// See [`Game::for_each_rank`].
+    #[inline]
+    pub fn for_each_rank(&self, thing: Thing, visit: impl FnMut(u32)) {
+        self.game.for_each_rank(self.snapshot(), thing, visit);
+    }
+
+    /// How many pieces each player has on the board.
+    pub fn material(&self) -> [u32; 2] {
+        self.game.0.layout.material(self.state())
+    }
+
+    /// The edges that have a marker, under their canonical names.
+    pub fn walls(&self) -> Vec<Edge> {
+        let board = &self.game.rules().board;
+        let edges = board.squares.iter().flat_map(|square| Side::ALL.map(|side| Edge { square, side }));
+        let is_walled = |edge: &Edge| self.game.0.layout.is_walled(self.state(), edge.square, edge.side);
+        edges.filter(is_walled).filter(|&edge| board.canonical(edge) == edge).collect()
+    }
+}
+
+impl Game {
     /// Visits every rank from the first, with a bit for each of its files that has the thing.
     #[inline]
-    pub fn for_each_rank(&self, thing: Thing, mut visit: impl FnMut(u32)) {
-        let (layout, state, board) = (&*self.game.0.layout, self.state(), &self.game.rules().board);
+    pub fn for_each_rank(&self, Snapshot(state): Snapshot, thing: Thing, mut visit: impl FnMut(u32)) {
+        let (layout, board) = (&*self.0.layout, &self.rules().board);
         let planes = match thing {
             Thing::Piece(piece) => {
                 let (colour, kind) = (piece.owner.map(|owner| layout.colours[owner.index()]), layout.kinds[piece.kind]);
@@ -54,18 +76,5 @@ impl Position {
             (word, shift) =
                 if word + 1 < layout.grid.words { (word + 1, shift) } else { (0, shift + layout.grid.stride) };
         }
-    }
-
-    /// How many pieces each player has on the board.
-    pub fn material(&self) -> [u32; 2] {
-        self.game.0.layout.material(self.state())
-    }
-
-    /// The edges that have a marker, under their canonical names.
-    pub fn walls(&self) -> Vec<Edge> {
-        let board = &self.game.rules().board;
-        let edges = board.squares.iter().flat_map(|square| Side::ALL.map(|side| Edge { square, side }));
-        let is_walled = |edge: &Edge| self.game.0.layout.is_walled(self.state(), edge.square, edge.side);
-        edges.filter(is_walled).filter(|&edge| board.canonical(edge) == edge).collect()
     }
 }

@@ -3,14 +3,17 @@
 use crate::settings::player;
 use crate::text::commentary;
 use crate::{GameArgs, PositionArgs, Report, Request, Seed, refuse_if_over};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use boardwright_arena::HELP;
 use boardwright_engine::{Line, Rng};
-use boardwright_players::Entrant;
+use boardwright_players::{Analysis, Entrant};
 use boardwright_work::Context;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Instant;
+
+const MAX_VALUED: usize = 10_000;
 
 /// Ask a player for its move
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
@@ -23,6 +26,9 @@ pub struct BestRequest {
     /// [default: strong, with the model GAME.model if there is one]
     #[arg(default_value = "", hide_default_value = true)]
     pub player: String,
+    /// Also give its value for every move, each from a search of its own
+    #[arg(long)]
+    pub values: bool,
     #[command(flatten)]
     #[serde(flatten)]
     pub position: PositionArgs,
@@ -43,6 +49,9 @@ pub struct BestReport {
     /// The rule of thumb that chose the move.
     pub rule: Option<String>,
     pub seconds: f64,
+    /// What each move is worth to the player, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub values: Option<BTreeMap<String, f64>>,
     #[serde(skip)]
     text: String,
 }
@@ -55,7 +64,9 @@ impl Request for BestRequest {
         let (mut line, mut rng) = (self.position.unfinished(&game)?, Rng::new(self.seed.0));
         let player =
             if self.player.is_empty() { self.game.usual_player(&game, context) } else { player(&self.player) }?;
-        BestReport::of(&self.game.entrant(&player.with_all_threads().to_string(), &game)?, &mut line, &mut rng, context)
+        let entrant = self.game.entrant(&player.with_all_threads().to_string(), &game)?;
+        let report = BestReport::of(&entrant, &mut line, &mut rng, context)?;
+        if self.values { report.with_values(&entrant, &mut line, &mut rng, context) } else { Ok(report) }
     }
 }
 
@@ -75,7 +86,30 @@ impl BestReport {
             line: decision.line,
             rule: decision.reason,
             seconds: started.elapsed().as_secs_f64(),
+            values: None,
         })
+    }
+
+    /// Adds every move's value. A search of them all would only show that the others are no better than the best.
+    pub fn with_values(mut self, entrant: &Entrant, line: &mut Line, rng: &mut Rng, context: &Context) -> Result<Self> {
+        let (moves, mut values) = (line.position.moves()?, Vec::new());
+        ensure!(
+            moves.len() <= MAX_VALUED,
+            "there are {} moves here, and at most {MAX_VALUED} can be valued",
+            moves.len()
+        );
+        let mut player = (entrant.make)()?;
+        for (done, steps) in moves.iter().enumerate() {
+            context.report("Valuing every move", done as f64 / moves.len() as f64);
+            let analysis = Analysis { among: std::slice::from_ref(steps), report: None };
+            let value = player.analyse(line, rng, context, analysis)?.value;
+            ensure!(!context.is_stopped(), "interrupted before every move had a value");
+            let value = value.with_context(|| format!("the player `{}` gives no values", entrant.name))?;
+            values.push((line.position.game().move_name(line.position.turn(), steps), value));
+        }
+        values.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        self.text.extend(values.iter().map(|(name, value)| format!("\n{value:+9.2}  {name}")));
+        Ok(BestReport { values: Some(values.into_iter().collect()), ..self })
     }
 }
 

@@ -118,7 +118,7 @@ impl ShareRequest {
             Path::new(name).with_extension("model"),
             Path::new(&format!("{}-study", stem(name))).join(Subject::MODELS[0]),
         ];
-        let is_free_to_look = matches!(self.game.access, crate::Access::Full);
+        let is_free_to_look = self.game.access.is_full();
         Ok(places.into_iter().filter(|path| is_free_to_look && path.is_file()).find_map(|path| load(path).ok()))
     }
 }

@@ -58,7 +58,7 @@ impl LevelGames {
     /// One of our searches with no limit of its own gets the thinking that can be afforded.
     pub fn of_guest(lab: &Lab, Guest { player, factory, .. }: &Guest, casual: &[Transcript]) -> Option<LevelGames> {
         let (here, stage) = (lab.context.with_cluster(None), Stage::StrongPlay);
-        let is_outside = matches!(player.kind(), PlayerKind::Uci | PlayerKind::Gtp);
+        let is_outside = matches!(player.kind(), PlayerKind::Uci | PlayerKind::Gtp | PlayerKind::Agent);
         let is_sized = !player.has_limits() && !is_outside;
         let opening = |game: &Transcript| game.steps[..GUEST_OPENING.min(game.steps.len() / 4)].to_vec();
         let series = |thinking| Series {

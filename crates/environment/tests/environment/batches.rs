@@ -1,20 +1,17 @@
 //! A batch against one plain position for each of its games.
 
-#[path = "../../engine/src/agreement/random_rules.rs"]
-mod random_rules;
-
-use boardwright_engine::{Game, Position, Reason, Rng};
-use boardwright_environment::{Batch, Error};
-use boardwright_rules::{Edge, Player, Side, Source, Square, bundled_names};
+use super::*;
+use boardwright_engine::Reason;
+use boardwright_rules::{Edge, Side, Square};
 
 const GAMES: usize = 2;
 
 fn check_planes(batch: &Batch, seen: &[i8], position: &Position) {
-    let (rules, viewer, [_, height, width]) = (position.game().rules(), position.turn(), batch.planes.shape);
+    let (rules, viewer, [_, height, width]) = (position.game().rules(), position.turn(), batch.encoding.planes.shape);
     let (walls, pieces) = (position.walls(), Vec::from_iter(rules.pieces()));
     for square in rules.board.squares.iter() {
         let at = |plane: usize| seen[(plane * height + square.rank() as usize) * width + square.file() as usize];
-        let named = |name: &str| batch.planes.names.iter().rposition(|known| known == name).map(at);
+        let named = |name: &str| batch.encoding.planes.names.iter().rposition(|known| known == name).map(at);
         let occupant = position.occupant(square).map(|piece| [piece, piece.flipped()][viewer.index()]);
         (0..pieces.len()).for_each(|plane| assert_eq!(at(plane) == 1, occupant == Some(pieces[plane])));
         for mark in 0..rules.marks.len() {
@@ -35,29 +32,33 @@ fn is_marked(position: &Position, mark: usize, square: Square) -> bool {
 
 /// Gives how many games ended.
 fn check(game: &Game, steps: usize, rng: &mut Rng) -> usize {
-    let mut batch = match Batch::new(&game.start(), GAMES, true) {
+    let mut batch = match batch_of(game, Options::default(), GAMES) {
         Err(Error::Puzzle | Error::Over) => return 0,
         batch => batch.unwrap(),
     };
-    let (mut frame, mut positions, mut legal, mut ended) = (batch.reset(), vec![game.start(); GAMES], Vec::new(), 0);
+    let (mut frame, mut positions, mut legal, mut ended) = (batch.frame(), vec![game.start(); GAMES], Vec::new(), 0);
     for _ in 0..steps {
-        let (masks, observations) =
-            (frame.masks.chunks(batch.actions.count()), frame.observations.chunks(batch.planes.size()));
+        let (masks, observations) = (
+            frame.masks.chunks(batch.encoding.actions.count()),
+            frame.observations.chunks(batch.encoding.planes.size()),
+        );
         for (((position, mask), seen), &player) in positions.iter_mut().zip(masks).zip(observations).zip(&frame.players)
         {
             position.steps(&mut legal);
             legal.sort();
-            let offered =
-                (0..).zip(mask).filter(|entry| *entry.1).map(|(action, _)| batch.actions.step(action).unwrap());
+            let offered = (0..)
+                .zip(mask)
+                .filter(|entry| *entry.1)
+                .map(|(action, _)| batch.encoding.actions.step(position.turn(), action).unwrap());
             assert_eq!(offered.collect::<Vec<_>>(), legal, "{position}");
             assert_eq!(player as usize, position.turn().index());
             check_planes(&batch, seen, position);
         }
         let actions = batch.sample(rng);
         frame = batch.step(&actions).unwrap();
-        let mut last_seen = frame.final_observations.chunks(batch.planes.size());
+        let mut last_seen = frame.final_observations.chunks(batch.encoding.planes.size());
         for (index, position) in positions.iter_mut().enumerate() {
-            position.play_unchecked(batch.actions.step(actions[index]).unwrap());
+            position.play_unchecked(batch.encoding.actions.step(position.turn(), actions[index]).unwrap());
             let outcome = position.outcome();
             let reward = outcome.and_then(|outcome| outcome.winner).map_or(0.0, |winner| [1.0, -1.0][winner.index()]);
             assert_eq!(frame.rewards[2 * index..][..2], [reward, -reward]);
@@ -72,10 +73,6 @@ fn check(game: &Game, steps: usize, rng: &mut Rng) -> usize {
     ended
 }
 
-fn bundled(name: &str) -> Game {
-    Game::new(Source::open(name).unwrap().check(&[]).unwrap().rules).unwrap()
-}
-
 #[test]
 fn bundled_games_step_as_their_positions_do() {
     let ended: usize = bundled_names().into_iter().map(|name| check(&bundled(name), 200, &mut Rng::new(1))).sum();
@@ -84,18 +81,16 @@ fn bundled_games_step_as_their_positions_do() {
 
 #[test]
 fn random_rules_step_as_their_positions_do() {
-    let text = |seed| random_rules::generate(&mut Rng::new(seed));
-    let checked = (0..150).filter_map(|seed| Source::from_text("random", &text(seed)).check(&[]).ok());
-    let ended: usize = checked.map(|checked| check(&Game::walked(checked.rules), 30, &mut Rng::new(1))).sum();
+    let ended: usize = random_games(150).map(|game| check(&game, 30, &mut Rng::new(1))).sum();
     assert!(ended > 100, "{ended}");
 }
 
 #[test]
 fn one_illegal_action_leaves_every_game_as_it_was() {
-    let mut batch = Batch::new(&bundled("tic-tac-toe").start(), 2, true).unwrap();
+    let mut batch = batch_of(&bundled("tic-tac-toe"), Options::default(), 2).unwrap();
     batch.step(&[0, 4]).unwrap();
     for actions in [&[1, 4][..], &[1, 9], &[1, -1], &[1]] {
         assert!(batch.step(actions).is_err());
-        assert_eq!((batch.trail(0).len(), batch.position(0).turn()), (1, Player::Second));
+        assert_eq!(batch.node(0).unwrap().lineage().count(), 2);
     }
 }
