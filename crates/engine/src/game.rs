@@ -132,6 +132,7 @@ impl Game {
     }
 
     /// Whether moves or results depend on earlier positions, so that [`Position::key`] does not decide them.
+    #[inline]
     pub fn reads_history(&self) -> bool {
         self.0.reads_history
     }

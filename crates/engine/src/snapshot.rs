@@ -11,6 +11,7 @@ pub struct Snapshot<'a>(pub(crate) &'a [u64]);
 
 impl<'a> Snapshot<'a> {
     /// The state, as the game's programs read it.
+    #[inline]
     pub fn words(self) -> &'a [u64] {
         self.0
     }

@@ -38,7 +38,7 @@ impl Encoding {
         }
         let rules = game.rules();
         let view = if options.mover_view { terms::second_view(rules) } else { Orientation::UPRIGHT };
-        let (actions, planes) = (Actions::new(rules, view)?, Planes::new(rules, options));
+        let (actions, planes) = (Actions::new(rules, view)?, Planes::new(game, options));
         let view_sources = if view == Orientation::UPRIGHT { Vec::new() } else { planes.sources(&rules.board, view) };
         Ok(Encoding { game: game.clone(), options, actions, planes, view, view_sources })
     }
@@ -60,7 +60,7 @@ impl Encoding {
         if self.planes.shows_forbidden {
             room.find_forbidden(position);
         }
-        let earlier = Vec::from_iter(earlier.take(self.options.history));
+        let earlier = if self.options.history == 0 { Vec::new() } else { earlier.take(self.options.history).collect() };
         self.planes.write(Sight { position, last, earlier: &earlier, forbidden: &room.forbidden, viewer }, out);
         if viewer == Player::Second && !self.view_sources.is_empty() {
             room.upright.clear();

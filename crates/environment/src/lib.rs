@@ -6,6 +6,7 @@
 
 mod actions;
 mod batch;
+mod cursor;
 mod encoding;
 mod node;
 mod planes;
@@ -13,8 +14,9 @@ mod symmetry;
 
 pub use actions::{Actions, MAX_ACTIONS};
 pub use batch::{Batch, Frame, MAX_FRAME_BYTES};
+pub use cursor::Cursor;
 pub use encoding::{Encoder, Encoding, MAX_HISTORY, Options};
-pub use node::{Cursor, Node};
+pub use node::Node;
 pub use planes::Planes;
 pub use symmetry::Symmetry;
 

@@ -4,16 +4,29 @@ use boardwright_engine::{Error, Game, Line, Position, Snapshot, Snapshots, Step}
 use std::iter::successors;
 use std::sync::Arc;
 
+const FILTER_WORDS: usize = 12;
+
 pub struct Node {
     /// A root has none.
     parent: Option<(Arc<Node>, Step)>,
     state: Snapshots,
     /// The steps since its root, and the root's ply.
-    depth: u32,
+    pub(crate) depth: u32,
     pub(crate) first_ply: u32,
     pub is_mid_move: bool,
     /// The root is the game's own start, and not a position that was read from text.
     from_start: bool,
+    /// Between moves, where the rules read their history.
+    stamp: Option<u64>,
+    /// A Bloom filter of the stamps of its lineage, which saves going through that.
+    stamps: [u64; FILTER_WORDS],
+    /// Its board has stood before.
+    pub(crate) is_repeated: bool,
+}
+
+/// The two bits of a filter that stand for a stamp.
+fn filter_bits(stamp: u64) -> [(usize, u64); 2] {
+    [stamp >> 8, stamp >> 32].map(|hash| (hash as usize / 64 % FILTER_WORDS, 1 << (hash % 64)))
 }
 
 impl Node {
@@ -25,8 +38,30 @@ impl Node {
 
     /// A root at a position between moves, whatever led to it.
     pub fn beginning(position: &Position, from_start: bool) -> Arc<Node> {
-        let state = Snapshots::of_one(position.snapshot());
-        Arc::new(Node { parent: None, state, depth: 0, first_ply: position.ply(), is_mid_move: false, from_start })
+        Node::at(position, None, from_start)
+    }
+
+    /// The position has just been reached by the step from the parent, if there is one.
+    #[inline]
+    pub(crate) fn at(position: &Position, parent: Option<(Arc<Node>, Step)>, from_start: bool) -> Arc<Node> {
+        let (above, is_mid_move) = (parent.as_ref().map(|parent| &parent.0), position.is_mid_move());
+        let stamp = position.board_stamp().filter(|_| !is_mid_move);
+        let (mut stamps, mut may_repeat) = (above.map_or([0; FILTER_WORDS], |node| node.stamps), stamp.is_some());
+        for (word, bit) in stamp.into_iter().flat_map(filter_bits) {
+            may_repeat &= stamps[word] & bit != 0;
+            stamps[word] |= bit;
+        }
+        Arc::new(Node {
+            state: Snapshots::of_one(position.snapshot()),
+            depth: above.map_or(0, |node| node.depth + 1),
+            first_ply: above.map_or(position.ply(), |node| node.first_ply),
+            from_start: above.map_or(from_start, |node| node.from_start),
+            is_repeated: may_repeat && above.is_some_and(|node| node.lineage().any(|node| node.stamp == stamp)),
+            is_mid_move,
+            stamp,
+            stamps,
+            parent,
+        })
     }
 
     #[inline]
@@ -80,87 +115,5 @@ impl Drop for Node {
         while let Some(mut parent) = next.and_then(|(parent, _)| Arc::into_inner(parent)) {
             next = parent.parent.take();
         }
-    }
-}
-
-/// One working position, which goes to whichever node is asked about.
-pub struct Cursor {
-    position: Position,
-    /// Where the rules read their history: the nodes that the position has gone through.
-    path: Vec<Arc<Node>>,
-}
-
-impl Cursor {
-    pub fn new(game: &Game) -> Cursor {
-        Cursor { position: game.start(), path: Vec::new() }
-    }
-
-    /// The position must be left as it is found.
-    #[inline]
-    pub fn visit(&mut self, node: &Arc<Node>) -> &mut Position {
-        if self.position.game().reads_history() {
-            self.retrace(node);
-        } else {
-            self.position.restart(node.snapshot(), node.first_ply);
-        }
-        &mut self.position
-    }
-
-    /// Goes back to where the two lines part, and then down the node's.
-    fn retrace(&mut self, node: &Arc<Node>) {
-        let is_new =
-            |node: &&Arc<Node>| self.path.get(node.depth as usize).is_none_or(|known| !Arc::ptr_eq(known, node));
-        let new = Vec::from_iter(node.lineage().take_while(is_new));
-        let kept = node.depth as usize + 1 - new.len();
-        self.path.drain(kept..).filter(|_| kept > 0).for_each(|_| self.position.undo());
-        for &node in new.iter().rev() {
-            match node.last_step() {
-                Some(step) => self.position.play_unchecked(step),
-                None => self.position.restart(node.snapshot(), node.first_ply),
-            }
-            self.path.push(node.clone());
-        }
-    }
-
-    /// The node that a legal step leads to.
-    #[inline]
-    pub fn child(&mut self, node: &Arc<Node>, step: Step) -> Result<Arc<Node>, Error> {
-        let position = self.visit(node);
-        position.play_unchecked(step);
-        let (checked, state) = (position.check_overflow(), Snapshots::of_one(position.snapshot()));
-        let (parent, is_mid_move) = (Some((node.clone(), step)), position.is_mid_move());
-        position.undo();
-        checked.map(|()| {
-            Arc::new(Node {
-                parent,
-                state,
-                depth: node.depth + 1,
-                is_mid_move,
-                first_ply: node.first_ply,
-                from_start: node.from_start,
-            })
-        })
-    }
-
-    pub fn descend(&mut self, node: &Arc<Node>, steps: &[Step]) -> Result<Arc<Node>, Error> {
-        steps.iter().try_fold(node.clone(), |node, &step| self.child(&node, step))
-    }
-
-    /// The node after a move, or after the rest of the one under way.
-    pub fn after(&mut self, node: &Arc<Node>, name: &str) -> Result<Arc<Node>, Error> {
-        let position = self.visit(node);
-        let played = position.play_named(name);
-        match &played {
-            Ok(steps) => steps.iter().for_each(|_| position.undo()),
-            // A move that overflows is taken back to its beginning, which may be before this node.
-            Err(_) => self.path.clear(),
-        }
-        self.descend(node, &played?)
-    }
-
-    /// The node at the end of a line.
-    pub fn follow(&mut self, line: &Line) -> Result<Arc<Node>, Error> {
-        let root = Node::root(line.position.game(), line.start())?;
-        self.descend(&root, line.steps())
     }
 }

@@ -3,9 +3,9 @@
 use crate::Options;
 use crate::symmetry::turned_side;
 use boardwright_engine::symmetry::Orientation;
-use boardwright_engine::{Position, Snapshot, Step, Thing};
+use boardwright_engine::{Game, Position, Snapshot, Step, Thing};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Board, Number, Player, Rules, Side, Square, Squares};
+use boardwright_rules::{Board, Number, Player, Side, Square, Squares, Turn};
 
 /// Each byte's bits as eight numbers, the lowest first.
 const BITS: [[i8; 8]; 256] = {
@@ -22,8 +22,13 @@ const BYTE: i64 = 128;
 
 #[derive(Clone, Copy)]
 enum Plane {
-    /// By viewer, the thing that is shown, and how many plies ago.
-    Thing([Thing; 2], usize),
+    /// A piece, a mark or the walls on one side, as they stood so many plies ago.
+    Thing {
+        /// By viewer, what [`Game::planes_of`] gives.
+        words: [[usize; 2]; 2],
+        age: usize,
+        side: Option<Side>,
+    },
     /// By viewer, the counter that is shown.
     Counter([usize; 2]),
     /// The piece that is in the middle of a move.
@@ -45,10 +50,33 @@ enum Plane {
 /// What each plane shows. A viewer's own things come first.
 pub struct Planes {
     planes: Vec<Plane>,
+    runs: Vec<Run>,
     pub names: Vec<String>,
     /// Planes, ranks and files.
     pub shape: [usize; 3],
     pub(crate) shows_forbidden: bool,
+}
+
+/// Up to eight squares that follow each other both in the engine's words and in a plane.
+#[derive(Clone, Copy)]
+struct Run {
+    bit: usize,
+    cell: usize,
+    mask: u8,
+}
+
+fn runs(game: &Game) -> Vec<Run> {
+    let (board, mut runs) = (&game.rules().board, Vec::<Run>::new());
+    for square in board.squares.iter() {
+        let (bit, cell) = (game.plane_bit(square), square.rank() as usize * board.width + square.file() as usize);
+        let goes_on =
+            |run: &&mut Run| cell < run.cell + 8 && bit / 64 == run.bit / 64 && bit + run.cell == run.bit + cell;
+        match runs.last_mut().filter(goes_on) {
+            Some(run) => run.mask |= 1 << (cell - run.cell),
+            None => runs.push(Run { bit, cell, mask: 1 }),
+        }
+    }
+    runs
 }
 
 /// All that an observation is written from.
@@ -65,7 +93,8 @@ fn whose(owner: Option<Player>) -> &'static str {
 }
 
 /// The pieces, marks and walls, as they stood so many plies ago.
-fn things(rules: &Rules, age: usize) -> impl Iterator<Item = (Plane, String)> {
+fn things(game: &Game, age: usize) -> impl Iterator<Item = (Plane, String)> {
+    let rules = game.rules();
     let pieces = rules.pieces().map(|piece| {
         ([piece, piece.flipped()].map(Thing::Piece), format!("{}{}", whose(piece.owner), rules.kinds[piece.kind].name))
     });
@@ -73,22 +102,24 @@ fn things(rules: &Rules, age: usize) -> impl Iterator<Item = (Plane, String)> {
     let sides = |marker| Side::ALL.map(|side| ([Thing::Wall(side); 2], format!("{marker} {}", side.letter())));
     let when = if age == 0 { String::new() } else { format!(", {age} ago") };
     let all = pieces.chain(marks).chain(rules.marker.iter().flat_map(sides));
-    all.map(move |(things, name)| (Plane::Thing(things, age), name + &when))
+    all.map(move |(things, name)| {
+        let side = if let Thing::Wall(side) = things[0] { Some(side) } else { None };
+        let words = things.map(|thing| game.planes_of(thing).expect("the rules have it"));
+        (Plane::Thing { words, age, side }, name + &when)
+    })
 }
 
 impl Planes {
-    pub fn new(rules: &Rules, options: Options) -> Planes {
-        let (board, mut all) = (&rules.board, Vec::from_iter(things(rules, 0)));
+    pub fn new(game: &Game, options: Options) -> Planes {
+        let rules = game.rules();
+        let (board, mut all) = (&rules.board, Vec::from_iter(things(game, 0)));
         for (index, counter) in rules.counters.iter().enumerate() {
             let name = format!("{}{} count", whose(counter.owner), counter.name);
             all.push((Plane::Counter([index, rules.counterpart(index)]), name));
         }
         let has_stages = rules.turns.iter().any(|turn| turn.stages() > 1);
         let reads_ply = options.markov && rules.mentions(|term| matches!(term, Term::Number(Number::Ply)));
-        let mut conditions = rules.turns.iter().flat_map(|turn| {
-            turn.moves.iter().flat_map(|rule| [&rule.guard, &rule.ban]).chain(turn.bans.iter().map(|ban| &ban.when))
-        });
-        let shows_forbidden = options.markov && conditions.any(|cond| Term::Cond(cond).reads_history());
+        let shows_forbidden = options.markov && rules.turns.iter().any(Turn::forbids_by_history);
         let others = [
             (has_stages, Plane::Moving, "moving"),
             (board.squares != Squares::rectangle(board.width, board.height), Plane::Board, "board"),
@@ -105,9 +136,9 @@ impl Planes {
             (options.markov && has_stages, Plane::NextOrigin, "next origin"),
         ];
         all.extend(others.into_iter().filter(|other| other.0).map(|(_, plane, name)| (plane, name.into())));
-        all.extend((1..=options.history).flat_map(|age| things(rules, age)));
+        all.extend((1..=options.history).flat_map(|age| things(game, age)));
         let (planes, names): (Vec<_>, _) = all.into_iter().unzip();
-        Planes { shape: [planes.len(), board.height, board.width], planes, names, shows_forbidden }
+        Planes { shape: [planes.len(), board.height, board.width], planes, runs: runs(game), names, shows_forbidden }
     }
 
     pub fn size(&self) -> usize {
@@ -118,7 +149,7 @@ impl Planes {
     pub fn are_binary(&self) -> Vec<bool> {
         use Plane::{Board, Forbidden, LastOrigin, NextOrigin, Seat, Thing};
         let is_binary =
-            |plane: &Plane| matches!(plane, Thing(..) | Board | Seat | Forbidden(_) | LastOrigin | NextOrigin);
+            |plane: &Plane| matches!(plane, Thing { .. } | Board | Seat | Forbidden(_) | LastOrigin | NextOrigin);
         self.planes.iter().map(is_binary).collect()
     }
 
@@ -133,7 +164,7 @@ impl Planes {
         let (area, mut sources) = (self.shape[1] * self.shape[2], Vec::from_iter(0..self.size() as u32));
         for (index, plane) in self.planes.iter().enumerate() {
             let image = match *plane {
-                Plane::Thing([Thing::Wall(side), _], _) => index - side as usize + turned_side(side, turn) as usize,
+                Plane::Thing { side: Some(side), .. } => index - side as usize + turned_side(side, turn) as usize,
                 _ => index,
             };
             for (square, to) in board.squares.iter().filter_map(|square| Some((square, turn.square(board, square)?))) {
@@ -153,13 +184,9 @@ impl Planes {
             let out = &mut out[index * area..];
             let mut mark = |square: Option<Square>, value| square.into_iter().for_each(|at| out[self.cell(at)] = value);
             let number = match plane {
-                Plane::Thing(things, age) => {
+                Plane::Thing { words, age, .. } => {
                     let snapshot = if age == 0 { Some(position.snapshot()) } else { earlier.get(age - 1).copied() };
-                    let (Some(snapshot), mut start) = (snapshot, 0) else { continue };
-                    game.for_each_rank(snapshot, things[viewer.index()], |files| {
-                        write_rank(files, width, &mut out[start..]);
-                        start += width;
-                    });
+                    snapshot.into_iter().for_each(|state| self.write_thing(state.words(), words[viewer.index()], out));
                     continue;
                 }
                 Plane::Moving => {
@@ -196,16 +223,20 @@ impl Planes {
             }
         }
     }
-}
 
-/// Writes eight files at a time. The zeros that run over fall where nothing has been written yet.
-#[inline]
-fn write_rank(files: u32, width: usize, out: &mut [i8]) {
-    for file in (0..width.div_ceil(8)).map(|eighth| 8 * eighth) {
-        let numbers = &BITS[usize::from((files >> file) as u8)];
-        match out[file..].first_chunk_mut() {
-            Some(eight) => *eight = *numbers,
-            None => out[file..].iter_mut().zip(numbers).for_each(|(out, &number)| *out = number),
+    /// Writes eight squares at a time. The zeros that run over fall where nothing has been written yet.
+    #[inline]
+    fn write_thing(&self, state: &[u64], [a, b]: [usize; 2], out: &mut [i8]) {
+        let (mut word, mut bits) = (0, state[a] & state[b]);
+        for &Run { bit, cell, mask } in &self.runs {
+            if bit / 64 != word {
+                (word, bits) = (bit / 64, state[a + bit / 64] & state[b + bit / 64]);
+            }
+            let numbers = &BITS[usize::from((bits >> (bit % 64)) as u8 & mask)];
+            match out.get_mut(cell..cell + 8) {
+                Some(eight) => eight.copy_from_slice(numbers),
+                None => out[cell..].iter_mut().zip(numbers).for_each(|(out, &number)| *out = number),
+            }
         }
     }
 }

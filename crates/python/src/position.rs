@@ -7,7 +7,8 @@ use crate::waiting::playing;
 use boardwright_engine::{Line, Outcome, Step, Tally};
 use boardwright_environment::Node;
 use boardwright_rules::Player;
-use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use numpy::ndarray::Array3;
+use numpy::{PyArray1, PyArray3, ToPyArray};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use std::collections::BTreeMap;
@@ -63,6 +64,10 @@ impl Position {
 
     fn ask<T>(&self, question: impl FnOnce(&mut boardwright_engine::Position) -> T) -> T {
         question(self.game.get().encoder().cursor.visit(&self.node))
+    }
+
+    fn with_history(&self) -> boardwright_engine::Position {
+        self.game.get().encoder().cursor.visit_with_history(&self.node).clone()
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -170,7 +175,7 @@ impl Position {
     /// go on alike, whatever is played.
     #[getter]
     fn history_key(&self) -> u64 {
-        self.ask(|position| position.history_key())
+        self.game.get().encoder().cursor.visit_with_history(&self.node).history_key()
     }
 
     /// Each piece's letter by the name of its square. The first player's are in upper case.
@@ -184,7 +189,7 @@ impl Position {
 
     /// The legal moves in alphabetical order, or the ways to finish the one under way. A finished game has none.
     fn moves(&self) -> PyResult<Vec<String>> {
-        self.ask(|position| position.clone().move_names()).map_err(raised)
+        self.ask(|position| position.move_names()).map_err(raised)
     }
 
     /// Plays moves such as "e2e4". If any is not legal, the position stays as it was.
@@ -220,11 +225,9 @@ impl Position {
         let viewer = player.map_or(Some(self.mover()), |index| Player::BOTH.get(usize::try_from(index).ok()?).copied());
         let viewer = viewer.ok_or_else(|| Error::new_err("`player` is 0 for the first player, or 1 for the second"))?;
         let numbers = self.game.get().numbers(py)?;
-        let array = PyArray3::zeros(py, numbers.planes.shape, false);
-        let mut planes = array.readwrite();
-        self.game.get().encoder().observe(numbers, &self.node, viewer, planes.as_slice_mut()?);
-        drop(planes);
-        Ok(array)
+        let mut planes = Array3::zeros(numbers.planes.shape);
+        self.game.get().encoder().observe(numbers, &self.node, viewer, planes.as_slice_mut().expect("it is in order"));
+        Ok(planes.to_pyarray(py))
     }
 
     /// For each of the game's actions, whether it is legal.
@@ -265,7 +268,7 @@ impl Position {
 
     /// The number of sequences of exactly `depth` moves, ignoring the rules that only declare a draw.
     fn perft(this: &Bound<Position>, depth: u16) -> PyResult<u64> {
-        let mut position = this.try_borrow()?.ask(|position| position.clone());
+        let mut position = this.try_borrow()?.with_history();
         playing(this.py(), &position.game().clone(), |context| position.perft_until(depth.into(), || context.is_over()))
     }
 
@@ -274,7 +277,7 @@ impl Position {
     #[pyo3(signature = (games, *, seed = None))]
     fn playouts(this: &Bound<Position>, games: u64, seed: Option<u64>) -> PyResult<BTreeMap<&'static str, u64>> {
         const AT_ONCE: u64 = 32;
-        let mut position = this.try_borrow()?.ask(|position| position.clone());
+        let mut position = this.try_borrow()?.with_history();
         let mut rng = seeded(this.py(), seed)?;
         let Tally { wins: [first, second], draws, plies, .. } =
             playing(this.py(), &position.game().clone(), |context| {

@@ -24,6 +24,12 @@ impl Position {
             .map_or(0, |earlier| history.matching(history.stamp(earlier + 1), false, earlier).count())
     }
 
+    /// What the history knows the last position between moves by, whoever was to move.
+    pub fn board_stamp(&self) -> Option<u64> {
+        let history = &self.workspace.history;
+        history.is_kept().then(|| history.stamp(history.len()) | 1)
+    }
+
     /// A hash of all that decides how the game can go on: [`Position::key`], the plies left, and any history.
     pub fn history_key(&self) -> u64 {
         let (history, own) = (&self.workspace.history, scramble(self.key() ^ u64::from(self.plies_left())));

@@ -1,7 +1,7 @@
 //! What stands on a position's squares and edges.
 
 use super::Position;
-use crate::{Game, Snapshot};
+use crate::Game;
 use boardwright_rules::{Edge, Piece, Side, Square};
 
 /// Something that a square can have.
@@ -37,12 +37,6 @@ impl Position {
         }
     }
 
-    /// See [`Game::for_each_rank`].
-    #[inline]
-    pub fn for_each_rank(&self, thing: Thing, visit: impl FnMut(u32)) {
-        self.game.for_each_rank(self.snapshot(), thing, visit);
-    }
-
     /// How many pieces each player has on the board.
     pub fn material(&self) -> [u32; 2] {
         self.game.0.layout.material(self.state())
@@ -58,23 +52,16 @@ impl Position {
 }
 
 impl Game {
-    /// Visits every rank from the first, with a bit for each of its files that has the thing.
-    #[inline]
-    pub fn for_each_rank(&self, Snapshot(state): Snapshot, thing: Thing, mut visit: impl FnMut(u32)) {
-        let (layout, board) = (&*self.0.layout, &self.rules().board);
-        let planes = match thing {
+    /// Where two planes begin in a [snapshot's words](crate::Snapshot::words). The thing is on the squares that both have.
+    pub fn planes_of(&self, thing: Thing) -> Option<[usize; 2]> {
+        let layout = &*self.0.layout;
+        match thing {
             Thing::Piece(piece) => {
                 let (colour, kind) = (piece.owner.map(|owner| layout.colours[owner.index()]), layout.kinds[piece.kind]);
-                colour.or(kind).zip(kind.or(colour))
+                Some([colour.or(kind)?, kind.or(colour)?])
             }
-            Thing::Mark(mark) => Some((layout.marks[mark], layout.marks[mark])),
-            Thing::Wall(side) => layout.walls.map(|walls| (walls[side as usize], walls[side as usize])),
-        };
-        let (mut word, mut shift, files) = (0, 0, (1 << board.width) - 1);
-        for _ in 0..board.height {
-            visit(planes.map_or(0, |(a, b)| ((state[a + word] & state[b + word]) >> shift) as u32 & files));
-            (word, shift) =
-                if word + 1 < layout.grid.words { (word + 1, shift) } else { (0, shift + layout.grid.stride) };
+            Thing::Mark(mark) => Some([layout.marks[mark]; 2]),
+            Thing::Wall(side) => layout.walls.map(|walls| [walls[side as usize]; 2]),
         }
     }
 }

@@ -41,7 +41,10 @@ fn a_batch_shows_what_its_nodes_do_when_games_are_moved_about() {
                 let node = batch.node(index).unwrap();
                 let (own_planes, own_mask, _) = seen(&mut encoder, &encoding, &node);
                 assert!(planes == own_planes && mask == own_mask, "{}", node.line(&game).position);
-                assert_eq!(encoder.cursor.visit(&node).history_key(), node.line(&game).position.history_key());
+                assert_eq!(
+                    encoder.cursor.visit_with_history(&node).history_key(),
+                    node.line(&game).position.history_key()
+                );
             }
         }
     }
@@ -146,4 +149,20 @@ fn a_very_long_game_is_dropped_without_overflowing_the_stack() {
     let (mut encoder, root) = (Encoder::new(&game), Node::root(&game, None).unwrap());
     let step = encoder.steps(&root).0[0];
     assert_eq!(encoder.cursor.descend(&root, &vec![step; 99_999]).unwrap().snapshot().ply(), 99_999);
+}
+
+#[test]
+fn a_node_knows_a_repetition_as_a_position_does() {
+    let rules = "board 3 x 2\npiece king goes orthogonal [empty]\nstart king on a1\ndraw again when repetitions >= 2 and cycle > 8";
+    let game = Game::new(Source::from_text("shuffle", rules).check(&[]).unwrap().rules).unwrap();
+    let (mut encoder, mut rng, mut legal) = (Encoder::new(&game), Rng::new(5), Vec::new());
+    for _ in 0..200 {
+        let (mut node, mut position) = (Node::root(&game, None).unwrap(), game.start());
+        while position.steps(&mut legal).is_none() {
+            let step = legal[rng.below(legal.len())];
+            node = encoder.cursor.child(&node, step).unwrap();
+            position.play_unchecked(step);
+            assert_eq!(encoder.steps(&node).1, position.outcome());
+        }
+    }
 }

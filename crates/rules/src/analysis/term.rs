@@ -125,6 +125,12 @@ impl Ban {
 }
 
 impl Turn {
+    /// Whether the earlier positions can make a step illegal, as a ko does, and not only end the game.
+    pub fn forbids_by_history(&self) -> bool {
+        let bans = self.moves.iter().map(|rule| &rule.ban).chain(self.bans.iter().map(|ban| &ban.when));
+        bans.map(Term::Cond).any(Term::reads_history)
+    }
+
     /// Every effect that one of this player's moves can have.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.moves.iter().flat_map(|rule| &rule.effects).chain(&self.before).chain(&self.after)
