@@ -72,6 +72,12 @@ impl<'a> Games<'a> {
         &self.settings
     }
 
+    /// The name of the game that a file of our own says it holds.
+    pub fn game_name(&self) -> Option<&str> {
+        let Source::Ours(reader) = &self.source else { return None };
+        Some(&reader.header.game)
+    }
+
     /// What to tell the user if the file says that its games were played under other rules.
     pub fn warning(&self) -> Option<String> {
         let Source::Ours(reader) = &self.source else { return None };

@@ -112,8 +112,10 @@ impl Iterator for Lines {
     }
 }
 
+/// A file's bytes as text: UTF-8 if they are that, and otherwise in the `named` character set or in Latin-1.
+///
 /// The standards of PGN and SGF ask for Latin-1 unless a file names another set, and most programs now write UTF-8.
-pub(crate) fn text(bytes: Vec<u8>, named: Option<&'static Encoding>) -> String {
+pub fn text(bytes: Vec<u8>, named: Option<&'static Encoding>) -> String {
     let legacy = named.map(Encoding::output_encoding).filter(|&named| named != encoding_rs::UTF_8);
     let legacy = legacy.unwrap_or(encoding_rs::WINDOWS_1252);
     String::from_utf8(bytes).unwrap_or_else(|error| legacy.decode(error.as_bytes()).0.into_owned())

@@ -41,6 +41,7 @@ mod xiangqi;
 pub use error::Error;
 pub use filter::Filter;
 pub use games::Games;
+pub use input::text as decode;
 pub use openings::for_each_position;
 pub use record::{Perfect, Record, Winner};
 pub use recorded::{Note, Recorded, Remark};

@@ -4,6 +4,7 @@ mod ggf;
 mod info;
 mod read;
 mod scan;
+mod unnumbered;
 mod write;
 
 pub(crate) use read::Reader;

@@ -3,7 +3,7 @@
 use super::info::{ENDINGS, Info};
 use super::scan::{Node, Property, Scanner, Tree};
 use super::write::GLYPHS;
-use super::{GameType, ggf, komi, player};
+use super::{GameType, ggf, komi, player, unnumbered};
 use crate::error::{Fault, quoted};
 use crate::input::Stream;
 use crate::recorded::{KOMI, MAX_NESTING};
@@ -27,7 +27,8 @@ impl Reader {
     }
 
     pub fn next_game(&mut self, game: &Game) -> Option<Result<Recorded, Fault>> {
-        Some(self.scanner.next_tree()?.and_then(|tree| {
+        Some(self.scanner.next_tree()?.and_then(|mut tree| {
+            unnumbered::number(&mut tree);
             let mut recorded = check(game, &tree)?;
             if let Some(own) = recorded.tag(KOMI).filter(|_| !self.has_told_of_komi) {
                 let usual = komi(game.rules());

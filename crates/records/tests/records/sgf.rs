@@ -125,3 +125,19 @@ fn a_bad_game_is_named_and_the_rest_are_kept() {
     }
     assert_eq!(moves(&game("go"), "(;SZ[9];B[e"), ["f:1: game 1: the file is cut short here"]);
 }
+
+#[test]
+fn a_hex_game_with_no_game_number_does_not_pass_for_go() {
+    let (hex, go) = (game_with("hex", &[("size", "9"), ("swap", "on")]), game("go"));
+    for (text, played) in [
+        ("(;FF[4]EV[hex.ld.DEFAULT]PB[Ann]PW[Bo]SZ[9]RE[B];W[ac];B[dh];W[ie];B[resign])", "a3 d8 i5"),
+        ("(;FF[4]EV[null]PB[Ann]PW[Bo]SZ[9]RE[B];W[ab];B[swap];W[cd])", "a2 swap c4"),
+        ("(;FF[4]PB[Ann]PW[Bo]SZ[9]RE[B+];B[f6];W[e7])", "f6 e7"),
+    ] {
+        let record = read(&hex, text).remove(0).unwrap().record(&hex);
+        assert_eq!((&record.moves[..], &record.first[..]), (played, "Ann"));
+        assert_eq!((record.start, record.result), (None, Some(Winner::First)));
+        assert!(moves(&go, text)[0].ends_with("an SGF record of Hex, and not of Go"), "{text}");
+    }
+    assert_eq!(moves(&go, "(;FF[4]EV[Hexham Open]SZ[9];B[ee])"), ["e5"]);
+}
