@@ -23,7 +23,7 @@ mod settings;
 mod strategic;
 
 pub use export::{CONTACT_SHEET, PRINT_AND_PLAY, SUMMARY};
-pub use family::Breeder;
+pub use family::{Breeder, Pedigree};
 pub use figure::Figure;
 pub use mapping::{Reference, Role, references, roles};
 pub use metrics::{Metrics, Names, mean, pairs};

@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 
 /// The bundled game whose pieces the reference shapes belong to.
 const REFERENCE_GAME: &str = "simple-chess";
+/// With fewer kinds than this, z-scores within a game are the same whatever its pieces do.
+const LEAST_KINDS: usize = 3;
 /// Differences below this are rounding errors.
 const NEGLIGIBLE: f64 = 1e-9;
 
@@ -17,6 +19,7 @@ pub struct Reference {
     pub name: &'static str,
     pub figure: Figure,
     pub visual: Visual,
+    strategic: Strategic,
     z_scores: Strategic,
 }
 
@@ -27,13 +30,14 @@ pub fn references() -> &'static [Reference] {
         let rules = checked.expect("the reference game is bundled").rules;
         let strategic: Vec<_> = (0..rules.kinds.len()).map(|kind| Strategic::of(&rules, kind)).collect();
         let shapes = drawings(include_str!("../drawings/chess.txt"));
-        let reference = |((name, _, figure), z_scores): ((_, _, Figure), _)| Reference {
+        let reference = |(((name, _, figure), z_scores), &strategic): (((_, _, Figure), _), _)| Reference {
             name,
             visual: Visual::of(&figure.outline()),
             figure,
+            strategic,
             z_scores,
         };
-        shapes.zip(z_scores(&strategic)).map(reference).collect()
+        shapes.zip(z_scores(&strategic, &strategic)).zip(&strategic).map(reference).collect()
     });
     &REFERENCES
 }
@@ -43,7 +47,7 @@ pub fn references() -> &'static [Reference] {
 pub struct Role {
     pub kind: Kind,
     pub strategic: Strategic,
-    /// A weight for each of the [`references`]. They add up to 1.
+    /// A weight for each of the [`references`]. They add up to 1, or are all 0 if it has none.
     pub relatives: Vec<f64>,
     pub target: Visual,
 }
@@ -62,20 +66,33 @@ impl Role {
 pub fn roles(rules: &Rules, threshold: f64) -> Vec<Role> {
     let kinds: Vec<Kind> = (0..rules.kinds.len()).filter(|&kind| !rules.kinds[kind].neutral).collect();
     let strategic: Vec<_> = kinds.iter().map(|&kind| Strategic::of(rules, kind)).collect();
+    let has_contrast = kinds.len() >= LEAST_KINDS && strategic.iter().any(|piece| *piece != strategic[0]);
     let role = |((&kind, &strategic), z_scores): ((&Kind, &Strategic), Strategic)| {
-        let distances: Vec<_> = references().iter().map(|chess| chess.z_scores.distance(&z_scores)).collect();
-        let relatives = weights(&distances, threshold);
+        let within_games = || references().iter().map(|chess| chess.z_scores.distance(&z_scores)).collect();
+        let distances: Vec<_> = if has_contrast { within_games() } else { distances_in_movement(strategic) };
+        let mut relatives = weights(&distances, threshold);
         let target = Visual::blend(references().iter().map(|chess| chess.visual).zip(relatives.iter().copied()));
+        if !has_contrast && strategic.power() == 0.0 {
+            relatives.fill(0.0);
+        }
         Role { kind, strategic, relatives, target }
     };
-    kinds.iter().zip(&strategic).zip(z_scores(&strategic)).map(role).collect()
+    kinds.iter().zip(&strategic).zip(z_scores(&strategic, &strategic)).map(role).collect()
 }
 
-/// Each metric in standard deviations from its mean over one game's pieces, or 0 where all are alike.
-fn z_scores(pieces: &[Strategic]) -> Vec<Strategic> {
-    let centre = Strategic::mean(pieces).0;
+/// How far a piece is from each chess piece by its moves alone, in the standard deviations of chess. Its share of the
+/// army and its stakes are left out: a game's only piece has all of both.
+fn distances_in_movement(piece: Strategic) -> Vec<f64> {
+    let chess = Vec::from_iter(references().iter().map(|chess| chess.strategic));
+    let own = z_scores(&[piece], &chess)[0].movement();
+    references().iter().map(|chess| chess.z_scores.movement().distance(&own)).collect()
+}
+
+/// Each metric in standard deviations from its mean over one game's pieces, or 0 where all of those are alike.
+fn z_scores(pieces: &[Strategic], game: &[Strategic]) -> Vec<Strategic> {
+    let centre = Strategic::mean(game).0;
     let z_score = |piece: &Strategic, metric: usize| {
-        let deviation = mean(pieces.iter().map(|other| (other.0[metric] - centre[metric]).powi(2))).sqrt();
+        let deviation = mean(game.iter().map(|other| (other.0[metric] - centre[metric]).powi(2))).sqrt();
         if deviation < NEGLIGIBLE { 0.0 } else { (piece.0[metric] - centre[metric]) / deviation }
     };
     pieces.iter().map(|piece| Metrics(std::array::from_fn(|metric| z_score(piece, metric)))).collect()
@@ -108,7 +125,8 @@ mod tests {
     #[test]
     fn a_metric_that_does_not_vary_scores_zero() {
         let piece = |first| Metrics([first, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]);
-        let scores = z_scores(&[piece(1.0), piece(3.0), piece(2.0)]);
+        let pieces = [piece(1.0), piece(3.0), piece(2.0)];
+        let scores = z_scores(&pieces, &pieces);
         assert!((scores[1].0[0] - 1.5_f64.sqrt()).abs() < 1e-12);
         assert!(scores.iter().all(|piece| piece.0[1..] == [0.0; 8]));
     }

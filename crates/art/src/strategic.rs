@@ -72,6 +72,12 @@ impl Strategic {
         self.0[7]
     }
 
+    /// `s_ba`, `s_mr`, `s_lm`, `s_sd` and `s_dd`.
+    pub fn movement(&self) -> Metrics<5> {
+        let [_, _, _, _, movement @ ..] = self.0;
+        Metrics(movement)
+    }
+
     /// A rough worth: the legal moves, and more of them count the more of the board the piece can reach.
     pub fn power(&self) -> f64 {
         self.0[6] * (1.0 + self.0[4])

@@ -26,6 +26,11 @@ pub const PRINT_AND_PLAY: &str = "print-and-play.pdf";
 pub const SUMMARY: &str = "pieces.json";
 
 impl PieceSet {
+    /// The text of a [`SUMMARY`] alone, which is quick to make.
+    pub fn summary(&self, rules: &Rules) -> String {
+        format!("{:#}\n", summary::summary(rules, self, None))
+    }
+
     /// Each file's name and bytes, and the contents of [`SUMMARY`]. A family is shown beside a set that two-step
     /// evolution makes from the same seed.
     pub fn files(&self, rules: &Rules, context: &Context) -> (Vec<(String, Vec<u8>)>, serde_json::Value) {

@@ -10,22 +10,24 @@ use boardwright_engine::Rng;
 use boardwright_rules::Rules;
 
 /// The figures offered for each piece.
-const LITTER: usize = 7;
+pub(super) const LITTER: usize = 7;
 /// The children raised for each place in a litter.
 const TRIES: usize = 12;
 /// What a pixel of gap from the rest of a litter is worth, in cost.
 const VARIETY: f64 = 0.6;
 
 pub struct Breeder {
-    settings: Settings,
-    roles: Vec<Role>,
-    briefs: Vec<Brief>,
-    trunk: Trunk,
-    archives: Vec<Vec<Candidate>>,
-    /// For each piece, the figures on offer. The first is the one in the set.
-    litters: Vec<Vec<Candidate>>,
-    generation: usize,
-    rng: Rng,
+    pub(super) settings: Settings,
+    pub(super) roles: Vec<Role>,
+    pub(super) briefs: Vec<Brief>,
+    pub(super) trunk: Trunk,
+    pub(super) archives: Vec<Vec<Candidate>>,
+    /// For each piece, the figures on offer. The first is the one in the set, unless another is a favourite.
+    pub(super) litters: Vec<Vec<Candidate>>,
+    /// For each piece, some places in its litter. The first is the one in the set.
+    pub(super) favourites: Vec<Vec<usize>>,
+    pub(super) generation: usize,
+    pub(super) rng: Rng,
 }
 
 impl Breeder {
@@ -43,7 +45,8 @@ impl Breeder {
             }
         };
         let litters = archives.iter().map(|archive| archive.iter().take(LITTER).cloned().collect()).collect();
-        Breeder { settings, roles, briefs, trunk, archives, litters, generation: 0, rng }
+        let favourites = vec![Vec::new(); roles.len()];
+        Breeder { settings, roles, briefs, trunk, archives, litters, favourites, generation: 0, rng }
     }
 
     /// The generations so far, and how many the search has of its own accord.
@@ -60,17 +63,33 @@ impl Breeder {
             };
             let sound: Vec<_> = archive.iter().filter(|figure| figure.is_sound()).collect();
             if let Some(best) = cheapest(sound.iter().copied(), cost) {
+                self.favourites[piece].clear();
                 self.litters[piece] = filled(vec![best.clone()], sound);
             }
         }
         self.generation += 1;
     }
 
-    /// Takes, for each piece, the places of some favourites in its litter. They stay, with the first in the set, and
-    /// their children take the other places. A piece with no favourite keeps its litter.
-    pub fn breed(&mut self, favourites: &[Vec<usize>]) {
-        for ((brief, litter), places) in self.briefs.iter().zip(&mut self.litters).zip(favourites) {
-            let parents: Vec<_> = places.iter().filter_map(|&place| litter.get(place).cloned()).take(LITTER).collect();
+    /// Takes, for each piece, the places of some favourites in its litter. Places that it lacks are left out.
+    pub fn pick(&mut self, favourites: &[Vec<usize>]) {
+        for (piece, (own, litter)) in self.favourites.iter_mut().zip(&self.litters).enumerate() {
+            own.clear();
+            for &place in favourites.get(piece).into_iter().flatten() {
+                own.extend((place < litter.len() && !own.contains(&place)).then_some(place));
+            }
+        }
+    }
+
+    pub fn favourites(&self) -> &[Vec<usize>] {
+        &self.favourites
+    }
+
+    /// The favourites stay, at the head of their litters, and their children take the other places. A piece with no
+    /// favourite keeps its litter.
+    pub fn breed(&mut self) {
+        for ((brief, litter), places) in self.briefs.iter().zip(&mut self.litters).zip(&mut self.favourites) {
+            let parents: Vec<_> = places.iter().map(|&place| litter[place].clone()).collect();
+            *places = (0..parents.len()).collect();
             let (search, rng) = (NoveltySearch { brief, trunk: &self.trunk }, &mut self.rng);
             let child = |_| {
                 let [mother, father] = [(); 2].map(|()| &parents[rng.below(parents.len())]);
@@ -93,17 +112,16 @@ impl Breeder {
     }
 
     /// The set of each piece's first favourite, or else of the first in its litter.
-    pub fn set(&self, favourites: &[Vec<usize>]) -> PieceSet {
+    pub fn set(&self) -> PieceSet {
         let drawn = |(piece, (role, litter)): (usize, (&Role, Vec<&Figure>))| {
-            let favourite = favourites.get(piece).and_then(|places| litter.get(*places.first()?).copied());
-            Drawn::new((role.clone(), favourite.unwrap_or(litter[0]).clone()))
+            Drawn::new((role.clone(), litter[self.favourites[piece].first().copied().unwrap_or(0)].clone()))
         };
         PieceSet { settings: Some(self.settings), pieces: self.litters().into_iter().enumerate().map(drawn).collect() }
     }
 }
 
 /// Fills a litter with figures that are good, and unlike those already in it.
-fn filled(mut litter: Vec<Candidate>, mut others: Vec<&Candidate>) -> Vec<Candidate> {
+pub(super) fn filled(mut litter: Vec<Candidate>, mut others: Vec<&Candidate>) -> Vec<Candidate> {
     while litter.len() < LITTER {
         let gap = |other: &Candidate| litter.iter().map(|own| own.pixels.gap(&other.pixels)).fold(1.0, f64::min);
         others.retain(|other| gap(other) > 0.0);
@@ -122,9 +140,11 @@ mod tests {
     fn a_favourite_stays_and_its_children_have_its_head() {
         let mut breeder = Breeder::new(&Source::open("draughts").unwrap().check(&[]).unwrap().rules, 1);
         breeder.advance();
-        let (before, favourites) = (breeder.litters.clone(), [vec![2], vec![]]);
-        assert_eq!(breeder.set(&favourites).pieces[0].figure, before[0][2].figure);
-        breeder.breed(&favourites);
+        let before = breeder.litters.clone();
+        breeder.pick(&[vec![2, 2, LITTER]]);
+        assert_eq!(breeder.set().pieces[0].figure, before[0][2].figure);
+        breeder.breed();
+        assert_eq!(breeder.favourites(), [vec![0], vec![]]);
         let [bred, kept] = &breeder.litters[..] else { panic!("draughts has two pieces") };
         assert_eq!((bred.len(), &bred[0].figure), (LITTER, &before[0][2].figure));
         assert!(

@@ -7,6 +7,7 @@ use crate::geometry::{CANVAS, Line, Shape, mirrored};
 use crate::paper::operators::halve;
 use boardwright_engine::Rng;
 use kurbo::{BezPath, PathEl, Point, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// The least width from the axis that leaves some colour between two strokes of the pen.
 const SLENDEREST: f64 = 13.0;
@@ -26,7 +27,8 @@ enum Gene {
     Taper,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Design {
     /// An index into [`emblems`].
     pub emblem: usize,
@@ -37,6 +39,38 @@ pub struct Design {
     bowed: u64,
     /// A bit for each line of the shape: it is split in two.
     halved: u64,
+}
+
+/// A design in a file. Its emblem goes by name, so that more can be drawn.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    emblem: String,
+    proportions: [f64; 6],
+    strays: Vec<(f64, f64)>,
+    bowed: u64,
+    halved: u64,
+}
+
+impl From<Design> for Stored {
+    fn from(design: Design) -> Stored {
+        let (emblem, Design { proportions, strays, bowed, halved, .. }) = (design.emblem().name().into(), design);
+        Stored { emblem, proportions, strays: strays.into_iter().map(Into::into).collect(), bowed, halved }
+    }
+}
+
+impl TryFrom<Stored> for Design {
+    type Error = String;
+
+    fn try_from(Stored { emblem: name, proportions, strays, bowed, halved }: Stored) -> Result<Design, String> {
+        let emblem =
+            emblems().iter().position(|own| own.name() == name).ok_or(format!("no head is called `{name}`"))?;
+        let is_sound = strays.len() == emblems()[emblem].head.shape.lines.len()
+            && strays.iter().all(|(x, y)| x.abs().max(y.abs()) <= STRAY)
+            && proportions.iter().all(|gene| gene.abs() <= 1.0);
+        let design =
+            Design { emblem, proportions, strays: strays.into_iter().map(Into::into).collect(), bowed, halved };
+        is_sound.then_some(design).ok_or(format!("the genes of a `{name}` are out of range"))
+    }
 }
 
 impl Design {

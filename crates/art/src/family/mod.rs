@@ -5,8 +5,10 @@ mod brief;
 mod design;
 mod novelty;
 mod parts;
+mod pedigree;
 
 pub use breeder::Breeder;
+pub use pedigree::Pedigree;
 
 use crate::Settings;
 use crate::figure::Figure;

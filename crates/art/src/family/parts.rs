@@ -6,6 +6,7 @@ use crate::geometry::{Line, Shape};
 use crate::mapping::references;
 use boardwright_engine::Rng;
 use kurbo::Point;
+use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 /// A head to evolve from.
@@ -24,6 +25,11 @@ pub struct Emblem {
 }
 
 impl Emblem {
+    /// Its first name, which no other emblem has first.
+    pub fn name(&self) -> &'static str {
+        self.names.split(' ').next().unwrap_or_default()
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         self.names.split(' ').any(|own| own.eq_ignore_ascii_case(name))
     }
@@ -47,9 +53,27 @@ pub fn emblems() -> &'static [Emblem] {
 /// The profiles that every piece of a set has below its head.
 #[derive(Clone, Debug)]
 pub struct Trunk {
+    pub genes: TrunkGenes,
     foot: Shape,
     stem: Shape,
     collar: Shape,
+}
+
+/// All that decides a trunk.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TrunkGenes {
+    /// The names of the drawings of its foot, stem and collar.
+    parts: [String; 3],
+    /// How much the foot and the collar are stretched, across and up.
+    stretches: [[f64; 2]; 2],
+}
+
+const PARTS: [&str; 3] = ["foot", "stem", "collar"];
+
+/// The names and the shapes that one part of a trunk can have.
+fn profiles(part: &str) -> Vec<(&'static str, Shape)> {
+    let rows = drawings(include_str!("../../drawings/trunks.txt"));
+    rows.filter(|row| row.1 == part).map(|row| (row.0, row.2.shape)).collect()
 }
 
 /// A trunk's size on one piece. Widths are from the axis.
@@ -63,15 +87,19 @@ pub struct Fitting {
 
 impl Trunk {
     pub fn random(rng: &mut Rng) -> Trunk {
-        let [foot, stem, collar] = ["foot", "stem", "collar"].map(|part| {
-            let rows = drawings(include_str!("../../drawings/trunks.txt")).filter(|row| row.1 == part);
-            rng.pick(&rows.collect::<Vec<_>>()).2.shape.clone()
-        });
-        let [foot, collar] = [foot, collar].map(|part| {
-            let (across, up) = (1.0 + rng.around(0.2), 1.05 + rng.around(0.15));
-            part.mapped(|point| Point::new(point.x * across, point.y * up))
-        });
-        Trunk { foot, stem, collar }
+        let parts = PARTS.map(|part| rng.pick(&profiles(part)).0.to_owned());
+        let stretches = [(); 2].map(|()| [1.0 + rng.around(0.2), 1.05 + rng.around(0.15)]);
+        Trunk::grown(TrunkGenes { parts, stretches }).expect("these genes are sound")
+    }
+
+    /// Nothing if the genes are none that [`Trunk::random`] could have drawn.
+    pub fn grown(genes: TrunkGenes) -> Option<Trunk> {
+        let profile = |part: usize| Some(profiles(PARTS[part]).into_iter().find(|row| row.0 == genes.parts[part])?.1);
+        let stretched =
+            |shape: Shape, [across, up]: [f64; 2]| shape.mapped(|point| Point::new(point.x * across, point.y * up));
+        let (foot, collar) = (stretched(profile(0)?, genes.stretches[0]), stretched(profile(2)?, genes.stretches[1]));
+        let is_sound = genes.stretches.as_flattened().iter().all(|stretch| (0.7..1.3).contains(stretch));
+        is_sound.then_some(Trunk { foot, stem: profile(1)?, collar, genes })
     }
 
     pub fn foot_height(&self) -> f64 {

@@ -53,3 +53,19 @@ fn every_step_between_hexagons_is_one_long() {
     let rules = written("board hexagon 3\npiece bee goes adjacent\nstart bee on rank 1");
     assert_near(&Strategic::of(&rules, 0).0[7..], &[1.0, 1.0], 1e-12);
 }
+
+#[test]
+fn a_piece_with_no_other_to_be_measured_against_is_related_by_its_moves() {
+    let closest = |rules| {
+        Vec::from_iter(roles(&rules, 1.6).iter().map(|role| role.closest_first().next().map(|(chess, _)| chess.name)))
+    };
+    for (betza, name) in [("N", "knight"), ("B", "bishop"), ("R", "rook"), ("Q", "queen"), ("K", "king")] {
+        let lone = format!("board 8 x 8\npiece x goes \"{betza}\"\nstart x on rank 1");
+        assert_eq!(closest(written(&lone)), [Some(name)]);
+        let pair = format!("{lone}\npiece y goes \"N\"\nstart y on rank 2");
+        assert_eq!(closest(written(&pair)), [Some(name), Some("knight")]);
+    }
+    assert_eq!(closest(bundled("breakthrough")), [Some("pawn")]);
+    assert_eq!(closest(bundled("amazons")), [Some("queen")]);
+    assert_eq!(closest(bundled("go")), [None]);
+}
