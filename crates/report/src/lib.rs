@@ -11,5 +11,5 @@ mod table;
 pub mod words;
 
 pub use figure::{Chapter, Exhibit, Figure, Gallery, Listing, Riddle, View};
-pub use page::{Html, Page, STYLE, Script};
+pub use page::{Html, Page, STYLE, Script, Theme};
 pub use table::{Cell, Table};

@@ -7,6 +7,27 @@ use serde::Serialize;
 pub const STYLE: &str =
     concat!(include_str!("../web/page.css"), include_str!("../web/players.css"), include_str!("../web/charts.css"));
 
+/// A page follows its reader's system, unless it is shown in one of these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+impl Theme {
+    /// A stored page in this theme. A page cannot be told its theme, as it may run no script, so the question that its
+    /// style asks of the system is answered for it. The style comes before any text of the user's.
+    pub fn apply(self, page: &str) -> String {
+        let Some((style, rest)) = page.split_once("</style>") else { return page.to_owned() };
+        let (name, answer) = match self {
+            Theme::Light => ("light", "(max-width: 0)"),
+            Theme::Dark => ("dark", "(min-width: 0)"),
+        };
+        let style = style.replace("(prefers-color-scheme: dark)", answer);
+        format!("{style}:root {{ color-scheme: {name}; }}\n</style>{rest}")
+    }
+}
+
 /// Markup. Only a template makes it, so any text in it has been escaped.
 #[derive(Clone, Default)]
 pub struct Html(String);
