@@ -2,8 +2,8 @@
 
 use crate::failure::{Fallible, Status};
 use crate::folder::{Folder, RESULTS};
-use crate::http::Response;
-use boardwright_report::board;
+use crate::http::{Request, Response};
+use boardwright_report::{Theme, board};
 use include_dir::{Dir, include_dir};
 
 static APP: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/app");
@@ -35,12 +35,27 @@ pub fn embedded(path: &str) -> Option<Response> {
     Some(Response::new(media_type(path), bytes))
 }
 
-pub fn result(folder: &Folder, name: &str) -> Fallible<Response> {
+/// The page keeps its theme in a cookie, which also comes with a request for a result.
+fn theme(request: &Request) -> Option<Theme> {
+    request.header("cookie")?.split(';').find_map(|cookie| match cookie.trim() {
+        "boardwright-theme=light" => Some(Theme::Light),
+        "boardwright-theme=dark" => Some(Theme::Dark),
+        _ => None,
+    })
+}
+
+pub fn result(folder: &Folder, name: &str, request: &Request) -> Fallible<Response> {
     let path = folder.path(name)?;
     let is_served = path.starts_with(folder.path(RESULTS)?)
         && path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_RESULT_BYTES);
     if !is_served {
         return Err(Status::NotFound.because(format!("`{name}` is not one of the studio's results")));
     }
-    Ok(Response { policy: RESULT_POLICY, ..Response::new(media_type(name), std::fs::read(path)?) })
+    let mut bytes = std::fs::read(path)?;
+    // A page that is being downloaded goes on following its reader's system.
+    let is_shown = name.ends_with(".html") && request.header("accept").is_some_and(|types| types.contains("text/html"));
+    if let Some(theme) = theme(request).filter(|_| is_shown) {
+        bytes = theme.apply(&String::from_utf8_lossy(&bytes)).into_bytes();
+    }
+    Ok(Response { policy: RESULT_POLICY, ..Response::new(media_type(name), bytes) })
 }

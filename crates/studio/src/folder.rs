@@ -4,6 +4,7 @@ use crate::failure::{Fallible, Status};
 use anyhow::{Context, Result, ensure};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 /// The folder within it for everything that the studio makes.
 pub const RESULTS: &str = "studio";
@@ -62,17 +63,34 @@ impl Folder {
 
     /// Makes a new folder for some results, and gives its name and path.
     pub fn for_results(&self, game: &str, what: &str) -> Fallible<(String, PathBuf)> {
-        let _editing = crate::locked(&self.editing);
-        let name = self.unused(&format!("{RESULTS}/{}-{what}-", stem(game)), "")?;
-        let path = self.path(&name)?;
-        std::fs::create_dir_all(&path).with_context(|| format!("cannot make {name}"))?;
-        Ok((name, path))
+        loop {
+            let name = self.unused(&format!("{RESULTS}/{}-{what}-", stem(game)), "")?;
+            let path = self.path_to_write(&name)?;
+            match std::fs::create_dir(&path) {
+                // Another request, or another studio on this folder, was quicker.
+                Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
+                made => {
+                    return Ok(made.map(|()| (name.clone(), path)).with_context(|| format!("cannot make {name}"))?);
+                }
+            }
+        }
     }
 
-    /// The name of a path in the folder, with `/` between its parts.
-    pub fn name_of(&self, path: &Path) -> String {
-        let parts = path.strip_prefix(&self.root).unwrap_or(path).iter();
-        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    /// The names of what is directly in one of its folders, in order.
+    pub fn entries(&self, name: &str) -> Vec<String> {
+        let entries = self.path(name).into_iter().flat_map(std::fs::read_dir).flatten().flatten().take(MAX_ENTRIES);
+        let own = entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(|own| !own.starts_with('.'));
+        let mut names = Vec::from_iter(own.map(|own| format!("{name}/{own}")));
+        names.sort();
+        names
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).is_ok_and(|path| path.is_file())
+    }
+
+    pub fn modified(&self, name: &str) -> Option<SystemTime> {
+        self.root.join(name).metadata().and_then(|file| file.modified()).ok()
     }
 
     /// The files with any of some extensions, the shallowest first. Links are not followed.
@@ -88,7 +106,7 @@ impl Folder {
                 if kind.is_dir() {
                     level.push(path);
                 } else if kind.is_file() && has_extension(&path, extensions) {
-                    found.push(self.name_of(&path));
+                    found.push(name_within(&self.root, &path));
                 }
             }
         }
@@ -97,11 +115,15 @@ impl Folder {
 
     pub fn newest_first(&self, extensions: &[&str]) -> Vec<String> {
         let mut names = self.list(extensions);
-        names.sort_by_cached_key(|name| {
-            std::cmp::Reverse(self.root.join(name).metadata().and_then(|it| it.modified()).ok())
-        });
+        names.sort_by_cached_key(|name| std::cmp::Reverse(self.modified(name)));
         names
     }
+}
+
+/// The name of a path in a folder, with `/` between its parts.
+pub fn name_within(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 fn is_hidden(name: &std::ffi::OsStr) -> bool {

@@ -1,7 +1,7 @@
 //! The studio: a page for editing, playing and exploring a game, and the JSON routes behind it.
 //!
-//! Every request names its game and position, so the server keeps only caches and jobs. `docs/studio.md` lists the
-//! routes and their limits.
+//! Every request names its game and position, and all that must last is in the folder, so the server keeps only caches
+//! and the jobs that are running. `docs/studio.md` lists the routes, the files and their limits.
 
 mod api;
 mod assets;
@@ -13,6 +13,7 @@ mod jobs;
 mod recent;
 mod routes;
 mod shelf;
+mod stored;
 
 use anyhow::{Context as _, Result};
 use boardwright_arena::Description;

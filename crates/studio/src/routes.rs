@@ -1,6 +1,8 @@
 //! Which function answers which request.
 
-use crate::api::{Answer, Call, analysis, catalogue, explore, pieces, position, records, rules, source, training};
+use crate::api::{
+    Answer, Call, analysis, catalogue, drafts, explore, look, pieces, position, records, rules, source, training,
+};
 use crate::failure::{Fallible, Status, require};
 use crate::http::{Request, Response};
 use crate::{Studio, assets, jobs};
@@ -10,7 +12,7 @@ use boardwright_work::Context;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-/// Room for the largest rules file, with its quotes and line ends escaped.
+/// Room for the largest rules file and a draft of it, with their quotes and line ends escaped.
 const MAX_BODY_BYTES: u64 = 4 << 20;
 const MAX_UPLOAD_BYTES: u64 = 32 << 20;
 
@@ -31,6 +33,7 @@ const ROUTES: &[Route] = &[
     ("POST", "/api/players", Slow, catalogue::players),
     ("POST", "/api/source", Quick, source::read),
     ("POST", "/api/source/save", Quick, source::save),
+    ("POST", "/api/draft/save", Quick, drafts::save),
     ("POST", "/api/rules", Quick, rules::check),
     ("POST", "/api/words", Slow, rules::words),
     ("POST", "/api/balance", Slow, rules::balance),
@@ -41,9 +44,12 @@ const ROUTES: &[Route] = &[
     ("POST", "/api/records/save", Quick, records::save),
     ("POST", "/api/tile", Slow, explore::tile),
     ("POST", "/api/spot", Slow, explore::spot),
-    ("POST", "/api/figures", Slow, pieces::figures),
+    ("POST", "/api/figures", Slow, look::figures),
+    ("POST", "/api/pieces", Quick, pieces::list),
     ("POST", "/api/pieces/evolve", Slow, pieces::evolve),
+    ("POST", "/api/pieces/pick", Slow, pieces::pick),
     ("POST", "/api/pieces/breed", Slow, pieces::breed),
+    ("POST", "/api/pieces/choose", Slow, look::choose),
     ("POST", "/api/pieces/save", Slow, pieces::save),
     ("POST", "/api/training", Quick, training::show),
     ("POST", "/api/training/attempt", Slow, training::attempt),
@@ -53,6 +59,8 @@ const ROUTES: &[Route] = &[
     ("POST", "/api/jobs/invent", Quick, jobs::invent),
     ("POST", "/api/jobs/review", Upload, jobs::review),
     ("POST", "/api/jobs/cancel", Quick, jobs::cancel),
+    ("POST", "/api/jobs/resume", Quick, jobs::resume),
+    ("POST", "/api/jobs/game", Quick, jobs::game),
 ];
 
 fn route(path: &str) -> Option<&'static Route> {
@@ -76,7 +84,7 @@ pub fn answer(studio: &Studio, request: &Request, context: &Context) -> Fallible
             context.check_overflow()?;
             Ok(Response::json(&answer?))
         }
-        (None, Some(name)) => assets::result(&studio.folder, &percent_decode_str(name).decode_utf8_lossy()),
+        (None, Some(name)) => assets::result(&studio.folder, &percent_decode_str(name).decode_utf8_lossy(), request),
         (None, None) => {
             assets::embedded(path).ok_or_else(|| Status::NotFound.because(format!("there is nothing at {path}")))
         }

@@ -32,6 +32,8 @@ interface Rules extends Look {
   options: [string, string][];
   scored: boolean;
   fen: boolean;
+  /** It changes whenever the chosen pieces do, and is null for the usual ones. */
+  look: string | null;
 }
 
 interface Move {
@@ -137,6 +139,9 @@ interface GameRecord {
   start?: string;
   moves: string;
   result: Seat | "draw" | null;
+  ending?: string;
+  margin?: number;
+  ratings?: (number | null)[];
   tags?: Record<string, string>;
 }
 
@@ -149,14 +154,21 @@ interface Records {
   set: Record<string, string>;
   players: [string, number][];
   games: GameRecord[];
-  /** If these rules read no more games than they skip, the bundled game that the file seems to be of. */
+  /** The bundled game that the file names, or seems to be of if these rules read no more games than they skip. */
   bundled: string | null;
 }
 
 /** Left, top, width and height. */
 type Region = number[];
 
-interface Tile {
+/** What a value rests on. */
+interface Evidence {
+  exact: boolean;
+  /** The random games of each tile, if it comes from those. */
+  playouts: number | null;
+}
+
+interface Tile extends Evidence {
   moves: string[];
   turn: Seat;
   frame: Region;
@@ -164,6 +176,8 @@ interface Tile {
   aspect: number;
   png: string;
   final: boolean;
+  /** The game has ended in its position. */
+  over: boolean;
   description: string;
   ends: [string, string];
   legend: number[][];
@@ -171,10 +185,12 @@ interface Tile {
   next: { move: string; region: Region; value: number | null; colour: number[] }[];
 }
 
-interface Spot {
+interface Spot extends Evidence {
   moves: string[];
   region: Region;
   value: number | null;
+  /** The 95% interval of a share of random games. */
+  interval: [number, number] | null;
 }
 
 type Figure = NonNullable<Kind["figure"]>;
@@ -183,6 +199,7 @@ interface Family {
   generation: number;
   generations: number;
   pieces: { name: string; letter: string; relatives: [string, number][]; figures: Figure[] }[];
+  favourites: number[][];
 }
 
 interface Drill {
@@ -206,6 +223,8 @@ interface Pattern {
 interface Review {
   player: string;
   folder: string;
+  /** Within the folder. */
+  page: string;
   drills: Drill[];
   summary: {
     games: number;
@@ -223,11 +242,20 @@ interface Attempt {
 }
 
 interface Job {
+  /** When it was started, in milliseconds since 1970. */
   id: number;
-  kind: "study" | "training" | "invention" | "review";
+  /** Null if its `job.json` cannot be read. */
+  kind: "study" | "training" | "invention" | "review" | null;
   title: string;
   folder: string;
-  state: "running" | "done" | "cancelled" | "failed";
+  subject?: { game: string; set: Record<string, string>; fingerprint: string; draft: boolean } | null;
+  seed?: number;
+  /** The page says `unknown` of a job that was running when the server fell silent. */
+  state: "running" | "done" | "cancelled" | "interrupted" | "failed" | "unknown";
+  /** Whether resuming it goes on from where it stopped. */
+  checkpoint?: boolean;
+  /** Whether it is a review that `training` can open. */
+  drills?: boolean;
   activity: string;
   progress: number;
   seconds: number;
@@ -244,9 +272,15 @@ interface Stored {
 
 interface Routes {
   studio: { version: string; folder: string; game: string; set: Record<string, string> };
-  games: { bundled: (Look & { name: string; title: string; about: string })[]; files: string[] };
+  games: { bundled: (Look & { name: string; title: string; about: string })[]; files: string[]; drafts: string[] };
   players: Player[];
-  source: Stored & { bundled: boolean };
+  source: Stored & {
+    bundled: boolean;
+    draft: { revision: string; text: string | null; saved: Stored | null } | null;
+    /** Why the draft cannot be read. */
+    problem: string | null;
+  };
+  "draft/save": { copy: string | null };
   "source/save": Stored & { saved: boolean; copy: string | null };
   rules: { errors: Fault[]; warnings: Fault[]; rules: Rules | null };
   words: { title: string; about: string; sections: Section[] };
@@ -259,15 +293,29 @@ interface Routes {
   tile: Tile;
   spot: Spot;
   figures: Record<string, Figure>;
+  pieces: {
+    families: { seed: number; figures: Record<string, Figure> | null }[];
+    chosen: { look: "usual" | "discs" } | { look: "family"; seed: number } | null;
+  };
   "pieces/evolve": Family;
+  "pieces/pick": Family;
+  "pieces/choose": object;
   "pieces/breed": Family;
   "pieces/save": { folder: string; file: string };
-  training: { review: Review | null; attempts: Attempt[] };
-  "training/attempt": { solved: boolean };
+  training: {
+    review: Review | null;
+    attempts: Attempt[];
+    reviews: { folder: string; started: number | null; player: string; games: number; drills: number; complete: boolean }[];
+    /** Why the review cannot be opened. */
+    problem: string | null;
+  };
+  "training/attempt": { solved: boolean; counted: boolean };
   jobs: Job[];
   "jobs/study": { id: number };
   "jobs/train": { id: number };
   "jobs/invent": { id: number };
   "jobs/review": { id: number };
   "jobs/cancel": object;
+  "jobs/resume": { id: number };
+  "jobs/game": { game: string; set: Record<string, string> };
 }

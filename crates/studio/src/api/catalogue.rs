@@ -1,6 +1,6 @@
 //! What there is to choose from.
 
-use super::{Answer, Call, ENGINE, source};
+use super::{Answer, Call, ENGINE, drafts, source};
 use boardwright_arena::Description;
 use boardwright_art::is_game_of_stones;
 use boardwright_engine::{Game, Rng};
@@ -44,7 +44,8 @@ pub fn studio(call: &Call) -> Answer {
 }
 
 pub fn games(call: &Call) -> Answer {
-    Ok(json!({ "bundled": *CATALOGUE, "files": call.studio.folder.list(&source::EXTENSIONS) }))
+    let folder = &call.studio.folder;
+    Ok(json!({ "bundled": *CATALOGUE, "files": folder.list(&source::EXTENSIONS), "drafts": drafts::games(folder) }))
 }
 
 /// The server's engines, and the players that the folder's models and knowledge files make for this game. If a `player`

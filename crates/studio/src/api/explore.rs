@@ -4,7 +4,8 @@ use super::{Answer, Call};
 use crate::failure::{Fallible, require};
 use anyhow::Context as _;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use boardwright_fractal::{Budget, Fractal, Layout, Palette, Rect, Request, Style, Tile, Value, Viewport};
+use boardwright_arena::stats::{Z, wilson};
+use boardwright_fractal::{Budget, Fractal, Layout, Method, Palette, Rect, Request, Style, Tile, Value, Viewport};
 use boardwright_players::Entrant;
 use boardwright_report::board::Setup;
 use serde_json::json;
@@ -84,7 +85,7 @@ pub fn tile(call: &Call) -> Answer {
     let mut png = Vec::new();
     fractal.write_png(style, call.context, &mut png)?;
     let colour = |value| style.colour(fractal.scale(), value);
-    let next = fractal.first_moves().into_iter().map(|tile| {
+    let next = next_tiles(&fractal, viewport.region).into_iter().map(|tile| {
         json!({ "move": tile.name(), "region": corners(tile.rect), "value": tile.value, "colour": colour(tile.value) })
     });
     Ok(json!({
@@ -95,12 +96,39 @@ pub fn tile(call: &Call) -> Answer {
         "aspect": layout.aspect(),
         "png": BASE64_STANDARD.encode(png),
         "final": is_whole && fractal.is_exact(),
+        "over": viewport.line.position.outcome().is_some(),
+        "exact": fractal.is_exact(),
+        "playouts": playouts(&fractal),
         "description": fractal.description(),
         "ends": fractal.scale_ends(),
         "legend": Vec::from_iter((0..=LEGEND_STOPS).map(|context| colour(Some(f64::from(context) / f64::from(LEGEND_STOPS))))),
         "outlines": outlines(&fractal, viewport.region),
         "next": Vec::from_iter(next),
     }))
+}
+
+/// How many random games each value rests on, if it comes from those.
+fn playouts(fractal: &Fractal) -> Option<u32> {
+    let Method::Sampled { playouts } = fractal.method else { return None };
+    Some(playouts)
+}
+
+/// The tiles of the first moves. A move of several steps may be too small to have one, and then its beginning stands
+/// for it, if that is in view.
+fn next_tiles(fractal: &Fractal, region: Rect) -> Vec<Tile> {
+    let is_in_view = |Rect { x, y, width, height }: Rect| {
+        let (across, down) = (x + width / 2.0 - region.x, y + height / 2.0 - region.y);
+        (0.0..=region.width).contains(&across) && (0.0..=region.height).contains(&down)
+    };
+    let (mut open, mut found) = (fractal.parts(&fractal.root()), fractal.first_moves());
+    while let Some(tile) = open.pop() {
+        if tile.moves.is_empty() {
+            let parts = fractal.parts(&tile);
+            found.extend((parts.is_empty() && is_in_view(tile.rect)).then_some(tile));
+            open.extend(parts);
+        }
+    }
+    found
 }
 
 /// The largest tiles. Those that the root is divided into have names.
@@ -122,8 +150,14 @@ pub fn spot(call: &Call) -> Answer {
     let region = viewport.point();
     let judge = judge(call, NODES.1)?;
     let request = Request { depth: 0, ..request(call, [1, 1], SPOT_WORK, judge.as_ref())? };
-    let value = Fractal::new(&viewport.line, &request).ok().filter(|own| own.value != Value::Solutions);
-    Ok(
-        json!({ "moves": viewport.line.moves(), "region": corners(region), "value": value.and_then(|own| own.root().value) }),
-    )
+    let fractal = Fractal::new(&viewport.line, &request).ok().filter(|own| own.value != Value::Solutions);
+    let (value, playouts) = (fractal.as_ref().and_then(|own| own.root().value), fractal.as_ref().and_then(playouts));
+    Ok(json!({
+        "moves": viewport.line.moves(),
+        "region": corners(region),
+        "value": value,
+        "exact": fractal.is_some_and(|own| own.is_exact()),
+        "playouts": playouts,
+        "interval": value.zip(playouts).map(|(share, playouts)| wilson(share, playouts.into(), Z)),
+    }))
 }

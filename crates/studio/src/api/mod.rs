@@ -2,10 +2,13 @@
 
 pub mod analysis;
 pub mod catalogue;
+pub mod drafts;
 pub mod explore;
+pub mod look;
 pub mod pieces;
 pub mod position;
 pub mod records;
+pub mod reviews;
 pub mod rules;
 pub mod source;
 pub mod training;
@@ -18,7 +21,6 @@ use boardwright_arena::{Description, PlayerKind};
 use boardwright_engine::{Game, Line};
 use boardwright_players::Entrant;
 use boardwright_requests::{Access, Rulebook};
-use boardwright_rules::Source;
 use boardwright_tactics::Reviewers;
 use boardwright_work::Context;
 use serde::Deserialize;
@@ -73,18 +75,8 @@ impl Call<'_> {
 
     /// The rules that `game`, `text` and `set` describe.
     pub fn rulebook(&self) -> Fallible<Rulebook> {
-        let (name, text): (&str, Option<&str>) = (self.field("game")?, self.field("text")?);
-        let source = match (Source::bundled(name), text) {
-            (Some(bundled), None) => bundled,
-            (Some(bundled), Some(text)) => Source::within(&self.studio.folder.root, bundled.name(), text),
-            (None, _) => {
-                let stored = source::path(self.studio, name)?;
-                let text = text.map_or_else(|| source::text(&stored, name), |text| Ok(text.to_owned()))?;
-                Source::within(&self.studio.folder.root, name, &text)
-            }
-        };
         let options = self.or_default::<BTreeMap<String, String>>("set")?.into_iter().collect();
-        Ok(Rulebook { name: name.to_owned(), source, options })
+        source::rulebook(self.studio, self.field("game")?, self.field("text")?, options)
     }
 
     pub fn game(&self) -> Fallible<Arc<Loaded>> {
@@ -114,10 +106,10 @@ impl Call<'_> {
     /// A player's description, and what it may reach.
     pub fn description(&self, text: &str) -> Fallible<(Description, Access)> {
         let number = text.strip_prefix(ENGINE).and_then(|number| number.parse::<usize>().ok());
-        Ok(match number.and_then(|number| self.studio.config.engines.get(number.checked_sub(1)?)) {
-            Some(engine) => (engine.clone(), Access::Full),
-            None => (text.parse()?, Access::Within(self.studio.folder.root.clone())),
-        })
+        let Some(number) = number else { return Ok((text.parse()?, Access::Within(self.studio.folder.root.clone()))) };
+        let engine = number.checked_sub(1).and_then(|index| self.studio.config.engines.get(index));
+        let missing = || format!("`{text}` is no player, since the studio was started without that `--engine`");
+        Ok((engine.with_context(missing)?.clone(), Access::Full))
     }
 
     /// `strong` has the newest of the folder's models that fits the game, unless it names one.

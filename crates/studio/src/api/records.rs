@@ -3,11 +3,11 @@
 use super::catalogue::BUNDLED;
 use super::{Answer, Call};
 use crate::failure::{Fallible, require};
-use crate::folder::{RESULTS, stem};
+use crate::folder::{Folder, RESULTS, stem};
 use anyhow::Context as _;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use boardwright_engine::Game;
-use boardwright_records::{Games, Recorded, Writer};
+use boardwright_records::{Games, Record, Recorded, Writer};
 use boardwright_rules::Rules;
 use boardwright_work::Context;
 use serde_json::json;
@@ -39,13 +39,14 @@ impl Upload {
         Ok(Games::read(Cursor::new(self.bytes.clone()), &self.name, game)?.until(context))
     }
 
-    /// The bundled game that reads the most of it. Of several that begin alike it is the first, and moves that suit
-    /// quite different games name none.
+    /// The bundled game that reads the most of it, or else that would with other options. Of several that begin alike
+    /// it is the first, and moves that suit quite different games name none.
     fn bundled_game(&self, context: &Context) -> Option<&'static str> {
-        let readable = |game| self.games(game, context).map_or(0, |games| games.take(SAMPLE).flatten().count());
-        let counts = Vec::from_iter(BUNDLED.iter().map(|(_, game)| readable(game)));
-        let most = counts.iter().max().filter(|&&most| most > 0)?;
-        let mut best = BUNDLED.iter().zip(&counts).filter(|(_, count)| *count == most).map(|(entry, _)| entry);
+        let fit =
+            |mut games: Games| (games.by_ref().take(SAMPLE).flatten().count(), !games.wanted_options().is_empty());
+        let fits = Vec::from_iter(BUNDLED.iter().map(|(_, game)| self.games(game, context).map_or((0, false), fit)));
+        let most = fits.iter().max().filter(|&&most| most > (0, false))?;
+        let mut best = BUNDLED.iter().zip(&fits).filter(|(_, fit)| *fit == most).map(|(entry, _)| entry);
         let outline = |rules: &Rules| (rules.board.width, rules.board.height, rules.start.len());
         let (name, first) = best.next()?;
         best.all(|(_, other)| outline(other.rules()) == outline(first.rules())).then_some(*name)
@@ -58,6 +59,10 @@ pub fn read(call: &Call) -> Answer {
     let (mut count, mut skipped) = (0, 0);
     let mut games = upload.games(game, call.context).map_err(|error| problems.push(error.to_string())).ok();
     let mut notes = Vec::from_iter(games.as_ref().and_then(Games::warning));
+    // Such a file is of that game, even if its moves are legal in this one.
+    let other_name = games.as_ref().and_then(Games::game_name).filter(|&name| name != game.rules().name);
+    let named = BUNDLED.iter().find(|(_, other)| Some(&other.rules().name[..]) == other_name).map(|entry| entry.0);
+    games.take_if(|games| named.is_some() && games.warning().is_some());
     for read in games.iter_mut().flatten().take(MAX_READ) {
         match read {
             Ok(recorded) => {
@@ -79,7 +84,7 @@ pub fn read(call: &Call) -> Answer {
     let set: BTreeMap<_, _> = games.iter().flat_map(Games::wanted_options).cloned().collect();
     Ok(json!({
         "count": count, "skipped": skipped, "problems": problems, "notes": notes, "set": set, "players": players,
-        "games": listed, "bundled": (count <= skipped).then(|| upload.bundled_game(call.context)),
+        "games": listed, "bundled": named.or_else(|| (count <= skipped).then(|| upload.bundled_game(call.context))?),
     }))
 }
 
@@ -87,7 +92,7 @@ pub fn save(call: &Call) -> Answer {
     let (format, folder): (&str, _) = (call.field("format")?, &call.studio.folder);
     require(["pgn", "sgf", "pdn", "jsonl"].contains(&format), "`format` should be `pgn`, `sgf`, `pdn` or `jsonl`")?;
     let (loaded, mut line) = call.line()?;
-    let (game, record) = (&loaded.game, boardwright_records::Record::of(&mut line, ["", ""]));
+    let (game, record) = (&loaded.game, Record::of(&mut line, ["", ""]));
     let mut recorded = Recorded {
         players: call.or_default("players")?,
         start: line.start().map(|text| game.position(text)).transpose()?,
@@ -100,14 +105,26 @@ pub fn save(call: &Call) -> Answer {
     for name in line.moves() {
         recorded.steps.extend(position.play_named(name)?.iter());
     }
+    if let Some(read) = call.field::<Option<Record>>("record")? {
+        (recorded.ratings, recorded.tags) = (read.ratings, read.tags.into_iter().collect());
+        // Other moves have a result of their own.
+        if read.result.is_some() && read.moves == line.moves().join(" ") {
+            (recorded.result, recorded.ending) = (read.result, read.ending);
+            (recorded.margin, recorded.is_adjudicated) = (read.margin, read.adjudicated);
+        }
+    }
     let _editing = crate::locked(&folder.editing);
     let name = folder.unused(&format!("{RESULTS}/games/{}-", stem(&loaded.rulebook.name)), &format!(".{format}"))?;
-    let written = boardwright_work::Draft::new(&folder.path_to_write(&name)?)
-        .and_then(|draft| Writer::new(draft, game))
-        .and_then(|mut writer| {
-            writer.write(&recorded)?;
-            writer.finish()
-        });
-    written.with_context(|| format!("cannot write {name}"))?;
+    write(folder, &name, game, &[recorded])?;
     Ok(json!({ "file": name }))
+}
+
+/// In the format that the name asks for.
+pub fn write(folder: &Folder, name: &str, game: &Game, games: &[Recorded]) -> Fallible<()> {
+    let writer = boardwright_work::Draft::new(&folder.path_to_write(name)?).and_then(|draft| Writer::new(draft, game));
+    let written = writer.and_then(|mut writer| {
+        games.iter().try_for_each(|recorded| writer.write(recorded))?;
+        writer.finish()
+    });
+    Ok(written.with_context(|| format!("cannot write {name}"))?)
 }

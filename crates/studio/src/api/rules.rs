@@ -1,7 +1,8 @@
 //! What the editor shows beside the text.
 
-use super::{Answer, Call};
+use super::{Answer, Call, look};
 use crate::failure::require;
+use crate::stored::fingerprint;
 use boardwright_art::is_game_of_stones;
 use boardwright_explain::RuleSheet;
 use boardwright_report::board::Setup;
@@ -35,12 +36,13 @@ pub fn check(call: &Call) -> Answer {
     let summary = json!({
         "title": rules.name,
         "about": rules.about,
-        "fingerprint": format!("{:016x}", rules.fingerprint),
+        "fingerprint": fingerprint(rules),
         "players": rules.turns.len(),
         "options": rules.options,
         "scored": rules.scoring.is_some(),
         "stones": is_game_of_stones(rules),
         "walls": rules.marker.is_some(),
+        "look": look::revision(&call.studio.folder, &loaded.rulebook.name),
         "fen": rules.uses_fen,
         "setup": Setup::of(&loaded.game.start()),
     });

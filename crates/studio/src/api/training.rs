@@ -1,42 +1,33 @@
-//! The latest review of a game, its drills, and every attempt at one. They are kept in a file for each set of rules.
+//! Drills, and every attempt at one. The attempts are kept in a file for each set of rules.
 
 use super::position::read_move;
+use super::reviews::{Reviewed, Reviews};
 use super::{Answer, Call};
 use crate::failure::{Fallible, require};
 use crate::folder::{Folder, RESULTS};
 use crate::locked;
+use crate::stored::{Stored, fingerprint, is_for};
 use anyhow::Context as _;
 use boardwright_engine::Line;
 use boardwright_rules::Rules;
 use boardwright_tactics::Drill;
-use boardwright_work::replace_file;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
-/// The version of the file. Adding a key does not change it.
-const FORMAT: u32 = 1;
 /// The oldest are forgotten.
 const MAX_ATTEMPTS: usize = 20_000;
+const MAX_SITTING_BYTES: usize = 64;
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct Training {
-    format: u32,
+#[derive(Serialize, Deserialize)]
+struct Training {
     /// The fingerprint.
     rules: String,
-    pub review: Option<Reviewed>,
+    review: Option<Reviewed>,
     attempts: Vec<Attempt>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Reviewed {
-    pub player: String,
-    /// As the request named it.
-    pub engine: String,
-    /// The name of the review's own folder.
-    pub folder: String,
-    /// The contents of its `review.json`.
-    pub summary: Value,
-    pub drills: Vec<Drill>,
+impl Stored for Training {
+    const FORMAT: u32 = 1;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +36,9 @@ struct Attempt {
     tactic: String,
     position: String,
     solved: bool,
+    /// The page's name for one showing of the drill, in which only the first answer counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sitting: Option<String>,
 }
 
 impl Training {
@@ -52,54 +46,63 @@ impl Training {
     fn name(folder: &Folder, rules: &Rules) -> String {
         let name = |fingerprint: &u64| format!("{RESULTS}/training-{fingerprint:016x}.json");
         let mut names = [&rules.fingerprint].into_iter().chain(&rules.former_fingerprints).map(name);
-        names
-            .find(|name| folder.path(name).is_ok_and(|path| path.is_file()))
-            .unwrap_or_else(|| name(&rules.fingerprint))
+        names.find(|name| folder.has(name)).unwrap_or_else(|| name(&rules.fingerprint))
     }
 
     fn read(folder: &Folder, rules: &Rules) -> Fallible<Training> {
         let name = Training::name(folder, rules);
-        let path = folder.path(&name)?;
-        if !path.is_file() {
-            return Ok(Training {
-                format: FORMAT,
-                rules: format!("{:016x}", rules.fingerprint),
-                ..Training::default()
-            });
-        }
-        let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {name}"))?;
-        let damaged = || format!("{name} is damaged");
-        let stored: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).with_context(damaged)?;
-        let format = &stored["format"];
-        require(*format == FORMAT, format!("{name} is in format {format}, and this version reads format {FORMAT}"))?;
-        let fingerprint = stored["rules"].as_str().and_then(|text| u64::from_str_radix(text, 16).ok());
-        require(fingerprint.is_some_and(|own| rules.answers_to(own)), format!("{name} is for other rules"))?;
-        Ok(Training::deserialize(stored).with_context(damaged)?)
+        let begun = || Training { rules: fingerprint(rules), review: None, attempts: Vec::new() };
+        let training = folder.load(&name)?.unwrap_or_else(begun);
+        require(is_for(rules, &training.rules), format!("{name} is for other rules"))?;
+        Ok(training)
     }
 
-    pub fn change(folder: &Folder, rules: &Rules, change: impl FnOnce(&mut Training)) -> Fallible<()> {
-        let (_editing, name) = (locked(&folder.editing), Training::name(folder, rules));
+    /// Says whether the verdict is the one that is kept for its sitting.
+    fn add(folder: &Folder, rules: &Rules, attempt: Attempt) -> Fallible<bool> {
+        let _editing = locked(&folder.editing);
         let mut training = Training::read(folder, rules)?;
-        change(&mut training);
+        let mut earlier =
+            training.attempts.iter().filter(|own| own.sitting.is_some() && own.sitting == attempt.sitting);
+        if let Some(first) = earlier.next() {
+            return Ok(first.solved == attempt.solved);
+        }
+        training.attempts.push(attempt);
         training.attempts.drain(..training.attempts.len().saturating_sub(MAX_ATTEMPTS));
-        let text = serde_json::to_string(&training)? + "\n";
-        Ok(replace_file(&folder.path_to_write(&name)?, text.as_bytes())
-            .with_context(|| format!("cannot write {name}"))?)
+        folder.store(&Training::name(folder, rules), &training).map(|()| true)
     }
 }
 
-/// The review, and the reviewed player's attempts from the oldest.
+/// A review, its player's attempts from the oldest, and the list of all reviews. One that cannot be opened is a
+/// `problem`, so that another can be chosen.
 pub fn show(call: &Call) -> Answer {
-    let Training { review, mut attempts, .. } = Training::read(&call.studio.folder, call.game()?.game.rules())?;
-    attempts.retain(|own| review.as_ref().is_some_and(|review| review.player.eq_ignore_ascii_case(&own.player)));
-    Ok(json!({ "review": review, "attempts": attempts }))
+    let (loaded, folder) = (call.game()?, &call.studio.folder);
+    let Training { review: inner, mut attempts, .. } = Training::read(folder, loaded.game.rules())?;
+    let mut reviews = Reviews::of(folder, loaded.game.rules(), inner);
+    let opened = reviews.open(call.field("review")?);
+    let (review, problem) =
+        (opened.as_ref().ok().and_then(Option::as_ref), opened.as_ref().err().map(|own| &own.message));
+    attempts.retain(|own| review.is_some_and(|review| review.player.eq_ignore_ascii_case(&own.player)));
+    Ok(json!({ "review": review, "attempts": attempts, "reviews": reviews.listed, "problem": problem }))
+}
+
+/// A review that is run again numbers its drills afresh, so a `position` prevails over an index.
+fn drill<'a>(call: &Call, review: &'a Reviewed) -> Fallible<&'a Drill> {
+    let position: Option<&str> = call.field("position")?;
+    let numbered = review.drills.get(call.field::<usize>("drill")?);
+    let others = review.drills.iter().filter(|_| position.is_some());
+    let found = numbered.into_iter().chain(others).find(|drill| position.is_none_or(|own| drill.position == own));
+    Ok(found.context("the review has no such drill")?)
 }
 
 /// Judges a `move` in a drill and keeps the result. With no move, the player has given up.
 pub fn attempt(call: &Call) -> Answer {
-    let (loaded, folder) = (call.game()?, &call.studio.folder);
-    let review = Training::read(folder, loaded.game.rules())?.review.context("this game has no review")?;
-    let drill = review.drills.get(call.field::<usize>("drill")?).context("the review has no such drill")?;
+    let (loaded, folder, sitting): (_, _, Option<String>) = (call.game()?, &call.studio.folder, call.field("sitting")?);
+    let is_short = sitting.as_ref().is_none_or(|name| name.len() <= MAX_SITTING_BYTES);
+    require(is_short, format!("`sitting` may have at most {MAX_SITTING_BYTES} bytes"))?;
+    let rules = loaded.game.rules();
+    let review = Reviews::of(folder, rules, Training::read(folder, rules)?.review).open(call.field("review")?)?;
+    let review = review.context("this game has no review")?;
+    let drill = drill(call, &review)?;
     let mut line = Line::new(&loaded.game, Some(&drill.position))?;
     let solved = match call.field("move")? {
         Some(name) => {
@@ -111,8 +114,9 @@ pub fn attempt(call: &Call) -> Answer {
         }
         None => false,
     };
+    // A search that was cut short has no verdict to hold against the player.
+    call.go_on()?;
     let (tactic, position) = (drill.tactic.clone(), drill.position.clone());
-    let attempt = Attempt { player: review.player, tactic, position, solved };
-    Training::change(folder, loaded.game.rules(), |training| training.attempts.push(attempt))?;
-    Ok(json!({ "solved": solved }))
+    let counted = Training::add(folder, rules, Attempt { player: review.player, tactic, position, solved, sitting })?;
+    Ok(json!({ "solved": solved, "counted": counted }))
 }

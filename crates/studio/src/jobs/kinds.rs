@@ -1,166 +1,179 @@
-//! The requests that the studio can start, and what it shows of their reports.
+//! The request that carries out each plan, and what the studio shows of its report.
 
-use super::{Job, Outcome, Report, WORK_AXES};
-use crate::api::training::{Reviewed, Training};
-use crate::api::{Answer, Call, records};
-use crate::failure::{Fallible, require};
-use boardwright_invent::Invention;
-use boardwright_records::Filter;
+use super::record::{Outcome, Plan, Record, Role, Subject};
+use super::running::{Job, Work};
+use crate::api::Call;
+use crate::api::reviews::{DRILLS, Reviewed};
+use crate::failure::Fallible;
+use crate::folder::{Folder, name_within};
+use anyhow::Context as _;
+use boardwright_invent::{CHECKPOINT, Invention};
 use boardwright_requests::jobs::*;
-use boardwright_requests::{GameArgs, PositionArgs, Request, Seed};
-use serde_json::json;
-use std::time::Duration;
+use boardwright_requests::{GameArgs, PositionArgs, Request, Rulebook, Seed, stem};
 
-const MAX_MINUTES: f64 = 240.0;
-const MAX_REVIEWED: usize = 5_000;
+/// In a review's folder, the games that it is of.
+pub const GAMES: &str = "games.jsonl";
+const PLAY: &str = "Play against it";
 
-fn minutes(call: &Call, usual: f64) -> Fallible<f64> {
-    call.number("minutes", 0.01..=MAX_MINUTES, usual)
+impl Plan {
+    /// Whether its curve shows how well it is doing, and not only how far it has come.
+    pub fn has_measure(&self) -> bool {
+        matches!(self, Plan::Training { .. } | Plan::Invention { .. })
+    }
+
+    /// What the curve's two axes measure. The second is a share.
+    pub fn axes(&self) -> [&'static str; 2] {
+        match self {
+            Plan::Training { method, .. } => match method.parse() {
+                Ok(Method::Strong) => ["games", "expected score against the untrained player"],
+                Ok(Method::Genetic | Method::Dqn) => ["games", "score against random play"],
+                _ => ["games", "explained in unseen games"],
+            },
+            Plan::Invention { .. } => ["generations", "best fitness"],
+            _ => ["seconds", "work done"],
+        }
+    }
+
+    /// How long it takes, if its progress is the clock's.
+    pub fn seconds(&self) -> Option<f64> {
+        let Plan::Training { minutes, .. } = self else { return None };
+        Some(60.0 * minutes)
+    }
+
+    /// Whether its folder holds something to go on from.
+    pub fn has_checkpoint(&self, folder: &Folder, name: &str) -> bool {
+        match self {
+            Plan::Study { minutes, .. } => minutes.is_some() && folder.has(&format!("{name}/player.model")),
+            Plan::Training { method, .. } => folder.has(&format!("{name}/{method}.model.checkpoint")),
+            Plan::Invention { .. } => folder.has(&format!("{name}/{CHECKPOINT}")),
+            Plan::Review { .. } => false,
+        }
+    }
+
+    /// A study or a review gives what its command would. Whoever trains or invents again wants something else, and so
+    /// gets the first seed that no such job on these rules has had.
+    pub fn seed(&self, subject: Option<&Subject>, usual: u64, earlier: &[(String, Record)]) -> u64 {
+        let rules = |subject: Option<&Subject>| subject.map(|own| own.fingerprint.clone());
+        let is_alike = |own: &Record| own.plan.kind() == self.kind() && rules(own.subject.as_ref()) == rules(subject);
+        let mut seed = usual;
+        while self.has_measure() && earlier.iter().any(|(_, own)| own.seed == seed && is_alike(own)) {
+            seed = seed.wrapping_add(1);
+        }
+        seed
+    }
 }
 
-pub fn study(call: &Call) -> Answer {
-    let (loaded, line) = call.line()?;
-    let effort = call.field::<Option<&str>>("effort")?.unwrap_or("normal").parse().map_err(anyhow::Error::msg)?;
-    let named = call.field::<Option<&str>>("player")?;
-    named.map(|text| call.entrant(&loaded, text)).transpose()?;
-    let (player, access) = named.map(|text| call.description(text)).transpose()?.unzip();
-    let request = StudyRequest {
-        player: player.map(String::from),
-        access: access.unwrap_or_default(),
-        games: vec![loaded.rulebook.clone().into()],
-        effort,
-        minutes: call.field::<Option<f64>>("minutes")?.map(|_| minutes(call, 1.0)).transpose()?,
-        position: PositionArgs { position: line.start().map(str::to_owned), after: Some(line.moves().join(" ")) },
-        seed: Seed(call.seed()?),
-        ..Default::default()
-    };
-    let size = request.minutes.map_or(format!("{effort} effort"), |minutes| format!("{minutes} min"));
-    let work = move |job: &Job| {
-        let report = StudyRequest { output: Some(job.path.clone()), ..request }.run(&job.context)?.data;
-        let label = if report.complete { "Open the study" } else { "Open the partial study" };
-        let studies = || report.studies.iter().filter(|study| study.complete);
-        let sentences = studies()
-            .flat_map(|study| &study.summary)
-            .map(|it| format!("{} {}. {}", it.question, it.answer, it.sentence));
-        let models = studies().filter_map(|study| study.file(boardwright_study::Subject::MODELS[0]));
-        let players = models
-            .map(|model| json!({ "label": "Play against it", "player": format!("strong:model={}/{model}", job.name) }));
-        Ok(Outcome {
-            sentences: sentences.collect(),
-            results: [job.file(label, "index.html")].into_iter().chain(players).collect(),
-        })
-    };
-    let title = format!("{}, {size}", loaded.game.rules().name);
-    let report = Report { kind: "study", title, axes: WORK_AXES, ..Report::default() };
-    call.studio.jobs.start(call, &loaded.rulebook.name, report, Box::new(work))
+pub fn work(call: &Call, record: &Record) -> Fallible<Work> {
+    let (seed, subject) = (Seed(record.seed), record.subject.as_ref());
+    let rulebook = subject.map(|subject| subject.rules.rulebook());
+    let game = || rulebook.clone().context("the job has no rules");
+    Ok(match record.plan.clone() {
+        Plan::Study { effort, minutes, player, start, moves } => {
+            let (player, access) = player.map(|text| call.description(&text)).transpose()?.unzip();
+            let mut game = game()?;
+            if subject.is_some_and(|subject| subject.is_draft) {
+                // The report calls a game by its file's name.
+                game = Rulebook { name: format!("an unsaved draft of {}.bw", stem(&game.name)), ..game };
+            }
+            let request = StudyRequest {
+                player: player.map(String::from),
+                access: access.unwrap_or_default(),
+                games: vec![game.into()],
+                effort: effort.parse().map_err(anyhow::Error::msg)?,
+                minutes,
+                position: PositionArgs { position: start, after: Some(moves) },
+                seed,
+                ..Default::default()
+            };
+            Box::new(|job| study(job, request))
+        }
+        Plan::Training { method, minutes } => {
+            let (output, method) = (format!("{method}.model").into(), method.parse().map_err(anyhow::Error::msg)?);
+            let (game, method, minutes) = (game()?.into(), Some(method), Some(minutes));
+            let request = TrainRequest { game, method, output, minutes, seed, ..Default::default() };
+            Box::new(|job| train(job, request))
+        }
+        Plan::Invention { minutes } => {
+            let from = rulebook.map(Into::into);
+            let request = InventRequest { from, minutes: Some(minutes), seed, ..Default::default() };
+            Box::new(|job| invent(job, request))
+        }
+        Plan::Review { player, engine } => {
+            let (description, access) = call.description(&engine)?;
+            let game = GameArgs { access, ..game()?.into() };
+            let request =
+                ReviewRequest { game, player, engine: Some(description.to_string()), seed, ..Default::default() };
+            Box::new(|job| review(job, request, engine))
+        }
+    })
 }
 
-pub fn train(call: &Call) -> Answer {
-    let (loaded, name, minutes): (_, &str, _) = (call.game()?, call.field("method")?, minutes(call, 1.0)?);
-    let method: Method = name.parse().map_err(anyhow::Error::msg)?;
-    let (game, seed, model) = (loaded.rulebook.clone().into(), Seed(call.seed()?), format!("{name}.model"));
-    let work = move |job: &Job| {
-        let (output, method, minutes) = (job.path.join(&model), Some(method), Some(minutes));
-        let player = |key| json!({ "label": "Play against it", "player": format!("{key}={}/{model}", job.name) });
-        Ok(match (TrainRequest { game, method, output, minutes, seed, ..Default::default() }).run(&job.context)? {
-            TrainReport::Linear(LinearReport { learned, .. }) => Outcome {
-                sentences: vec![format!("It learned {} features from {} games.", learned.features, learned.games)],
-                results: vec![player("alphabeta:model"), job.file("What it learned", &format!("{model}.html"))],
-            },
-            TrainReport::Strong(report) => Outcome {
-                sentences: report.sentences(),
-                results: vec![player("strong:model"), job.file("Open the curve", &format!("{model}.svg"))],
-            },
-            TrainReport::Network(NetworkReport { games, against_random, .. }) => {
+fn study(job: &Job, request: StudyRequest) -> Fallible<Outcome> {
+    let StudyReport { data, page, .. } =
+        StudyRequest { output: Some(job.path.clone()), ..request }.run(&job.context)?;
+    let label = if data.complete { "Open the study" } else { "Open the partial study" };
+    let studies = || data.studies.iter().filter(|study| study.complete);
+    let answers = studies().flat_map(|study| &study.summary);
+    let models = studies().filter_map(|study| study.file(boardwright_study::Subject::MODELS[0]));
+    let players = models.map(|model| job.link(PLAY, model, Role::Model("strong:model".into())));
+    Ok(Outcome {
+        sentences: answers.map(|it| format!("{} {}. {}", it.question, it.answer, it.sentence)).collect(),
+        results: page.iter().map(|page| job.link(label, page, Role::Page)).chain(players).collect(),
+        review: None,
+    })
+}
+
+fn train(job: &Job, request: TrainRequest) -> Fallible<Outcome> {
+    let results = |player: &str, model: &str, label, page: &str| {
+        vec![job.link(PLAY, model, Role::Model(player.into())), job.link(label, page, Role::Page)]
+    };
+    let (sentences, results) =
+        match (TrainRequest { output: job.path.join(&request.output), ..request }).run(&job.context)? {
+            TrainReport::Linear(LinearReport { learned, model, page, .. }) => (
+                vec![format!("It learned {} features from {} games.", learned.features, learned.games)],
+                results("alphabeta:model", &model, "What it learned", &page),
+            ),
+            TrainReport::Strong(report) => {
+                (report.sentences(), results("strong:model", &report.model, "Open the curve", &report.curve))
+            }
+            TrainReport::Network(NetworkReport { games, against_random, model, curve, .. }) => {
                 let trial = against_random.map(|last| {
                     format!("Against random play it won {}, drew {} and lost {}.", last.wins, last.draws, last.losses)
                 });
-                Outcome {
-                    sentences: [format!("It learned from {games} games.")].into_iter().chain(trial).collect(),
-                    results: vec![player("model:file"), job.file("Open the curve", &format!("{model}.svg"))],
-                }
+                let sentences = [format!("It learned from {games} games.")].into_iter().chain(trial).collect();
+                (sentences, results("model:file", &model, "Open the curve", &curve))
             }
-        })
-    };
-    let measure = match method {
-        Method::Strong => "expected score against the untrained player",
-        Method::Genetic | Method::Dqn => "score against random play",
-        Method::Glem | Method::Logic => "explained in unseen games",
-    };
-    let (title, allowed) = (format!("{}, {name}", loaded.game.rules().name), Duration::from_secs_f64(60.0 * minutes));
-    let report =
-        Report { kind: "training", title, axes: ["games", measure], allowed: Some(allowed), ..Report::default() };
-    call.studio.jobs.start(call, &loaded.rulebook.name, report, Box::new(work))
-}
-
-pub fn invent(call: &Call) -> Answer {
-    let loaded = call.or_default::<bool>("variants")?.then(|| call.game()).transpose()?;
-    let request = InventRequest {
-        from: loaded.as_ref().map(|loaded| loaded.rulebook.clone().into()),
-        minutes: Some(minutes(call, 10.0)?),
-        seed: Seed(call.seed()?),
-        ..Default::default()
-    };
-    request.check()?;
-    let folder = call.studio.folder.clone();
-    let work = move |job: &Job| {
-        let games = InventRequest { output: Some(job.path.clone()), ..request }.run(&job.context)?.games;
-        let opened = |game: &Invention| {
-            let study = folder.name_of(&game.folder.join("study/index.html"));
-            [
-                json!({ "label": game.name, "game": folder.name_of(&game.rules) }),
-                json!({ "label": "Its study", "file": study }),
-            ]
         };
-        Ok(Outcome {
-            sentences: games.iter().map(|game| format!("{}: {}", game.name, game.about)).collect(),
-            results: games.iter().flat_map(opened).collect(),
-        })
-    };
-    let (name, title) = match &loaded {
-        Some(loaded) => (&loaded.rulebook.name[..], format!("variants of {}", loaded.game.rules().name)),
-        None => ("new", "new games".into()),
-    };
-    let report = Report { kind: "invention", title, axes: ["generations", "best fitness"], ..Report::default() };
-    call.studio.jobs.start(call, name, report, Box::new(work))
+    // A training that is stopped in its first round has written nothing.
+    let results = results.into_iter().filter(|link| job.path.join(&link.name).is_file()).collect();
+    Ok(Outcome { sentences, results, review: None })
 }
 
-pub fn review(call: &Call) -> Answer {
-    let (loaded, player): (_, String) = (call.game()?, call.field("player")?);
-    let engine = call.field::<Option<&str>>("engine")?.unwrap_or("alphabeta").to_owned();
-    call.reviewers(&loaded, &engine)?;
-    let (description, access) = call.description(&engine)?;
-    let most = call.number("games", 1.0..=MAX_REVIEWED as f64, 200.0)?;
-    let filter = Filter { player: Some(player.clone()), ..Filter::default() };
-    let read = records::Upload::of(call)?.games(&loaded.game, call.context)?.filtered(filter);
-    let mut recorded = Vec::from_iter(read.take(records::MAX_READ).flatten());
-    require(!recorded.is_empty(), format!("`{player}` plays in none of these games"))?;
-    recorded.sort_by(|a, b| b.date().cmp(&a.date()));
-    recorded.truncate(most as usize);
-    let request = ReviewRequest {
-        game: GameArgs { access, ..loaded.rulebook.clone().into() },
-        player: player.clone(),
-        engine: Some(description.to_string()),
-        recorded,
-        seed: Seed(call.seed()?),
-        ..Default::default()
+fn invent(job: &Job, request: InventRequest) -> Fallible<Outcome> {
+    let games = InventRequest { output: Some(job.path.clone()), ..request }.run(&job.context)?.games;
+    let links = |game: &Invention| {
+        let study = game.folder.join("study/index.html");
+        [job.link(&game.name, &game.rules, Role::Rules), job.link("Its study", study, Role::Page)]
     };
+    Ok(Outcome {
+        sentences: games.iter().map(|game| format!("{}: {}", game.name, game.about)).collect(),
+        results: games.iter().flat_map(links).collect(),
+        review: None,
+    })
+}
 
-    let report = Report { kind: "review", title: format!("{player}’s games"), axes: WORK_AXES, ..Report::default() };
-    let (name, folder) = (loaded.rulebook.name.clone(), call.studio.folder.clone());
-    let work = move |job: &Job| {
-        let review = ReviewRequest { output: job.path.clone(), ..request }.run(&job.context)?.review;
-        let reviewed =
-            Reviewed { player, engine, folder: job.name.clone(), summary: review.to_json(), drills: review.drills() };
-        Training::change(&folder, loaded.game.rules(), |training| {
-            // A cancelled review never replaces a finished one, and another only if it has found something to drill.
-            let has_finished = training.review.as_ref().is_some_and(|earlier| earlier.summary["complete"] != false);
-            if review.is_complete || !has_finished && !reviewed.drills.is_empty() {
-                training.review = Some(reviewed);
-            }
-        })?;
-        let sentences = review.advice().into_iter().map(|advice| advice.headline).collect();
-        Ok(Outcome { sentences, results: vec![job.file("Open the review", "index.html")] })
-    };
-    call.studio.jobs.start(call, &name, report, Box::new(work))
+/// `engine` is as the route named it.
+fn review(job: &Job, request: ReviewRequest, engine: String) -> Fallible<Outcome> {
+    let (player, files) = (request.player.clone(), vec![job.folder.path(&format!("{}/{GAMES}", job.name))?]);
+    let ReviewReport { review, page, .. } =
+        ReviewRequest { output: job.path.clone(), files, ..request }.run(&job.context)?;
+    let (summary, drills) = (review.to_json(), review.drills());
+    let reviewed =
+        Reviewed { player, engine, folder: job.name.clone(), page: name_within(&job.path, &page), summary, drills };
+    job.folder.store(&format!("{}/{DRILLS}", job.name), &reviewed)?;
+    Ok(Outcome {
+        sentences: review.advice().into_iter().map(|advice| advice.headline).collect(),
+        results: vec![job.link("Open the review", page, Role::Page)],
+        review: Some(reviewed.heading()),
+    })
 }

@@ -1,196 +1,164 @@
-//! Long work, on threads of its own, that the page watches and can cancel.
+//! Long work, on threads of its own, that the page watches, cancels and resumes. Each job lives in a folder of its own.
 
 mod kinds;
+mod plans;
+mod record;
+mod running;
+mod subject;
 
-pub use kinds::{invent, review, study, train};
+pub use plans::{invent, review, study, train};
+pub use record::{Record, readable};
+pub use subject::game;
 
 use crate::api::{Answer, Call};
-use crate::failure::{Fallible, Status};
-use crate::http::STACK_BYTES;
+use crate::failure::{Fallible, Status, require};
+use crate::folder::{Folder, stem};
 use crate::locked;
-use boardwright_work::Context;
-use serde::Serialize;
-use serde_json::json;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use anyhow::Context as _;
+use boardwright_work::sealed::checksum;
+use record::{Link, Plan, Role, State, Subject};
+use running::Job;
+use serde_json::{Map, Value, json};
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
 const MAX_RUNNING: usize = 2;
-/// The oldest finished job is forgotten. Its files stay.
-const MAX_LISTED: usize = 30;
-/// A curve that reaches this many points loses every other one.
-const MAX_POINTS: usize = 200;
-/// The curve of a job that has nothing to show but how far it has come.
-const WORK_AXES: [&str; 2] = ["seconds", "work done"];
-/// How far a job's threads give way to those that answer requests.
-#[cfg(target_os = "linux")]
-const NICENESS: i32 = 4;
+/// Older jobs stay in their folders, and older reviews among the drills.
+const MAX_LISTED: usize = 200;
 
-/// The oldest first.
+/// This server's jobs, until their folders hold their ends.
 #[derive(Default)]
 pub struct Jobs(Mutex<Vec<Arc<Job>>>);
 
-pub struct Job {
-    id: u64,
-    /// Its results' folder, by name and by path.
-    name: String,
-    path: PathBuf,
-    started: Instant,
-    context: Context,
-    report: Mutex<Report>,
+fn check_room(jobs: &[Arc<Job>]) -> Fallible<()> {
+    if jobs.iter().filter(|job| job.is_running()).count() >= MAX_RUNNING {
+        return Err(Status::TooManyRequests.because(format!("{MAX_RUNNING} jobs are running; wait, or cancel one")));
+    }
+    Ok(())
 }
 
-#[derive(Default, Serialize)]
-struct Report {
-    kind: &'static str,
+/// Takes up a job in its folder.
+fn run(call: &Call, jobs: &mut Vec<Arc<Job>>, name: String, record: Record) -> Answer {
+    let (folder, id, work) = (&call.studio.folder, record.id, kinds::work(call, &record)?);
+    let claim = record::claim(&folder.path(&name)?).with_context(|| format!("cannot write in {name}"))?;
+    let claim = claim.context("this job is running already")?;
+    jobs.retain(|job| job.name != name);
+    jobs.push(Job::spawn(folder, name, record, claim, work)?);
+    Ok(json!({ "id": id }))
+}
+
+/// `prepare` is given the name of the new folder, to write what the job will read there.
+fn start(
+    call: &Call,
     title: String,
-    state: State,
-    activity: String,
-    progress: f64,
-    seconds: f64,
-    /// For a job whose progress is the clock's.
-    #[serde(skip)]
-    allowed: Option<Duration>,
-    /// What the curve's two axes measure. The second is a share.
-    axes: [&'static str; 2],
-    curve: Vec<[f64; 2]>,
-    #[serde(flatten)]
-    outcome: Outcome,
+    plan: Plan,
+    subject: Option<Subject>,
+    prepare: &dyn Fn(&str) -> Fallible<()>,
+) -> Answer {
+    let (folder, mut jobs) = (&call.studio.folder, locked(&call.studio.jobs.0));
+    check_room(&jobs)?;
+    let earlier = readable(folder);
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+    let id = earlier.first().map_or(now, |(_, newest)| now.max(newest.id.saturating_add(1)));
+    let seed = call.field::<Option<u64>>("seed")?;
+    let seed = seed.unwrap_or_else(|| plan.seed(subject.as_ref(), call.studio.config.seed, &earlier));
+    let game =
+        subject.as_ref().map_or("new".into(), |own| stem(&own.rules.name) + if own.is_draft { "-draft" } else { "" });
+    let (name, path) = folder.for_results(&game, plan.kind())?;
+    let (status, outcome) = Default::default();
+    let record = Record { id, title, plan, seed, subject, status, outcome };
+    prepare(&name).and_then(|()| run(call, &mut jobs, name, record)).inspect_err(|_| _ = std::fs::remove_dir_all(path))
 }
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum State {
-    #[default]
-    Running,
-    Done,
-    Cancelled,
-    Failed,
-}
-
-#[derive(Default, Serialize)]
-struct Outcome {
-    sentences: Vec<String>,
-    /// Each has a `label`, and a `file` to open, a `game` to edit or a `player` to meet.
-    results: Vec<serde_json::Value>,
-}
-
-impl Job {
-    fn is_running(&self) -> bool {
-        locked(&self.report).state == State::Running
-    }
-
-    /// A result that is one of the job's files.
-    fn file(&self, label: &str, name: &str) -> serde_json::Value {
-        json!({ "label": label, "file": format!("{}/{name}", self.name) })
-    }
-
-    fn plot(&self, point: [f64; 2]) {
-        let curve = &mut locked(&self.report).curve;
-        if curve.len() == MAX_POINTS {
-            *curve = curve.iter().copied().step_by(2).collect();
-        }
-        // Later points are spaced like those that were kept, so that the beginning is not thinned away.
-        if curve.last().is_none_or(|last| point[0] - last[0] > last[0] / MAX_POINTS as f64) {
-            curve.push(point);
-        }
-    }
-
-    fn end(&self, ending: Fallible<Outcome>) {
-        let (mut report, is_cancelled) = (locked(&self.report), self.context.is_stopped());
-        (report.state, report.outcome) = match ending {
-            _ if let Err(error) = self.context.check_overflow() => {
-                (State::Failed, Outcome { sentences: vec![error.to_string()], ..Outcome::default() })
-            }
-            Ok(outcome) => (if is_cancelled { State::Cancelled } else { State::Done }, outcome),
-            Err(_) if is_cancelled => (State::Cancelled, Outcome::default()),
-            Err(failure) => (State::Failed, Outcome { sentences: vec![failure.message], ..Outcome::default() }),
-        };
-        report.seconds = self.started.elapsed().as_secs_f64();
-        if report.axes == WORK_AXES {
-            report.curve.clear();
-        }
-        // This fails, as it should, unless the job wrote nothing.
-        std::fs::remove_dir(&self.path).ok();
-    }
-
-    fn progress(&self, activity: &str, spent: f64) {
-        let mut report = locked(&self.report);
-        (report.activity, report.progress) = (activity.to_owned(), spent.max(report.progress));
-        if report.axes == WORK_AXES {
-            let point = [self.started.elapsed().as_secs_f64(), report.progress];
-            drop(report);
-            self.plot(point);
-        }
-    }
-}
-
-type Work = Box<dyn FnOnce(&Job) -> Fallible<Outcome> + Send>;
 
 impl Jobs {
-    /// `game` names the folder for the results.
-    fn start(&self, call: &Call, game: &str, report: Report, work: Work) -> Answer {
-        let mut jobs = locked(&self.0);
-        if jobs.iter().filter(|job| job.is_running()).count() == MAX_RUNNING {
-            return Err(Status::TooManyRequests.because(format!("{MAX_RUNNING} jobs are running; wait, or cancel one")));
-        }
-        // A pool of its own keeps a picture of the fractal from waiting behind a study's games.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_BYTES);
-        #[cfg(target_os = "linux")]
-        let pool = pool.start_handler(|_| _ = rustix::process::nice(NICENESS));
-        let (pool, id) = (pool.build()?, jobs.last().map_or(1, |last| last.id + 1));
-        let (name, path) = call.studio.folder.for_results(game, report.kind)?;
-        let job = Arc::new_cyclic(|job: &std::sync::Weak<Job>| {
-            let job = job.clone();
-            let context = Context::default().with_listener(move |progress| match (job.upgrade(), progress) {
-                (Some(job), boardwright_work::Progress::Doing { activity, done }) => job.progress(activity, done),
-                (Some(job), boardwright_work::Progress::Measured { at, figure }) => job.plot([at, figure]),
-                _ => {}
-            });
-            Job { id, name, path, started: Instant::now(), context, report: report.into() }
-        });
-        if let Some(oldest) = jobs.iter().position(|job| !job.is_running()).filter(|_| jobs.len() >= MAX_LISTED) {
-            jobs.remove(oldest);
-        }
-        jobs.push(job.clone());
-        // The pool's threads end once it is dropped and this is done.
-        pool.spawn(move || {
-            let crashed = |_| Err(Status::InternalError.because("the job failed; the studio's terminal says why"));
-            job.end(catch_unwind(AssertUnwindSafe(|| work(&job))).unwrap_or_else(crashed));
-        });
-        Ok(json!({ "id": id }))
-    }
-
-    /// Cancels every job, and waits for them to end.
+    /// Interrupts every job, and waits for them to end.
     pub fn finish(&self) {
         let jobs = locked(&self.0).clone();
-        jobs.iter().for_each(|job| job.context.stop());
+        jobs.iter().for_each(|job| job.stop(State::Interrupted));
         while jobs.iter().any(|job| job.is_running()) {
             std::thread::sleep(Duration::from_millis(20));
         }
     }
 }
 
+/// The job that `id` names, and its folder's name.
+fn named(call: &Call) -> Fallible<(String, Record)> {
+    let id: u64 = call.field("id")?;
+    let found = readable(&call.studio.folder).into_iter().find(|(_, record)| record.id == id);
+    found.ok_or_else(|| Status::NotFound.because("there is no such job"))
+}
+
+fn entry(folder: &Folder, name: &str, record: &Record) -> Value {
+    let result = |Link { label, name: own, is }: &Link| match is {
+        Role::Page => json!({ "label": label, "file": format!("{name}/{own}") }),
+        Role::Rules => json!({ "label": label, "game": format!("{name}/{own}") }),
+        Role::Model(player) => json!({ "label": label, "player": format!("{player}={name}/{own}") }),
+    };
+    let subject = |Subject { rules, fingerprint, is_draft }: &Subject| {
+        let set = Map::from_iter(rules.options.iter().map(|(name, value)| (name.clone(), value.as_str().into())));
+        json!({ "game": rules.name, "set": set, "fingerprint": fingerprint, "draft": is_draft })
+    };
+    let record::Status { state, activity, progress, seconds, curve } = &record.status;
+    json!({
+        "id": record.id, "kind": record.plan.kind(), "title": record.title, "folder": name, "seed": record.seed,
+        "subject": record.subject.as_ref().map(subject),
+        "state": state, "activity": activity, "progress": progress, "seconds": seconds,
+        "axes": record.plan.axes(), "curve": curve,
+        "checkpoint": record.plan.has_checkpoint(folder, name),
+        "sentences": record.outcome.sentences,
+        "results": Value::from_iter(record.outcome.results.iter().map(result)),
+        "drills": record.outcome.review.is_some(),
+    })
+}
+
+fn unreadable(name: &str, problem: &str) -> Value {
+    json!({
+        "id": checksum(name.as_bytes()) as u32, "kind": null, "title": name, "folder": name, "state": State::Failed,
+        "activity": "", "progress": 0, "seconds": 0, "axes": ["", ""], "curve": [], "sentences": [problem], "results": [],
+    })
+}
+
 /// The newest first.
 pub fn list(call: &Call) -> Answer {
-    let entry = |job: &Arc<Job>| {
-        let mut report = locked(&job.report);
-        if report.state == State::Running {
-            let spent = job.started.elapsed();
-            report.seconds = spent.as_secs_f64();
-            report.progress = report.allowed.map_or(report.progress, |all| spent.div_duration_f64(all).min(1.0));
-        }
-        let mut entry = json!(*report);
-        (entry["id"], entry["folder"]) = (job.id.into(), job.name.as_str().into());
-        entry
-    };
-    Ok(locked(&call.studio.jobs.0).iter().rev().map(entry).collect())
+    let (folder, mut jobs) = (&call.studio.folder, locked(&call.studio.jobs.0));
+    jobs.retain(|job| !job.is_stored.load(SeqCst));
+    let mut all = Vec::from_iter(jobs.iter().map(|job| (job.name.clone(), Ok(job.record()))));
+    all.extend(record::all(folder).into_iter().filter(|(name, _)| jobs.iter().all(|job| job.name != *name)));
+    drop(jobs);
+    let is_running = |record: &Record| record.status.state == State::Running;
+    all.sort_by_key(|(_, record)| std::cmp::Reverse(record.as_ref().ok().map(|record| record.id)));
+    let shown =
+        all.iter().enumerate().filter(|(place, job)| *place < MAX_LISTED || job.1.as_ref().is_ok_and(is_running));
+    let described = shown.map(|(_, (name, record))| match record {
+        Ok(record) => entry(folder, name, record),
+        Err(failure) => unreadable(name, &failure.message),
+    });
+    Ok(described.collect())
 }
 
 pub fn cancel(call: &Call) -> Answer {
     let (id, jobs): (u64, _) = (call.field("id")?, locked(&call.studio.jobs.0));
-    let job = jobs.iter().find(|job| job.id == id).ok_or_else(|| Status::NotFound.because("there is no such job"))?;
-    job.context.stop();
+    match jobs.iter().find(|job| job.record().id == id) {
+        Some(job) => job.stop(State::Cancelled),
+        None => require(named(call)?.1.status.state != State::Running, "another studio on this folder runs this job")?,
+    }
     Ok(json!({}))
+}
+
+/// Runs a job that did not finish again, on the rules that it had, and from its checkpoint if it left one.
+pub fn resume(call: &Call) -> Answer {
+    let mut jobs = locked(&call.studio.jobs.0);
+    let (name, mut record) = named(call)?;
+    require(record.status.state != State::Done, "this job is finished")?;
+    require(jobs.iter().all(|job| job.name != name || !job.is_running()), "this job is running already")?;
+    check_room(&jobs)?;
+    let earlier = std::mem::take(&mut record.status);
+    if record.plan.has_measure() && record.plan.has_checkpoint(&call.studio.folder, &name) {
+        (record.status.seconds, record.status.curve) = (earlier.seconds, earlier.curve);
+    }
+    if earlier.state == State::Failed {
+        record.outcome = Default::default();
+    }
+    run(call, &mut jobs, name, record)
 }

@@ -3,9 +3,9 @@
 /** @typedef {Record<string, string | number | null>} Changes null removes a field */
 
 /** The fields that one view hands to the next. */
-const SHARED = ["game", "set", "start", "moves", "ply", "first", "second"];
+const SHARED = ["game", "set", "start", "moves", "ply", "first", "second", "record"];
 /** The changes that go back to a game's beginning. */
-export const BEGINNING = { start: null, moves: null, ply: null };
+export const BEGINNING = { start: null, moves: null, ply: null, record: null };
 
 function parts() {
   const [name, query] = location.hash.slice(1).split("?");
@@ -50,8 +50,12 @@ export function link(changes, otherView) {
  * The address of another game.
  * @param {string} game
  * @param {string} name the view
+ * @param {Changes} fields
  */
-export const gameLink = (game, name = view()) => `#${name}?${new URLSearchParams({ game })}`;
+export function gameLink(game, name = view(), fields = {}) {
+  const given = Object.entries({ game, ...fields }).filter(([, value]) => value !== null);
+  return `#${name}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+}
 
 /**
  * @param {string} hash

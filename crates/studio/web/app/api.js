@@ -1,7 +1,35 @@
 // Calls to the server, and ways to keep their answers in order.
 
+/** These would do their work twice if they were sent twice. Any other request is sent until it is answered. */
+const UNREPEATABLE = /^(source\/save|records\/save|pieces\/(breed|save)|jobs\/(study|train|invent|review|resume))$/;
+const RETRY_MS = [100, 300, 600, 1000];
+const UNAVAILABLE = 503;
+
 /** Something for the user to read, and no fault of the page's. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** Whether showing the view again tries the work again. */
+  isRetriable = false;
+}
+
+/**
+ * Throws an error of work that a view does whenever it is shown.
+ * @param {unknown} error
+ * @returns {never}
+ */
+export function throwRetriable(error) {
+  if (error instanceof Refusal) error.isRetriable = true;
+  throw error;
+}
+
+/** Tells of a "change" when the server stops answering, and when it answers again. */
+export const connection = Object.assign(new EventTarget(), { isLost: false });
+
+/** @param {boolean} isLost */
+function setLost(isLost) {
+  if (connection.isLost === isLost) return;
+  connection.isLost = isLost;
+  connection.dispatchEvent(new Event("change"));
+}
 
 /**
  * A request with no fields is a GET.
@@ -17,13 +45,18 @@ export async function call(route, fields, signal) {
     headers: { "content-type": "application/json" },
     body: JSON.stringify(fields),
   };
-  const response = await fetch(`/api/${route}`, { ...post, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Refusal("The studio does not answer. Is `boardwright serve` still running?");
-  });
-  const answer = await response.json();
-  signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(answer.error);
-  return answer;
+  for (let failures = 0; ; failures++) {
+    const response = await fetch(`/api/${route}`, { ...post, signal }).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    signal?.throwIfAborted();
+    // One request that goes astray is not worth telling of.
+    if (answer || failures > 0) setLost(!answer);
+    if (answer && response?.ok) return answer;
+    if (answer && response?.status !== UNAVAILABLE) throw new Refusal(answer.error);
+    if (!answer && UNREPEATABLE.test(route))
+      throw new Refusal("The studio did not answer, so this may not have been done. Try again.");
+    await pause(RETRY_MS[Math.min(failures, RETRY_MS.length - 1)], signal);
+  }
 }
 
 /** @param {string} name one of the studio's results */
@@ -77,7 +110,7 @@ export class Latest {
   }
 
   /**
-   * Aborts the work before, unless that was for the same things.
+   * Aborts the work before, unless that was for the same things and has not failed.
    * @param {unknown} things
    * @param {(signal: AbortSignal) => unknown} work
    */
@@ -86,7 +119,11 @@ export class Latest {
     if (key === this.#key || this.lifetime.aborted) return;
     this.cancel();
     this.#key = key;
-    work(this.#controller.signal);
+    const { signal } = this.#controller;
+    Promise.resolve(work(signal)).catch((error) => {
+      if (!signal.aborted) this.#key = undefined;
+      throwRetriable(error);
+    });
   }
 
   cancel() {

@@ -8,11 +8,17 @@ import { drawnBoard } from "./table/drawing.js";
 import { dialog } from "./ui.js";
 
 export async function chooseGame() {
-  const { bundled, files } = await call("games");
-  const own = files.map((name) => html("a", { class: "chip", href: address.gameLink(name) }, icon("file"), name));
+  const { bundled, files, drafts } = await call("games");
+  const mark = (/** @type {string} */ game) => (drafts.includes(game) ? html("em", {}, " · edited") : "");
+  // A job's copy of its rules is opened from the job.
+  const listed = files.filter((name) => !/^studio\/.*\/(rules(-\d+)?|original)\.bw$/.test(name));
+  const names = new Set([...listed, ...drafts.filter((game) => bundled.every(({ name }) => name !== game))]);
+  const own = [...names].map((name) =>
+    html("a", { class: "chip", href: address.gameLink(name) }, icon("file"), html("span", {}, name, mark(name))),
+  );
   const games = bundled.map((game) => {
     const picture = html("div", { class: "thumbnail", "aria-hidden": "true" }, drawnBoard(game, "").element);
-    const words = html("span", {}, html("b", {}, game.title), html("small", {}, game.about));
+    const words = html("span", {}, html("b", {}, game.title), mark(game.name), html("small", {}, game.about));
     return html("a", { class: "game-card", href: address.gameLink(game.name) }, picture, words);
   });
   const search = html("input", { type: "search", placeholder: "Find a game", "aria-label": "Find a game" });

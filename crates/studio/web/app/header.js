@@ -3,17 +3,23 @@
 import * as address from "./address.js";
 import { chooseGame } from "./chooser.js";
 import { icon } from "./icons.js";
-import { recall, remember } from "./memory.js";
 import { html } from "./shared.js";
-import { button, iconButton } from "./ui.js";
+import { command, iconButton } from "./ui.js";
 import { counted, titled } from "./words.js";
 
 const TABS = /** @type {const} */ (["rules", "play", "explore", "train", "pieces", "jobs"]);
 
-/** @param {string | null} theme null follows the system */
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+const storedTheme = () => /\bboardwright-theme=(light|dark)\b/.exec(document.cookie)?.[1] ?? null;
+
+/**
+ * It is kept in a cookie, since that holds on any port, and tells the server which theme to show a report in.
+ * @param {string | null} theme null follows the system
+ */
 function useTheme(theme) {
   document.documentElement.style.colorScheme = theme ?? "";
-  remember("theme", theme);
+  document.cookie = `boardwright-theme=${theme}; path=/; samesite=lax; max-age=${theme ? YEAR_SECONDS : 0}`;
 }
 
 function switchTheme() {
@@ -34,8 +40,9 @@ export class Header {
    */
   constructor(session, jobs) {
     this.session = session;
-    useTheme(recall("theme"));
-    const game = button("", chooseGame, { kind: "game-name" });
+    useTheme(storedTheme());
+    addEventListener("focus", () => useTheme(storedTheme()));
+    const game = command("", chooseGame, { kind: "game-name" });
     game.title = "Choose another game";
     game.append(this.title, this.edited, icon("down"));
     const brand = html(
@@ -60,7 +67,8 @@ export class Header {
 
   update() {
     this.title.textContent = this.session.game?.rules.title ?? this.session.file?.name ?? "Choose a game";
-    this.edited.hidden = !this.session.file?.isEdited;
+    this.edited.hidden = !this.session.file?.isEdited && !this.session.file?.isMissing;
+    this.edited.textContent = this.session.file?.isMissing ? "deleted" : "edited";
     TABS.forEach((name, index) => {
       this.tabs[index].href = address.link({}, name);
       this.tabs[index].ariaCurrent = name === address.view() ? "page" : null;

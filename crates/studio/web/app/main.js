@@ -1,7 +1,7 @@
 // Starts the page, and shows the view that the address names.
 
 import * as address from "./address.js";
-import { Refusal, call } from "./api.js";
+import { Refusal, call, connection } from "./api.js";
 import { chooseGame } from "./chooser.js";
 import { ExploreView } from "./explore/view.js";
 import { Header } from "./header.js";
@@ -13,7 +13,7 @@ import { RulesView } from "./rules/view.js";
 import { Session } from "./session.js";
 import { html } from "./shared.js";
 import { TrainView } from "./train/view.js";
-import { button, coded, toast, toasts } from "./ui.js";
+import { coded, command, failureToast, toast, toasts } from "./ui.js";
 import { titled } from "./words.js";
 
 /**
@@ -25,17 +25,31 @@ import { titled } from "./words.js";
 /** @type {Record<string, new (context: Context) => View>} */
 const VIEWS = { play: PlayView, explore: ExploreView, train: TrainView, pieces: PiecesView, jobs: JobsView };
 
+/** @type {HTMLElement | undefined} It tells of a failure until the view tries again. */
+let failure;
+
 addEventListener("unhandledrejection", (event) => {
-  const isRefusal = event.reason instanceof Refusal;
-  if (isRefusal) toast(event.reason.message, "bad");
-  if (isRefusal || event.reason?.name === "AbortError") event.preventDefault();
+  const { reason } = event;
+  const isRefusal = reason instanceof Refusal;
+  if (isRefusal && reason.isRetriable) failure = failureToast(reason.message, () => session.refresh());
+  else if (isRefusal) toast(reason.message, "bad");
+  if (isRefusal || reason?.name === "AbortError") event.preventDefault();
 });
 
 const studio = await call("studio");
 const [session, jobs] = [new Session(studio), new JobList()];
 const header = new Header(session, jobs);
 const [heading, banner, stage] = [html("h1", { class: "unseen" }), html("div"), html("div", { class: "stage" })];
-document.body.append(header.element, html("main", {}, heading, banner, stage), toasts);
+const silence = html("div", { class: "silence", role: "alert" });
+document.body.append(header.element, silence, html("main", {}, heading, banner, stage), toasts);
+
+connection.addEventListener("change", async () => {
+  const text = "The studio does not answer. Run `boardwright serve` again, and this page goes on where it was.";
+  silence.replaceChildren(connection.isLost ? html("p", { class: "banner" }, html("span", {}, ...coded(text))) : "");
+  if (connection.isLost) return;
+  const { folder, version } = await call("studio");
+  if (folder !== studio.folder || version !== studio.version) location.reload();
+});
 
 let [controller, shownKey] = [new AbortController(), ""];
 /** @type {() => void} */
@@ -57,8 +71,9 @@ function mount(name, context) {
     stage.replaceChildren(view.element);
     return () => session.game && view.update(session.game);
   }
-  const way = session.file ? mendLink() : button("Choose a game", chooseGame, { kind: "primary" });
-  const why = session.file ? "These rules have errors, so there is no game to show yet." : session.problem;
+  const way = session.file ? mendLink() : command("Choose a game", chooseGame, { kind: "primary" });
+  const fault = session.faults.errors[0]?.message;
+  const why = session.file ? `There is no game to show yet${fault ? `: ${fault}` : ""}.` : session.problem;
   stage.replaceChildren(html("div", { class: "empty" }, html("p", {}, ...coded(why)), way));
   return () => {};
 }
@@ -71,6 +86,7 @@ session.addEventListener("leave", () => {
 });
 
 session.addEventListener("change", () => {
+  failure?.remove();
   const name = address.view();
   const needsGame = Object.hasOwn(VIEWS, name);
   const key = JSON.stringify([name, session.file?.name ?? session.problem, needsGame && !session.game]);
@@ -93,4 +109,4 @@ session.addEventListener("change", () => {
 
 const opening = { game: studio.game, set: address.optionsField(studio.set) };
 address.go(address.link(address.field("game") ? {} : opening), { replace: true });
-jobs.refresh();
+jobs.watch();

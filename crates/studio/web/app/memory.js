@@ -1,4 +1,5 @@
-// What the browser keeps between visits: drafts, figures and preferences. It may refuse to, and then they are lost.
+// What the browser keeps between visits: preferences, the usual figures, and edits on their way to the folder. It may
+// refuse to.
 
 /**
  * @param {string} key
@@ -15,14 +16,12 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value null forgets it
- * @returns {boolean} whether it was kept
  */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
-    return true;
   } catch {
-    return false;
+    // Whoever depends on it reads it back.
   }
 }

@@ -1,13 +1,11 @@
 // The game and the position that the address names. Every view reads them from here, and is told when they change.
 
 import * as address from "./address.js";
-import { Latest, Refusal, call, coalesced, pause } from "./api.js";
+import { Refusal, call, coalesced, connection, pause, throwRetriable } from "./api.js";
+import { Figures } from "./figures.js";
 import { RulesFile } from "./file.js";
-import { recall, remember } from "./memory.js";
 
 const POLL_MS = 700;
-/** A game that has just been opened waits this long for its figures, and is then drawn without them. */
-const FIGURES_WAIT_MS = 1500;
 
 /**
  * The last rules that were sound, and where play under them stands.
@@ -25,21 +23,24 @@ export class Session extends EventTarget {
   problem = "";
   /** @type {string[]} The steps so far of a move that has several. */
   #steps = [];
+  /** The rules that were last checked, and how many checks had been asked for by then. */
   #checked = "";
+  #rechecks = 0;
   #located = "";
-  #figures = new Latest(new AbortController().signal);
+  #hasFailed = false;
 
   /** @param {Routes["studio"]} studio */
   constructor(studio) {
     super();
     this.studio = studio;
+    this.figures = new Figures(studio.folder, () => this.game && this.dispatchEvent(new Event("change")));
     addEventListener("hashchange", () => this.cancelMove());
-    addEventListener("beforeunload", (event) => this.file?.isKept === false && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.file?.draft.isSafe === false && event.preventDefault());
     addEventListener("focus", () => {
-      // A file that this one extends may have been edited meanwhile.
-      this.#checked = "";
-      this.refresh();
+      this.#pollFile();
+      this.recheck();
     });
+    connection.addEventListener("change", () => connection.isLost || this.recheck());
     this.#watchFile();
   }
 
@@ -48,10 +49,26 @@ export class Session extends EventTarget {
     try {
       await this.#open(address.field("game") ?? this.studio.game);
       await this.#follow();
+      this.#hasFailed = false;
+    } catch (error) {
+      // The board then offers its moves again.
+      [this.#steps, this.#hasFailed] = [[], true];
+      throwRetriable(error);
     } finally {
       this.dispatchEvent(new Event("change"));
     }
   });
+
+  /** For when a file that this one extends, or the chosen pieces, may have changed. */
+  recheck() {
+    this.#rechecks += 1;
+    this.refresh();
+  }
+
+  /** Whether `faults` are of an earlier text, and no check of this one is about to end. */
+  get isUnchecked() {
+    return (connection.isLost || this.#hasFailed) && this.faults.text !== this.file?.text;
+  }
 
   /** @param {string} name */
   async #open(name) {
@@ -62,22 +79,23 @@ export class Session extends EventTarget {
       return null;
     });
     [this.file, this.game, this.#checked] = [file, null, ""];
-    this.#figures.cancel();
+    this.faults = { errors: [], warnings: [], text: "" };
   }
 
   async #follow() {
     if (!this.file) return;
     const wanted = { game: this.file.name, text: this.file.text, set: address.options() };
     let { fields, rules } = this.game ?? {};
-    if (JSON.stringify(wanted) !== this.#checked) {
+    const checked = JSON.stringify([wanted, this.#rechecks]);
+    if (checked !== this.#checked) {
       const answer = await call("rules", wanted);
-      [this.faults, this.#checked] = [{ ...answer, text: wanted.text }, JSON.stringify(wanted)];
+      this.faults = { ...answer, text: wanted.text };
       const saved = { ...wanted, text: this.file.saved.text ?? "" };
       if (answer.rules) [fields, rules] = [wanted, answer.rules];
       else if (!rules) [fields, rules] = [saved, (await call("rules", saved)).rules ?? undefined];
     }
-    if (!fields || !rules) return;
-    if (rules !== this.game?.rules) await this.#dress(fields, rules);
+    if (!fields || !rules) return void (this.#checked = checked);
+    if (rules !== this.game?.rules) await this.figures.dress(fields, rules, this.game?.rules);
     const ply = parseInt(address.field("ply") ?? "", 10);
     const line = {
       start: address.field("start"),
@@ -89,7 +107,7 @@ export class Session extends EventTarget {
     if (rules.fingerprint !== this.game?.rules.fingerprint) line.steps = this.#steps = [];
     const position =
       this.game && located === this.#located ? this.game.position : await call("position", { ...fields, ...line });
-    [this.game, this.#located] = [{ fields, rules, position }, located];
+    [this.game, this.#located, this.#checked] = [{ fields, rules, position }, located, checked];
     if (line.steps.length > 0 && !position.begun) this.#extend(line.moves, position);
   }
 
@@ -103,50 +121,17 @@ export class Session extends EventTarget {
     address.go(address.link(isNext ? { ply } : { moves: plies.map(({ move }) => move).join(" "), ply: null }));
   }
 
-  /** @param {Rules} rules */
-  #figuresKey({ setup, stones }) {
-    return `figures:${this.studio.folder}:${this.file?.name}:${stones}:${setup.kinds.map((kind) => kind.letter + kind.name)}`;
-  }
-
-  /**
-   * A game keeps its figures while its rules are edited, unless its pieces change.
-   * @param {GameFields} fields
-   * @param {Rules} rules
-   */
-  async #dress(fields, rules) {
-    const key = this.#figuresKey(rules);
-    const kept = recall(key);
-    for (const kind of rules.setup.kinds) {
-      kind.figure =
-        kept?.[kind.letter] ?? this.game?.rules.setup.kinds.find((old) => old.letter === kind.letter)?.figure;
-      if (rules.stones && !kept) delete kind.figure;
-    }
-    if (kept || rules.stones) return this.#figures.cancel();
-    const evolved = new Promise((resolve) =>
-      this.#figures.run(key, async (signal) => {
-        if (this.game) await pause(POLL_MS, signal);
-        const figures = await call("figures", fields, signal);
-        for (const kind of rules.setup.kinds) kind.figure = figures[kind.letter];
-        remember(key, figures);
-        resolve(this.game && this.useFigures(figures));
-      }),
-    );
-    if (!this.game) await Promise.race([evolved, pause(FIGURES_WAIT_MS)]);
-  }
-
-  /** @param {Record<string, Figure>} figures */
-  useFigures(figures) {
-    if (!this.game) return;
-    remember(this.#figuresKey(this.game.rules), figures);
-    for (const kind of this.game.rules.setup.kinds) kind.figure = figures[kind.letter];
+  #pollFile = coalesced(async () => {
+    if (!(await this.file?.poll().catch(() => false))) return;
+    // The editor must have the new text before the next key.
     this.dispatchEvent(new Event("change"));
-  }
+    this.refresh();
+  });
 
   async #watchFile() {
     for (;;) {
       await pause(POLL_MS);
-      const { file } = this;
-      if (file && !file.isBundled && !document.hidden && (await file.poll().catch(() => false))) this.refresh();
+      if (!document.hidden) this.#pollFile();
     }
   }
 

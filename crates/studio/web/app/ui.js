@@ -25,6 +25,34 @@ export function button(text, action, look = {}) {
 }
 
 /**
+ * A button for something that should be done once. It ignores a double click's second half, and any click until its
+ * action has ended.
+ * @param {string} text
+ * @param {() => unknown} action
+ * @param {{ icon?: IconName, kind?: string }} look
+ */
+export function command(text, action, look = {}) {
+  const element = button(text, () => {}, look);
+  element.addEventListener("click", ({ detail }) => detail < 2 && busyWith(element, action));
+  return element;
+}
+
+/**
+ * Does nothing if the element is busy already.
+ * @param {HTMLElement} element
+ * @param {() => unknown} action
+ */
+export async function busyWith(element, action) {
+  if (element.ariaBusy) return;
+  element.ariaBusy = "true";
+  try {
+    await action();
+  } finally {
+    element.ariaBusy = null;
+  }
+}
+
+/**
  * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} action
@@ -130,9 +158,11 @@ export function ask({ title, label, value, verb, note }, accept) {
   input.focus();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    accept(input.value.trim()).then(
-      () => opened.close(),
-      (error) => problem.replaceChildren(...coded(error.message)),
+    busyWith(submit, () =>
+      accept(input.value.trim()).then(
+        () => opened.close(),
+        (error) => problem.replaceChildren(...coded(error.message)),
+      ),
     );
   });
 }
@@ -148,6 +178,27 @@ export function toast(text, tone = "plain") {
   toasts.replaceChildren(element);
   setTimeout(() => element.remove(), TOAST_MS);
 }
+
+/**
+ * Tells of a failure until the element that it gives is removed.
+ * @param {string} text
+ * @param {() => unknown} retry
+ */
+export function failureToast(text, retry) {
+  const element = html("p", { class: "toast bad-toast lasting" }, html("span", {}, ...coded(text)));
+  element.append(
+    button("Try again", retry, { kind: "small" }),
+    iconButton("close", "Dismiss", () => element.remove()),
+  );
+  toasts.replaceChildren(element);
+  return element;
+}
+
+/**
+ * Brings something that has just appeared into sight, as on a phone it may be far away.
+ * @param {HTMLElement} element
+ */
+export const reveal = (element) => element.scrollIntoView({ block: "nearest" });
 
 /**
  * Text with what is between backticks set as code.

@@ -28,6 +28,11 @@ export const rgb = (colour) => `rgb(${colour.join(" ")})`;
 /** @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
+/** @param {number} time in milliseconds since 1970 */
+export const moment = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const SCORES = { first: "1–0", second: "0–1", draw: "½–½" };
+
 /**
  * Unless the rules name colours, stones are black for the first player, as in Go, and figures white, as in chess.
  * @param {Look} look

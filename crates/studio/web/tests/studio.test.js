@@ -4,39 +4,14 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { PHONE, assertAccessible, click, middleOf, standsOn, startStudio } from "./studio.js";
+import { PEOPLE, PHONE, assertAccessible, click, edit, middleOf, paste, press } from "./studio.js";
+import { review, shows, standsOn, startStudio, until } from "./studio.js";
 
-const { folder, visit, stop } = await startStudio();
+const { folder, visit, stop, ask } = await startStudio();
 after(stop);
 
-const PEOPLE = "first=human&second=human";
 const MARKUP = "<img src=x onerror=alert(1)>";
 const DARK = /** @type {const} */ ({ colorScheme: "dark" });
-
-/** @typedef {import("./studio.js").Page} Page */
-
-/**
- * @param {Page} page
- * @param {string} name
- */
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
-/**
- * @param {Page} page
- * @param {string} text
- * @param {string} replacement
- */
-async function edit(page, text, replacement) {
-  const editor = page.getByRole("textbox", { name: "Rules" });
-  await editor.fill((await editor.inputValue()).replace(text, replacement));
-}
-
-/**
- * @param {Page} page
- * @param {string} selector
- * @param {string | RegExp} hasText
- */
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 
 test("a broken rule shows its error, and the mended game is played", () =>
   visit("", async (page) => {
@@ -56,6 +31,8 @@ test("a broken rule shows its error, and the mended game is played", () =>
     await standsOn(page, "e4");
     await page.goBack();
     await standsOn(page, "e2");
+    await press(page, "Revert");
+    await until(async () => (await ask("games")).drafts.length === 0);
   }));
 
 test("a file follows another editor, and a conflict loses neither version", () =>
@@ -121,9 +98,7 @@ test("a pawn is dragged and promoted, answered, and saved as PGN", () =>
 
 test("a loaded game has its moves, a hint and reasons", () =>
   visit("#play?game=chess", async (page) => {
-    await press(page, "Load");
-    await page.getByLabel("Or paste").fill(`[White "${MARKUP}"] [Black "b"] 1. e4 e5 2. Nf3 Qg5 3. a3 *`);
-    await page.getByRole("dialog").getByRole("button", { name: "Load" }).click();
+    await paste(page, `[White "${MARKUP}"] [Black "b"] 1. e4 e5 2. Nf3 Qg5 3. a3 *`);
     await shows(page, ".bar .name", MARKUP);
     await page.keyboard.press("ArrowLeft");
     await page.locator(".reason", { hasText: "Hanging piece" }).getByRole("button", { name: "Nxg5" }).hover();
@@ -136,9 +111,7 @@ test("a loaded game has its moves, a hint and reasons", () =>
 
 test("a record brings the options that it was played with", () =>
   visit("#play?game=hex", async (page) => {
-    await press(page, "Load");
-    await page.getByLabel("Or paste").fill("(;GM[11]SZ[5]PB[Ann]PW[Bo];B[c3];W[b4])");
-    await page.getByRole("dialog").getByRole("button", { name: "Load" }).click();
+    await paste(page, "(;GM[11]SZ[5]PB[Ann]PW[Bo];B[c3];W[b4])");
     await page.waitForURL(/set=size%3D5/);
     await shows(page, ".history", /c3.*b4/);
   }));
@@ -200,13 +173,7 @@ test("a PGN is reviewed, and a drill from it is solved and remembered", () =>
   visit(
     "#train?game=kono",
     async (page) => {
-      const games = ["2. Nf3 Qg5 3. a3", "2. Nf3 Qh4 3. Nxh4"].map(
-        (moves, round) => `[White "${MARKUP}"] [Black "${round}"] 1. e4 e5 ${moves} *\n`,
-      );
-      await page
-        .locator("input[type=file]")
-        .setInputFiles({ name: "mine.pgn", mimeType: "text/plain", buffer: Buffer.from(games.join("\n")) });
-      await press(page, "Review");
+      await review(page, MARKUP, ["1. e4 e5 2. Nf3 Qg5 3. a3", "1. e4 e5 2. Nf3 Qh4 3. Nxh4"]);
       await shows(page, ".task", "You played a3");
       await shows(page, ".advice", MARKUP);
       await click(page, "f3", "g5");
@@ -248,8 +215,8 @@ test("a study is cancelled, and what it had is opened", () =>
         page.getByRole("link", { name: "Open the partial study" }).click(),
       ]);
       await shows(study, "h1", "Connect Four");
-      const written = readdirSync(join(folder, "studio/connect-four-study-1")).filter((name) => !name.endsWith(".model"));
-      assert.deepEqual(written.sort(), ["index.html", "rules.bw", "study.json"]);
+      const written = readdirSync(join(folder, "studio/connect-four-study-1")).filter((name) => !/^\.|\.model$/.test(name));
+      assert.deepEqual(written.sort(), ["index.html", "job.json", "rules.bw", "study.json"]);
     },
     PHONE,
   ));

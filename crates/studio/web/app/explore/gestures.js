@@ -12,7 +12,7 @@ const ZOOMS = { "+": 2, "=": 2, "-": 0.5 };
 /**
  * Points are given in shares of the canvas's sides. A finger cannot hover, so its tap only points.
  * @param {import("./lens.js").Lens} lens
- * @param {{ point(at: number[]): unknown, choose(at: number[]): unknown }} listener
+ * @param {{ point(at: number[]): unknown, leave(): unknown, choose(at: number[]): unknown }} listener
  */
 export function listenToGestures(lens, listener) {
   const { canvas } = lens;
@@ -55,6 +55,7 @@ export function listenToGestures(lens, listener) {
     if (!pointers.delete(event.pointerId) || travel >= DRAG_PIXELS) return;
     listener[event.pointerType === "touch" ? "point" : "choose"](shareOf(event));
   });
+  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && listener.leave());
   canvas.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
   canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;

@@ -1,8 +1,8 @@
 // Explore: the fractal, with the position that is pointed at and the moves that go deeper.
 
 import * as address from "../address.js";
-import { call, coalesced, pause } from "../api.js";
-import { PERSON, USUAL_OPPONENT } from "../play/seats.js";
+import { call, coalesced, pause, throwRetriable } from "../api.js";
+import { PERSON, playerIn } from "../play/seats.js";
 import { html, namedEnds } from "../shared.js";
 import { iconButton } from "../ui.js";
 import { counted, rgb } from "../words.js";
@@ -83,7 +83,16 @@ export class ExploreView {
     this.#sharpen();
   }
 
-  #sharpen = coalesced(async () => {
+  #sharpen = coalesced(() =>
+    this.#draw().catch((error) => {
+      if (error.name === "AbortError") throw error;
+      this.#followed = "";
+      this.#depth.classList.remove("busy");
+      throwRetriable(error);
+    }),
+  );
+
+  async #draw() {
     [this.#sharpening, this.#isMoved] = [new AbortController(), false];
     const { lens, lifetime } = this;
     this.#depth.classList.add("busy");
@@ -111,7 +120,7 @@ export class ExploreView {
       else if (tile.final) break;
     }
     this.#depth.classList.remove("busy");
-  });
+  }
 
   #writeAddress() {
     const { moves, target } = this.lens;
@@ -157,13 +166,20 @@ export class ExploreView {
     this.#follow();
   }
 
+  /** On its way to a button the mouse crosses other tiles, so outside the picture it points at none. */
+  leave() {
+    this.#pointer = this.lens.pointed = null;
+    this.lens.redraw();
+    this.guide.showPosition(this.lens.moves, null);
+  }
+
   #follow = coalesced(async () => {
     const [{ lens }, moves] = [this, this.lens.moves.join()];
-    const spot = await this.#spotAt(this.#pointer ?? []);
-    if (moves !== lens.moves.join()) return;
+    const spot = this.#pointer && (await this.#spotAt(this.#pointer));
+    if (!spot || !this.#pointer || moves !== lens.moves.join()) return;
     lens.pointed = spot.moves.length > lens.moves.length ? spot.region : null;
     lens.redraw();
-    this.guide.showPosition(spot.moves, spot.value);
+    this.guide.showPosition(spot.moves, spot);
   });
 
   /** @param {number[]} at */
@@ -171,15 +187,14 @@ export class ExploreView {
     await this.play((await this.#spotAt(at)).moves);
   }
 
-  /** The person takes the side that is to move. @param {string[]} moves */
+  /**
+   * The players stay as they were chosen, but a person who plays the computer takes the side that is to move.
+   * @param {string[]} moves
+   */
   async play(moves) {
     const { turn } = await call("position", { ...this.session.line, moves }, this.lifetime);
-    const opponent = this.session.game ? USUAL_OPPONENT : PERSON;
-    address.go(
-      address.link(
-        { moves: moves.join(" ") || null, ply: null, first: opponent, second: opponent, [turn]: PERSON },
-        "play",
-      ),
-    );
+    const other = turn === "first" ? "second" : "first";
+    const seats = playerIn(other) === PERSON ? { [turn]: PERSON, [other]: playerIn(turn) } : {};
+    address.go(address.link({ moves: moves.join(" ") || null, ply: null, record: null, ...seats }, "play"));
   }
 }

@@ -1,12 +1,8 @@
 // Jobs: starting long work, and watching it.
 
-import * as address from "../address.js";
-import { resultUrl } from "../api.js";
-import { PERSON } from "../play/seats.js";
 import { html } from "../shared.js";
-import { button, card, coded, labelled, outLink, progressBar, select } from "../ui.js";
-import { clock, percent, titled } from "../words.js";
-import { curve } from "./curve.js";
+import { button, card, command, labelled, reveal, select } from "../ui.js";
+import { JobCard } from "./card.js";
 
 const EFFORTS = [
   ["quick", "Quick: seconds"],
@@ -28,73 +24,18 @@ const choice = (choices) => select(choices.map(([value, label]) => [JSON.stringi
 const minutes = (amounts) =>
   choice(amounts.map((amount) => [amount, amount < 1 ? `${60 * amount} seconds` : `${amount} min`]));
 
-/** @param {Job["results"][0]} result */
-function resultLink({ label, file, game, player }) {
-  if (file) return outLink(label, resultUrl(file));
-  const seats = { ...address.BEGINNING, first: PERSON, second: player ?? null };
-  const href = player
-    ? address.link({ ...seats, ...(game && { game }) }, "play")
-    : address.gameLink(game ?? "", "rules");
-  return html("a", { class: "button primary", href }, label);
-}
-
-/** One job's card, which is changed in place so that its button keeps the focus. */
-class JobCard {
-  #state = html("span");
-  #activity = html("p", { class: "note" });
-  #bar = progressBar("Progress", 0);
-  #picture = html("div");
-  #ending = html("div", { class: "stack" });
-
-  /**
-   * @param {Job} job
-   * @param {() => void} cancel
-   */
-  constructor({ kind, title }, cancel) {
-    this.cancel = button("Cancel", () => cancel(), { kind: "small" });
-    this.cancel.addEventListener("click", () =>
-      Object.assign(this.cancel, { disabled: true, textContent: "Stopping…" }),
-    );
-    const words = html("div", { class: "stack" }, this.#bar, this.#activity, this.#ending);
-    const heading = html("header", {}, html("h2", {}, `${titled(kind)}: ${title}`), this.#state, this.cancel);
-    this.element = html(
-      "article",
-      { class: "card job" },
-      heading,
-      html("div", { class: "job-body" }, words, this.#picture),
-    );
-  }
-
-  /** @param {Job} job */
-  show(job) {
-    const { state, activity, progress, seconds, folder, sentences, results } = job;
-    if (this.#state.textContent === state && state !== "running") return;
-    Object.assign(this.#state, { className: `state ${state}`, textContent: state });
-    this.cancel.hidden = this.#bar.hidden = state !== "running";
-    this.#bar.value = progress;
-    const facts =
-      state === "running"
-        ? [percent(progress), activity, clock(seconds)]
-        : [clock(seconds), results.length > 0 && `\`${folder}\``];
-    this.#activity.replaceChildren(...coded(facts.filter(Boolean).join(" · ")));
-    this.#picture.replaceChildren(curve(job));
-    const told = sentences.length > 0 ? html("ul", {}, ...sentences.map((sentence) => html("li", {}, sentence))) : "";
-    this.#ending.replaceChildren(
-      told,
-      results.length > 0 ? html("div", { class: "row" }, ...results.map(resultLink)) : "",
-    );
-  }
-}
-
 export class JobsView {
   /** @type {Map<number, JobCard>} */
   #cards = new Map();
   #list = html("div", { class: "stack" });
-  #none = html("p", { class: "empty note" }, "Jobs run beside everything else, and leave their results in the folder.");
+  #none = html("p", { class: "empty note" }, "Jobs run beside everything else, and stay in the folder.");
+  /** @type {number | null} The last job of this tab's that has been brought into sight. */
+  #revealed;
 
   /** @param {import("../main.js").Context} context */
   constructor({ session, jobs, lifetime }) {
     this.jobs = jobs;
+    this.#revealed = jobs.own;
     /**
      * @param {string[]} words its title, what it is for, and its button
      * @param {Parameters<typeof jobs.start>[0]} route
@@ -119,7 +60,7 @@ export class JobsView {
           { class: "stack" },
           html("p", { class: "note" }, purpose),
           fields,
-          button(verb, start, { kind: "primary" }),
+          command(verb, start, { kind: "primary" }),
         ),
       );
     };
@@ -166,19 +107,41 @@ export class JobsView {
         ],
       ),
     );
-    this.element = html("div", { class: "jobs-view" }, starters, this.#list, this.#none);
+    this.element = html("div", { class: "jobs-view" }, switcher(starters), starters, this.#list, this.#none);
     jobs.addEventListener("change", () => this.update(), { signal: lifetime });
     jobs.refresh();
   }
 
   update() {
-    this.#none.hidden = this.jobs.all.length > 0;
-    for (const job of this.jobs.all.toReversed()) {
-      const known = this.#cards.get(job.id);
-      const jobCard = known ?? new JobCard(job, () => this.jobs.cancel(job.id));
-      if (!known) this.#list.prepend(jobCard.element);
+    const { all, own } = this.jobs;
+    this.#none.hidden = all.length > 0;
+    for (const [id, { element }] of this.#cards) {
+      if (all.some((job) => job.id === id)) continue;
+      element.remove();
+      this.#cards.delete(id);
+    }
+    all.forEach((job, place) => {
+      const jobCard = this.#cards.get(job.id) ?? new JobCard(job, this.jobs);
+      const there = this.#list.children[place] ?? null;
+      if (there !== jobCard.element) this.#list.insertBefore(jobCard.element, there);
       this.#cards.set(job.id, jobCard);
       jobCard.show(job);
-    }
+      if (job.id !== own || own === this.#revealed) return;
+      this.#revealed = own;
+      reveal(jobCard.element);
+    });
   }
+}
+
+/**
+ * On a narrow screen only one of the forms shows, so that the jobs are in sight below it.
+ * @param {HTMLElement} starters
+ */
+function switcher(starters) {
+  const forms = [...starters.children];
+  const choose = (/** @type {number} */ chosen) =>
+    forms.forEach((form, index) => (buttons[index].ariaPressed = String(form.classList.toggle("chosen", index === chosen))));
+  const buttons = forms.map((form, index) => button(form.ariaLabel ?? "", () => choose(index)));
+  choose(0);
+  return html("div", { class: "switcher", role: "group", "aria-label": "Kind of job" }, ...buttons);
 }

@@ -4,8 +4,8 @@ import { Latest, call } from "../api.js";
 import { recall, remember } from "../memory.js";
 import { html } from "../shared.js";
 import { arrowsOf } from "../table/drawing.js";
-import { button, card, select, toggle } from "../ui.js";
-import { compact, nameOf, percent, signed } from "../words.js";
+import { card, command, select, toggle } from "../ui.js";
+import { SCORES, compact, nameOf, percent, signed } from "../words.js";
 import { reasons } from "./reasons.js";
 
 /** A glance, and then a longer look. */
@@ -45,7 +45,7 @@ export class Analysis {
       remember("analysis", (this.isOn = isOn));
       refresh();
     });
-    this.learn = button(
+    this.learn = command(
       "Learn an evaluation",
       () => jobs.start("jobs/train", { ...session.game?.fields, method: "logic", minutes: LEARNING_MINUTES }),
       { kind: "small" },
@@ -159,7 +159,7 @@ export class Analysis {
   /** @param {Seat | "draw"} result */
   #showResult(result) {
     this.#fill({ first: 1, draw: 0.5, second: 0 }[result]);
-    this.#value.textContent = { first: "1–0", draw: "½–½", second: "0–1" }[result];
+    this.#value.textContent = SCORES[result];
   }
 
   /** @param {number} share the first player's */

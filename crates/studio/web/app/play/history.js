@@ -3,6 +3,7 @@
 import { html } from "../shared.js";
 import { iconButton } from "../ui.js";
 import { standing, titled } from "../words.js";
+import { withRecordedResult } from "./loaded.js";
 
 export class History {
   #list = html("div", { class: "history", tabindex: 0, role: "group", "aria-label": "Moves" });
@@ -31,7 +32,8 @@ export class History {
     ];
     this.ons = [iconButton("forward", "Next move", keys.ArrowRight), iconButton("end", "Last position", keys.End)];
     this.buttons = html("div", { class: "stepper" }, ...this.backs, ...this.ons);
-    this.elements = [this.#list, this.#standing];
+    this.standing = html("div", { class: "standing-row" }, this.#standing);
+    this.elements = [this.#list, this.standing];
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const isTyping =
         event.target instanceof Element && event.target.closest("input:not([role=switch]), select, textarea, dialog");
@@ -44,7 +46,8 @@ export class History {
 
   /** @param {import("../session.js").Game} game */
   update({ rules, position }) {
-    const { plies, ply, result, ending, problem } = position;
+    const recorded = withRecordedResult(position);
+    const { plies, ply, result, ending, problem } = recorded;
     const key = JSON.stringify([plies, position.first_ply]);
     if (key !== this.#key) this.#fill(rules, position);
     this.#key = key;
@@ -52,7 +55,7 @@ export class History {
     this.#list.scrollTop = (this.#entries[ply - 1]?.offsetTop ?? 0) - this.#list.clientHeight / 2;
     this.#standing.classList.toggle("over", result !== null);
     const remark = problem ? `The rest cannot be played: ${problem}` : titled(ending ?? "");
-    this.#standing.replaceChildren(html("b", {}, standing(rules, position)), remark ? html("span", {}, remark) : "");
+    this.#standing.replaceChildren(html("b", {}, standing(rules, recorded)), remark ? html("span", {}, remark) : "");
     this.backs.forEach((element) => (element.disabled = ply === 0));
     this.ons.forEach((element) => (element.disabled = ply === plies.length));
   }

@@ -3,32 +3,43 @@
 import * as address from "../address.js";
 import { Refusal, call, resultUrl, upload } from "../api.js";
 import { html } from "../shared.js";
-import { button, dialog, download, dropZone, labelled, toast } from "../ui.js";
-import { counted } from "../words.js";
+import { button, command, dialog, download, dropZone, labelled, toast } from "../ui.js";
+import { SCORES, counted } from "../words.js";
+import { loadedRecord } from "./loaded.js";
 import { PERSON } from "./seats.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
-const SCORES = { first: "1–0", second: "0–1", draw: "½–½" };
+/**
+ * Reads a file's games under some rules, with the options that the file names if it cannot be read without.
+ * @param {Partial<GameFields>} fields
+ * @param {object} sent
+ */
+async function readUnder(fields, sent) {
+  const own = await call("records/read", { ...fields, ...sent });
+  let [read, set] = [own, fields.set ?? {}];
+  // A swap is met only once the board is right.
+  for (let tries = 0; tries < 2 && read.count === 0 && Object.keys(read.set).length > 0; tries++) {
+    set = { ...set, ...read.set };
+    const tried = await call("records/read", { ...fields, set, ...sent }).catch(() => null);
+    read = tried ?? { ...own, set: {} };
+  }
+  return read.count > 0 ? { ...read, fields: { ...fields, set } } : { ...own, bundled: read.bundled, fields };
+}
 
 /**
- * Reads a file's games under the open rules. One that they cannot read may be of a bundled game.
+ * Reads a file's games under the open rules. One that they cannot read may be of a bundled game. `fields` are the rules
+ * that read it.
  * @param {Session} session
  * @param {File} file
- * @param {boolean} [maySetOptions] whether to follow the options that the file names, which `set` then gives
  */
-export async function readGames(session, file, maySetOptions = false) {
+export async function readGames(session, file) {
   const sent = await upload(file);
-  const own = await call("records/read", { ...session.game?.fields, ...sent });
-  if (maySetOptions && own.count === 0 && Object.keys(own.set).length > 0) {
-    const set = { ...address.options(), ...own.set };
-    const other = await call("records/read", { ...session.game?.fields, set, ...sent });
-    if (other.count > 0) return { ...other, sent, game: null, set };
-  }
-  const bundled = own.bundled && (await call("records/read", { game: own.bundled, ...sent }));
-  if (bundled && bundled.count > own.count) return { ...bundled, sent, game: own.bundled, set: {} };
-  if (own.count === 0) throw new Refusal(own.problems[0] ?? `${file.name} holds no games.`);
-  return { ...own, sent, game: null, set: address.options() };
+  const own = await readUnder({ ...session.game?.fields }, sent);
+  const bundled = own.bundled && (await readUnder({ game: own.bundled }, sent));
+  const read = bundled && bundled.count > own.count ? bundled : own;
+  if (read.count === 0) throw new Refusal((bundled || own).problems[0] ?? `${file.name} holds no games.`);
+  return { ...read, sent };
 }
 
 /**
@@ -36,17 +47,11 @@ export async function readGames(session, file, maySetOptions = false) {
  * @param {File} file
  */
 export async function loadFile(session, file) {
-  const { games, count, skipped, problems, notes, game, set } = await readGames(session, file, true);
-  const open = (/** @type {GameRecord} */ { start, moves, first, second }) => {
-    const line = {
-      start: start ?? null,
-      moves,
-      ply: null,
-      first: PERSON,
-      second: PERSON,
-      names: [first, second].join("\n"),
-    };
-    address.go(address.link({ ...line, ...(game && { game }), set: address.optionsField(set) }));
+  const { games, count, skipped, problems, notes, fields } = await readGames(session, file);
+  const open = (/** @type {GameRecord} */ record) => {
+    const { start = null, moves } = record;
+    const line = { start, moves, ply: null, first: PERSON, second: PERSON, record: JSON.stringify(record) };
+    address.go(address.link({ ...line, game: fields.game ?? null, set: address.optionsField(fields.set ?? {}) }));
     document.querySelector("dialog")?.close();
   };
   if (skipped > 0) toast(`${counted(skipped, "game")} could not be read. ${problems[0]}`, "bad");
@@ -79,7 +84,7 @@ export function openLoader(session) {
     if (!/^\S+ [wbXO]\b[^\n]*$/.test(start)) return loadFile(session, new File([start], "The text"));
     const position = await call("position", { ...session.game?.fields, start });
     if (position.problem) throw new Refusal(position.problem);
-    address.go(address.link({ ...address.BEGINNING, start, names: null }));
+    address.go(address.link({ ...address.BEGINNING, start }));
     opened.close();
   };
   const words = [
@@ -87,7 +92,7 @@ export function openLoader(session) {
     html("small", {}, "PGN, SGF, PDN, WXF, GGF, WTHOR, records or a transcript"),
   ];
   const zone = dropZone(words, (file) => loadFile(session, file).catch(report));
-  const load = button("Load", () => loadText().catch(report), { kind: "primary" });
+  const load = command("Load", () => loadText().catch(report), { kind: "primary" });
   const opened = dialog("Load a game", zone, labelled("Or paste moves, PGN or a position", text), problem, load);
 }
 
@@ -98,7 +103,7 @@ export function openLoader(session) {
  */
 export async function saveGame(session, format, players) {
   const moves = session.game?.position.plies.map(({ move }) => move);
-  const { file } = await call("records/save", { ...session.line, moves, format, players });
+  const { file } = await call("records/save", { ...session.line, moves, format, players, record: loadedRecord() });
   download(resultUrl(file));
   toast(`Saved as \`${file}\`.`);
 }

@@ -3,7 +3,7 @@
 import * as address from "../address.js";
 import { call } from "../api.js";
 import { html } from "../shared.js";
-import { ask, labelled, select } from "../ui.js";
+import { ask, coded, labelled, select } from "../ui.js";
 import { nameOf } from "../words.js";
 
 export const PERSON = "human";
@@ -30,6 +30,7 @@ export class Seats {
   /** @type {Player[]} Those of the server and the folder. */
   players = [];
   element = html("div", { class: "stack" });
+  #problem = html("p", { class: "bad", role: "alert" });
   #key = "";
 
   /** @param {import("../session.js").Session} session */
@@ -54,10 +55,12 @@ export class Seats {
     if (key === this.#key) return;
     this.#key = key;
     const focused = this.element.contains(document.activeElement) && document.activeElement?.ariaLabel;
-    const options = html("div", { class: "option-fields" }, ...rules.options.map(optionField));
+    const options = html("div", { class: "option-fields" }, ...rules.options.map((own) => this.#optionField(own)));
+    this.#problem.replaceChildren();
     this.element.replaceChildren(
       ...seats.map((seat) => this.#seatField(rules, seat)),
       rules.options.length > 0 ? options : "",
+      this.#problem,
     );
     [...this.element.querySelectorAll("select")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
   }
@@ -86,14 +89,26 @@ export class Seats {
     element.value = player;
     return labelled(rules.players === 1 ? "Player" : nameOf(rules, seat), element);
   }
-}
 
-/** @param {[string, string]} option */
-function optionField([name, value]) {
-  const input = html("input", { value, spellcheck: "false" });
-  input.addEventListener("change", () => {
-    const set = address.optionsField({ ...address.options(), [name]: input.value });
-    address.go(address.link({ set, ...address.BEGINNING }));
-  });
-  return labelled(name, input);
+  /**
+   * A new value begins a new game, so it is checked first.
+   * @param {[string, string]} option
+   */
+  #optionField([name, value]) {
+    const input = html("input", { value, spellcheck: "false" });
+    input.addEventListener("change", async () => {
+      const typed = input.value.trim();
+      const set = { ...address.options(), [name]: typed };
+      const checked = await call("rules", { ...this.session.game?.fields, set }).catch((error) => ({
+        errors: [error],
+        rules: null,
+      }));
+      if (!input.isConnected || input.value.trim() !== typed) return;
+      const [fault] = checked.errors;
+      this.#problem.replaceChildren(...(fault ? coded(`\`${name}\` stays ${value}: ${fault.message}`) : []));
+      if (fault || checked.rules?.fingerprint === this.session.game?.rules.fingerprint) input.value = value;
+      else address.go(address.link({ set: address.optionsField(set), ...address.BEGINNING }));
+    });
+    return labelled(name, input);
+  }
 }

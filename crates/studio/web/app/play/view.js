@@ -1,14 +1,16 @@
 // Play: a game between any two players, with its moves and their analysis.
 
 import * as address from "../address.js";
-import { Latest, call, pause } from "../api.js";
+import { Latest, Refusal, call, pause } from "../api.js";
+import { isUnderWay } from "../jobs/list.js";
 import { html } from "../shared.js";
 import { paint } from "../table/drawing.js";
 import { Table } from "../table/table.js";
-import { acceptDrops, button, card, iconButton, labelled } from "../ui.js";
+import { acceptDrops, button, card, coded, command, iconButton, labelled, reveal } from "../ui.js";
 import { nameOf, titled } from "../words.js";
 import { Analysis } from "./analysis.js";
 import { History } from "./history.js";
+import { RecordCard, loadedRecord } from "./loaded.js";
 import { loadFile, openLoader, saveGame } from "./records.js";
 import { PERSON, Seats, playerIn } from "./seats.js";
 
@@ -26,6 +28,10 @@ export class PlayView {
   seed = Date.now();
   /** @type {{ moves: string, text: string } | null} The rule by which a player made the last of these moves. */
   #reason = null;
+  /** @type {string | null} The player that gave no move, and the position. */
+  #failure = null;
+  #trouble = html("div", { class: "banner", role: "alert" });
+  #record = new RecordCard();
   #stage = html("div", { class: "arena" });
   #about = html("p", { class: "note" });
   #told = html("p", { class: "note told" });
@@ -75,6 +81,7 @@ export class PlayView {
       this.analysis.element,
       ...elements,
       this.#told,
+      this.#trouble,
       buttons,
       actions,
     );
@@ -85,20 +92,28 @@ export class PlayView {
 
   #setUp() {
     const { session } = this;
-    const save = (/** @type {"pgn" | "jsonl"} */ format) => saveGame(session, format, Object.values(this.#names()));
+    const save = (/** @type {"pgn" | "jsonl"} */ format) =>
+      saveGame(session, format, Object.values(this.#names(loadedRecord() !== null)));
     const again = button("New game", () => this.#begin(), { kind: "primary", icon: "restart" });
     this.#text.addEventListener("focus", () => this.#text.select());
     const files = html(
       "div",
       { class: "row files" },
       button("Load", () => openLoader(session), { icon: "upload", kind: "small" }),
-      button("PGN", () => save("pgn"), { icon: "download", kind: "small" }),
-      button("Record", () => save("jsonl"), { icon: "download", kind: "small" }),
+      command("PGN", () => save("pgn"), { icon: "download", kind: "small" }),
+      command("Record", () => save("jsonl"), { icon: "download", kind: "small" }),
     );
+    const players = card("Players", [], html("div", { class: "stack" }, this.#about, this.seats.element, again));
+    const toPlayers = () => {
+      reveal(players);
+      again.focus({ preventScroll: true });
+    };
+    this.history.standing.append(button("New game…", toPlayers, { kind: "small narrow-only" }));
     return html(
       "div",
       { class: "set-up" },
-      card("Players", [], html("div", { class: "stack" }, this.#about, this.seats.element, again)),
+      this.#record.element,
+      players,
       card("Load and save", [], html("div", { class: "stack" }, files, labelled("Position", this.#text))),
     );
   }
@@ -111,7 +126,9 @@ export class PlayView {
       (/** @type {Seat} */ seat) => playerIn(seat) === PERSON,
     ];
     const isAtEnd = position.ply === position.plies.length;
-    const isWaiting = player !== PERSON && isAtEnd && !position.result && !this.isPaused;
+    const key = JSON.stringify([this.session.line, player]);
+    if (this.#failure !== key) this.#failure = null;
+    const isWaiting = player !== PERSON && isAtEnd && !position.result && !this.isPaused && !this.#failure;
     const turned = this.isTurned !== (rules.players === 2 && !isPerson("first") && isPerson("second"));
     if (!this.table) {
       this.table = new Table(rules, position, this.session, this.lifetime);
@@ -124,6 +141,8 @@ export class PlayView {
     this.history.update(game);
     this.analysis.update(game, isWaiting);
     this.seats.update(rules);
+    this.#record.update(rules);
+    this.#trouble.hidden = !this.#failure;
     this.#about.textContent = rules.about;
     this.#text.value = position.position;
     this.#told.textContent = this.#reason?.moves === this.session.line.moves.join() ? this.#reason.text : "";
@@ -133,23 +152,21 @@ export class PlayView {
     this.#pause.hidden = !this.isPaused && (isPerson("first") || (rules.players === 2 && isPerson("second")));
     this.#hint.hidden = !this.#pause.hidden;
     this.#pause.textContent = this.isPaused ? "Go on" : "Pause";
-    this.thinking.run(
-      isWaiting && [this.session.line, player],
-      (signal) => isWaiting && this.#think(rules, player, signal),
-    );
+    this.thinking.run(isWaiting && key, (signal) => isWaiting && this.#think(rules, player, key, signal));
     this.#listPlayers();
   }
 
-  /** A training that ends adds one. */
+  /** A training or a study that ends adds one. */
   #listPlayers() {
     if (!this.session.game) return;
     const { rules, fields } = this.session.game;
-    const trainings = this.jobs.all.filter(({ kind }) => kind === "training");
-    const running = trainings.filter(({ state }) => state === "running").length;
-    this.analysis.learn.disabled = this.analysis.learn.classList.toggle("busy", running > 0);
-    this.listing.run([rules.fingerprint, trainings.length - running], async (signal) => {
-      this.seats.players = await call("players", fields, signal);
-      this.analysis.offer(this.seats.players);
+    const own = this.jobs.all.filter(({ subject }) => subject?.fingerprint === rules.fingerprint);
+    const isLearning = own.some(({ kind, state }) => kind === "training" && state === "running");
+    this.analysis.learn.disabled = this.analysis.learn.classList.toggle("busy", isLearning);
+    this.listing.run([rules.fingerprint, own.filter((job) => !isUnderWay(job)).length], async (signal) => {
+      const players = await call("players", fields, signal);
+      if (JSON.stringify(players) === JSON.stringify(this.seats.players)) return;
+      this.analysis.offer((this.seats.players = players));
       this.#refresh();
     });
   }
@@ -158,22 +175,26 @@ export class PlayView {
     if (this.session.game) this.update(this.session.game);
   }
 
-  /** A loaded game's players keep their names. */
-  #names() {
-    const [rules, loaded] = [this.session.game?.rules, address.field("names")?.split("\n")];
-    const name = (/** @type {Seat} */ seat, /** @type {number} */ index) => {
-      const player = rules ? playerIn(seat) : PERSON;
-      return player === PERSON ? loaded?.[index] || (rules && nameOf(rules, seat)) : this.seats.label(player);
+  /**
+   * A loaded game's players keep their names.
+   * @param {boolean} mayBeEmpty if its record gives none
+   */
+  #names(mayBeEmpty = false) {
+    const [rules, record] = [this.session.game?.rules, loadedRecord()];
+    const name = (/** @type {Seat} */ seat) => {
+      if (playerIn(seat) !== PERSON) return this.seats.label(playerIn(seat));
+      return record?.[seat] || (rules && !mayBeEmpty ? nameOf(rules, seat) : "");
     };
-    return { first: name("first", 0) ?? "", second: name("second", 1) ?? "" };
+    return { first: name("first"), second: name("second") };
   }
 
   /**
    * @param {Rules} rules
    * @param {string} player
+   * @param {string} key of the player and the position
    * @param {AbortSignal} signal
    */
-  async #think(rules, player, signal) {
+  async #think(rules, player, key, signal) {
     const { line } = this.session;
     try {
       const [decision] = await Promise.all([
@@ -188,9 +209,26 @@ export class PlayView {
       // Back then goes to before the person's move, where nobody is about to answer.
       this.session.play(move, { replace: true });
     } catch (error) {
-      if (!signal.aborted) this.#setPaused(true);
-      throw error;
+      if (signal.aborted || !(error instanceof Refusal)) throw error;
+      this.#fail(player, key, error.message);
     }
+  }
+
+  /**
+   * The person can then try again, choose another player, or move in its place.
+   * @param {string} player
+   * @param {string} key
+   * @param {string} message
+   */
+  #fail(player, key, message) {
+    const retry = () => {
+      this.#failure = null;
+      this.#refresh();
+    };
+    const text = coded(`${this.seats.label(player)} gave no move: ${message}. You can move for it.`);
+    this.#trouble.replaceChildren(html("span", {}, ...text), button("Try again", retry, { kind: "small" }));
+    this.#failure = key;
+    this.#refresh();
   }
 
   /** @param {boolean} isPaused */
@@ -206,8 +244,9 @@ export class PlayView {
   }
 
   #begin() {
-    [this.seed, this.isPaused] = [Date.now(), false];
-    address.go(address.link({ ...address.BEGINNING, names: null }));
+    [this.seed, this.isPaused, this.#failure] = [Date.now(), false, null];
+    address.go(address.link(address.BEGINNING));
+    reveal(this.#stage);
   }
 
   /** Goes back to a person's last move, or by one if none is playing. */

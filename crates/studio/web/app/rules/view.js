@@ -1,15 +1,18 @@
 // Rules: the editor, beside a board, the balance and the rules in words.
 
 import * as address from "../address.js";
-import { call } from "../api.js";
+import { call, connection } from "../api.js";
 import { icon } from "../icons.js";
 import { html } from "../shared.js";
 import { Table } from "../table/table.js";
-import { ask, button, coded, iconButton, toast } from "../ui.js";
+import { ask, busyWith, coded, command, iconButton, toast } from "../ui.js";
 import { counted, standing } from "../words.js";
 import { Balance } from "./balance.js";
 import { Editor } from "./editor.js";
 import { Sheet } from "./sheet.js";
+
+/** Where to go from the only game that the page knew of. */
+const USUAL_GAME = "breakthrough";
 
 export class RulesView {
   /** @type {Table | null} */
@@ -18,8 +21,9 @@ export class RulesView {
   #health = html("span", { role: "status" });
   #standing = html("span", { class: "standing" });
   #board = html("div", { class: "live-board" });
-  #save = button("Save", () => this.save(), { kind: "small primary" });
-  #revert = button("Revert", () => this.editor.replace(this.file.saved.text ?? ""), { kind: "small" });
+  #unkept = html("p", { class: "banner", role: "alert" });
+  #save = command("Save", () => this.save(), { kind: "small primary" });
+  #revert = command("Revert", () => this.editor.replace(this.file.textOnDisk), { kind: "small" });
 
   /**
    * @param {import("../main.js").Context} context
@@ -33,8 +37,18 @@ export class RulesView {
     this.sheet = new Sheet(lifetime);
     this.editor = new Editor((text) => {
       file.edit(text);
+      this.#showState();
       session.refresh();
     });
+    for (const source of [connection, file.draft])
+      source.addEventListener("change", () => this.#showState(), { signal: lifetime });
+    this.missing = html(
+      "div",
+      { class: "banner", role: "alert" },
+      html("span", {}, ...coded(`\`${file.name}\` has been deleted or moved. Its text is kept here as a draft.`)),
+      command("Save it again", () => this.save(), { kind: "small" }),
+      command("Discard", () => this.#discard(), { kind: "small" }),
+    );
     this.conflict = html(
       "div",
       { class: "banner", role: "alert" },
@@ -43,8 +57,8 @@ export class RulesView {
         {},
         ...coded(`\`${file.name}\` was changed in another editor. Whichever you do not choose is saved beside it.`),
       ),
-      button("Keep mine", () => this.save("mine"), { kind: "small" }),
-      button("Take theirs", () => this.save("theirs"), { kind: "small" }),
+      command("Keep mine", () => this.save("mine"), { kind: "small" }),
+      command("Take theirs", () => this.save("theirs"), { kind: "small" }),
     );
     const name = html(
       "h2",
@@ -58,6 +72,8 @@ export class RulesView {
       { class: "card source", "aria-label": "Source" },
       heading,
       this.conflict,
+      this.missing,
+      this.#unkept,
       this.editor.element,
     );
     const ply = () => session.game?.position.ply ?? 0;
@@ -74,23 +90,36 @@ export class RulesView {
     const saveByKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      this.save();
+      if (!event.repeat && !document.querySelector("dialog")) busyWith(this.#save, () => this.save());
     };
     addEventListener("keydown", saveByKey, { signal: lifetime });
   }
 
-  update() {
+  #showState() {
     const { file, session } = this;
     const { errors, warnings } = session.faults;
-    this.editor.show(file.text, session.faults);
+    const state = file.isMissing ? "deleted" : file.isEdited ? "edited" : file.isBundled ? "bundled" : "saved";
+    this.#state.textContent = state;
     this.conflict.hidden = !file.conflict;
-    this.#state.textContent = file.isEdited ? "edited" : file.isBundled ? "bundled" : "saved";
+    this.missing.hidden = !file.isMissing;
+    const { problem } = file.draft;
+    const unkept = problem && `Only this browser keeps your edits until you save them: ${problem}`;
+    this.#unkept.hidden = !problem;
+    if (this.#unkept.title !== unkept) this.#unkept.replaceChildren(html("span", {}, ...coded(unkept)));
+    this.#unkept.title = unkept;
     this.#revert.hidden = !file.isEdited;
     this.#save.textContent = file.isBundled ? "Save as…" : "Save";
-    this.#save.disabled = !file.isBundled && !file.isEdited;
+    this.#save.disabled = state === "saved";
     const [tone, count] = errors.length > 0 ? ["error", errors.length] : ["warning", warnings.length];
-    this.#health.className = `health ${count > 0 ? tone : ""}`;
-    this.#health.textContent = count > 0 ? counted(count, tone) : "No errors";
+    this.#health.className = `health ${session.isUnchecked ? "warning" : count > 0 ? tone : ""}`;
+    this.#health.textContent = session.isUnchecked ? "Not checked" : count > 0 ? counted(count, tone) : "No errors";
+  }
+
+  update() {
+    const { file, session } = this;
+    const { errors } = session.faults;
+    this.editor.show(file.text, session.faults);
+    this.#showState();
     this.element.classList.toggle("stale", errors.length > 0);
     this.live.hidden = this.sheet.element.hidden = !session.game;
     if (!session.game) return;
@@ -120,13 +149,20 @@ export class RulesView {
     session.refresh();
   }
 
+  #discard() {
+    this.file.discard();
+    const { game } = this.session.studio;
+    address.go(address.gameLink(game === this.file.name ? USUAL_GAME : game), { replace: true });
+  }
+
   #saveAs() {
     const note = `It goes in \`${this.session.studio.folder}\`, where any other editor can change it too.`;
     ask(
       { title: "Save as a file of your own", label: "File name", value: `my-${this.file.name}.bw`, verb: "Save", note },
       async (typed) => {
         const game = /\.(bw|sbg)$/i.test(typed) ? typed : `${typed}.bw`;
-        await this.file.saveAs(game);
+        const copy = await this.file.saveAs(game);
+        if (copy) toast(`An older draft of that name is now in \`${copy}\`.`);
         address.go(address.link({ game }));
       },
     );

@@ -7,16 +7,19 @@ import { PERSON } from "../play/seats.js";
 import { html } from "../shared.js";
 import { arrowsOf } from "../table/drawing.js";
 import { Table } from "../table/table.js";
-import { button, outLink } from "../ui.js";
+import { command, outLink } from "../ui.js";
 import { nameOf, titled } from "../words.js";
 
 export class DrillBoard {
   /** @type {Table | null} */
   table = null;
-  /** @type {{ review: Review, index: number, rules: Rules, before: Position } | null} */
+  /** @type {{ review: Review, index: number, rules: Rules, before: Position, played: Move } | null} */
   #task = null;
   /** @type {string[]} */
   #steps = [];
+  /** Names this showing of the drill. Only its first answer counts, so the server can be told of one twice. */
+  #sitting = "";
+  #isJudging = false;
   stage = html("div", { class: "arena" });
   words = html("section", { class: "card task", "aria-label": "Drill", "aria-live": "polite" });
 
@@ -46,20 +49,45 @@ export class DrillBoard {
    * @param {number} index
    */
   open(rules, review, index) {
-    this.latest.run([review.folder, index, rules.setup.kinds], async (signal) => {
-      const drill = review.drills[index];
-      const before = await call("position", { ...this.session.game?.fields, start: drill.position }, signal);
+    const drill = review.drills[index];
+    this.latest.run([review.folder, index, drill.position, rules.setup.kinds], async (signal) => {
+      const line = { ...this.session.game?.fields, start: drill.position };
+      const [before, after] = await Promise.all([
+        call("position", line, signal),
+        call("position", { ...line, moves: [drill.played] }, signal),
+      ]);
       this.table ??= new Table(rules, before, this, this.lifetime);
       this.stage.replaceChildren(this.table.element);
-      this.#task = { review, index, rules, before };
-      this.cancelMove();
-      const played = (await this.#position({ moves: [drill.played] })).plies[0];
-      const task = drill.is_missed
-        ? `You played ${played.label}. Find the move that you missed.`
-        : `You played ${played.label}, and it was punished. Find a safe move.`;
-      const buttons = [button("Show the answer", () => this.#judge(null)), button("Skip", () => this.listener.next())];
-      this.#say("", `${nameOf(rules, before.turn)} to move`, [html("p", {}, task)], buttons);
+      if (this.#task?.before.start !== before.start || this.#task.review.folder !== review.folder)
+        this.#sitting = crypto.randomUUID();
+      this.#task = { review, index, rules, before, played: after.plies[0] };
+      this.#ask();
     });
+  }
+
+  /** The next drill to be opened is a new showing, even if it is this one. */
+  close() {
+    this.latest.cancel();
+    this.#task = null;
+  }
+
+  #ask() {
+    if (!this.#task) return;
+    const { review, index, rules, before, played } = this.#task;
+    const task = review.drills[index].is_missed
+      ? `You played ${played.label}. Find the move that you missed.`
+      : `You played ${played.label}, and it was punished. Find a safe move.`;
+    this.cancelMove();
+    this.#say("", `${nameOf(rules, before.turn)} to move`, [html("p", {}, task)], this.#waysOut());
+  }
+
+  #waysOut() {
+    return [command("Show the answer", () => this.#answer(null)), command("Skip", () => this.listener.next())];
+  }
+
+  /** @param {string} [kind] */
+  #again(kind) {
+    return command("Try again", () => this.#ask(), { kind });
   }
 
   /**
@@ -82,25 +110,50 @@ export class DrillBoard {
   }
 
   /** @param {string} name */
-  async step(name) {
-    this.#steps.push(name);
-    const position = await this.#position({ steps: this.#steps });
-    this.#show(position, position.begun !== null);
-    if (!position.begun) await this.#judge(position.plies[0]);
+  step(name) {
+    return this.#answer([...this.#steps, name]);
+  }
+
+  /** @param {string[] | null} steps none gives up */
+  async #answer(steps) {
+    const task = this.#task;
+    if (!task || this.#isJudging) return;
+    this.#isJudging = true;
+    try {
+      const position = steps && (await this.#position({ steps }));
+      if (task !== this.#task) return;
+      this.#steps = steps ?? [];
+      this.#show(position ?? task.before, Boolean(position?.begun));
+      if (!position?.begun) await this.#judge(position?.plies[0] ?? null);
+    } catch (error) {
+      if (task === this.#task) this.#ask();
+      throw error;
+    } finally {
+      this.#isJudging = false;
+    }
   }
 
   /** @param {Move | null} answer */
   async #judge(answer) {
     const task = this.#task;
     if (!task) return;
-    const { review, index, before } = task;
+    const { review, index, before, played } = task;
     const drill = review.drills[index];
-    const [{ solved }, solution, played] = await Promise.all([
-      call("training/attempt", { ...this.session.game?.fields, drill: index, move: answer?.move }),
-      ...[drill.solution, drill.played].map(async (move) => (await this.#position({ moves: [move] })).plies[0]),
+    const attempt = { review: review.folder, drill: index, position: drill.position, sitting: this.#sitting };
+    const [{ solved, counted }, { plies }] = await Promise.all([
+      call("training/attempt", { ...this.session.game?.fields, ...attempt, move: answer?.move }),
+      this.#position({ moves: [drill.solution] }),
     ]);
+    const [solution] = plies;
     this.listener.attempted();
     if (task !== this.#task) return;
+    if (answer && !solved) {
+      const again = this.#again("primary");
+      const text = answer.move === played.move ? "That is what you played in the game." : "There is a better move.";
+      this.table?.surface.point(arrowsOf(answer, "mistake"));
+      this.#say("failed", `Not ${answer.label}`, [html("p", {}, text)], [again, ...this.#waysOut()]);
+      return again.focus({ preventScroll: true });
+    }
     /** @type {Arrow[]} */
     const tactic = drill.arrows.flatMap(([role, mark]) =>
       role === "move" && drill.is_missed ? [] : [[role === "move" ? "attack" : role, mark]],
@@ -108,7 +161,7 @@ export class DrillBoard {
     this.#show(before, false, [
       ...arrowsOf(played, "mistake"),
       ...tactic,
-      ...arrowsOf(solved && answer ? answer : solution),
+      ...arrowsOf(answer ?? solution),
     ]);
     const verdict = !solved
       ? `${solution.label} was the move`
@@ -117,11 +170,13 @@ export class DrillBoard {
         : `${answer?.label} is good too`;
     const theme = html("b", {}, `${titled(drill.tactic)}${drill.is_missed ? "" : `, after ${played.label}`}. `);
     const sentence = review.summary.patterns.find(({ name }) => name === drill.tactic)?.sentence ?? "";
-    const next = button("Next", () => this.listener.next(), { kind: "primary" });
-    const line = { start: drill.position, moves: null, ply: null, first: PERSON, second: PERSON };
+    const next = command("Next", () => this.listener.next(), { kind: "primary" });
+    const line = { ...address.BEGINNING, start: drill.position, first: PERSON, second: PERSON };
     const analyse = html("a", { class: "button", href: address.link(line, "play") }, "Analyse");
     const source = drill.link && /^https?:\/\//.test(drill.link) ? outLink("Game", drill.link) : "";
-    this.#say(solved ? "solved" : "failed", verdict, [html("p", {}, theme, sentence)], [next, analyse, source]);
+    const proviso = solved && !counted ? [html("p", { class: "note" }, "Only your first try counts.")] : [];
+    const buttons = [next, solved ? "" : this.#again(), analyse, source];
+    this.#say(solved ? "solved" : "failed", verdict, [html("p", {}, theme, sentence), ...proviso], buttons);
     next.focus({ preventScroll: true });
   }
 

@@ -2,9 +2,11 @@
 
 import * as address from "../address.js";
 import { Refusal, call } from "../api.js";
+import { resumeButton } from "../jobs/card.js";
+import { isUnderWay } from "../jobs/list.js";
 import { readGames } from "../play/records.js";
 import { html } from "../shared.js";
-import { button, dropZone, labelled, progressBar, select } from "../ui.js";
+import { button, coded, command, dropZone, labelled, progressBar, reveal, select } from "../ui.js";
 import { counted } from "../words.js";
 
 const AMOUNTS = [50, 200, 1000, 5000];
@@ -14,10 +16,12 @@ export class Intake {
   #bar = progressBar("Reviewing", 0);
   /** @type {number | undefined} The review that is being watched. */
   #job;
+  /** @type {number | null} The last one whose end has been dealt with. */
+  #ended;
 
   /**
    * @param {import("../main.js").Context} context
-   * @param {() => void} onReviewed
+   * @param {(job: Job) => void} onReviewed
    */
   constructor({ session, jobs, lifetime }, onReviewed) {
     this.session = session;
@@ -28,8 +32,13 @@ export class Intake {
     const heading = [html("h2", {}, "Learn from your own games"), html("p", { class: "note" }, pitch)];
     this.element = html("section", { class: "card intake", "aria-label": "Review your games" }, ...heading, this.#body);
     this.#invite();
-    this.#watch();
-    jobs.addEventListener("change", () => this.#watch(), { signal: lifetime });
+    this.#ended = jobs.all.some((job) => job.id === jobs.own && !isUnderWay(job)) ? jobs.own : null;
+    jobs.addEventListener("change", () => this.watch(), { signal: lifetime });
+  }
+
+  open() {
+    this.element.hidden = false;
+    reveal(this.element);
   }
 
   #invite() {
@@ -43,11 +52,10 @@ export class Intake {
   /** @param {File} file */
   async read(file) {
     const { session } = this;
-    this.element.hidden = false;
+    this.open();
     this.#body.replaceChildren(html("p", { class: "busy" }, `Reading ${file.name}`));
-    const { count, skipped, players, sent, game } = await readGames(session, file).finally(() => this.#invite());
+    const { count, skipped, players, sent, fields } = await readGames(session, file).finally(() => this.#invite());
     if (players.length === 0) throw new Refusal(`No game in ${file.name} names its players.`);
-    const fields = game ? { game } : { ...session.game?.fields };
     const engines = (await call("players", fields)).filter(({ kind }) => kind === "engine");
     const player = select(players.map(([name, games]) => [name, `${name} (${counted(games, "game")})`]));
     const engine = select([...engines.map((own) => [own.player, own.label]), ["alphabeta", "Alpha-beta"]]);
@@ -57,7 +65,9 @@ export class Intake {
     const start = async () => {
       const request = { ...fields, ...sent, player: player.value, engine: engine.value, games: Number(amount.value) };
       await this.jobs.start("jobs/review", request);
-      if (game) address.go(address.gameLink(game));
+      const set = address.optionsField(fields.set ?? {});
+      if (fields.game !== session.game?.fields.game || set !== address.optionsField(address.options()))
+        address.go(address.gameLink(fields.game ?? "", "train", { set }));
     };
     this.#body.replaceChildren(
       html(
@@ -76,26 +86,35 @@ export class Intake {
       html(
         "div",
         { class: "row" },
-        button("Review", start, { kind: "primary" }),
+        command("Review", start, { kind: "primary" }),
         button("Another file", () => this.#invite()),
       ),
     );
+    reveal(this.element);
   }
 
-  #watch() {
-    const isWatched = (/** @type {Job} */ { id, kind, state }) =>
-      id === this.#job || (!this.#job && kind === "review" && state === "running");
-    const job = this.jobs.all.find(isWatched);
+  /** Follows a review of these rules. One that this tab started may have ended before it was ever seen running. */
+  watch() {
+    const { all, own } = this.jobs;
+    const fingerprint = this.session.game?.rules.fingerprint;
+    const reviews = all.filter(({ kind, subject }) => kind === "review" && subject?.fingerprint === fingerprint);
+    const job =
+      reviews.find(({ id }) => id === own && id !== this.#ended) ??
+      reviews.find(({ id }) => id === this.#job) ??
+      reviews.find(isUnderWay);
     if (!job) return;
     this.#bar.value = job.progress;
-    if (job.state !== "running") {
-      this.#job = undefined;
+    if (!isUnderWay(job)) {
+      [this.#job, this.#ended] = [undefined, job.id === own ? own : this.#ended];
       this.#invite();
-      if (job.state === "failed") this.#body.prepend(html("p", { class: "bad" }, job.sentences[0]));
-      else this.onReviewed();
-    } else if (!this.#job) {
+      if (job.drills) this.onReviewed(job);
+      if (!["failed", "interrupted"].includes(job.state)) return;
+      const why = job.state === "failed" ? job.sentences[0] : `The review of ${job.title} was interrupted.`;
+      this.#body.prepend(html("div", { class: "banner" }, html("span", {}, ...coded(why)), resumeButton(job, this.jobs)));
+      this.element.hidden = false;
+    } else if (job.id !== this.#job) {
       this.#job = job.id;
-      const stop = button("Stop, and keep what is found", () => this.jobs.cancel(job.id));
+      const stop = command("Stop, and keep what is found", () => this.jobs.cancel(job.id));
       this.#body.replaceChildren(
         html("p", { class: "busy" }, `Reviewing ${job.title}`),
         this.#bar,
