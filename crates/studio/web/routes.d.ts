@@ -176,8 +176,6 @@ interface Tile extends Evidence {
   aspect: number;
   png: string;
   final: boolean;
-  /** The game has ended in its position. */
-  over: boolean;
   description: string;
   ends: [string, string];
   legend: number[][];

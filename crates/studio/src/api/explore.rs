@@ -96,7 +96,6 @@ pub fn tile(call: &Call) -> Answer {
         "aspect": layout.aspect(),
         "png": BASE64_STANDARD.encode(png),
         "final": is_whole && fractal.is_exact(),
-        "over": viewport.line.position.outcome().is_some(),
         "exact": fractal.is_exact(),
         "playouts": playouts(&fractal),
         "description": fractal.description(),
@@ -113,22 +112,27 @@ fn playouts(fractal: &Fractal) -> Option<u32> {
     Some(playouts)
 }
 
-/// The tiles of the first moves. A move of several steps may be too small to have one, and then its beginning stands
-/// for it, if that is in view.
+/// The tiles of the first moves. A move of several steps has none if it is too small or out of view, and then its
+/// beginning stands for it. Beginnings that are out of view are left out, unless nothing is in view.
 fn next_tiles(fractal: &Fractal, region: Rect) -> Vec<Tile> {
-    let is_in_view = |Rect { x, y, width, height }: Rect| {
+    let is_in_view = |tile: &Tile| {
+        let Rect { x, y, width, height } = tile.rect;
         let (across, down) = (x + width / 2.0 - region.x, y + height / 2.0 - region.y);
         (0.0..=region.width).contains(&across) && (0.0..=region.height).contains(&down)
     };
-    let (mut open, mut found) = (fractal.parts(&fractal.root()), fractal.first_moves());
+    let (mut open, mut begun) = (fractal.parts(&fractal.root()), Vec::new());
     while let Some(tile) = open.pop() {
         if tile.moves.is_empty() {
             let parts = fractal.parts(&tile);
-            found.extend((parts.is_empty() && is_in_view(tile.rect)).then_some(tile));
+            begun.extend(parts.is_empty().then_some(tile));
             open.extend(parts);
         }
     }
-    found
+    let whole = fractal.first_moves();
+    if !whole.is_empty() || begun.iter().any(is_in_view) {
+        begun.retain(is_in_view);
+    }
+    [whole, begun].concat()
 }
 
 /// The largest tiles. Those that the root is divided into have names.

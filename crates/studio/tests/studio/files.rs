@@ -57,6 +57,8 @@ fn a_file_of_another_game_names_that_game_if_only_one_fits() {
     let cases = [
         ("[White \"a\"]\n\n1. e4 e5 2. Nf3 Nc6 *", json!("chess")),
         ("[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 *", json!("crazyhouse")),
+        ("(;GM[11]SZ[5];B[c3])", json!("hex")),
+        ("(;GM[1]SZ[19];B[pd])", json!("go")),
         ("c3 b2", json!(null)),
         ("nothing of the kind", json!(null)),
     ];
@@ -64,4 +66,12 @@ fn a_file_of_another_game_names_that_game_if_only_one_fits() {
         let file = json!({ "game": "kono", "name": "The text", "base64": BASE64_STANDARD.encode(text) });
         assert_eq!(studio.ask("records/read", file)["bundled"], game, "{text}");
     }
+}
+
+#[test]
+fn a_file_that_names_its_game_is_not_read_as_another_whose_moves_it_has() {
+    let header = r#"{"format":"boardwright-games","version":1,"game":"Hex","rules":"807508a95b9e9f73"}"#;
+    let base64 = BASE64_STANDARD.encode(format!("{header}\n{}", json!({ "moves": "f6 e7", "result": null })));
+    let read = Studio::start().ask("records/read", json!({ "game": "go", "name": "f", "base64": base64 }));
+    assert_eq!((&read["count"], &read["bundled"]), (&json!(0), &json!("hex")));
 }

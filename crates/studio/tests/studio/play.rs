@@ -78,3 +78,14 @@ fn an_overflow_fails_only_the_request_that_meets_it() {
     assert!(status == 400 && answer.to_string().contains("`n` overflowed"), "{answer}");
     assert_eq!(studio.ask("position", json!({ "game": "hex", "text": text }))["ply"], 0);
 }
+
+#[test]
+fn a_move_too_small_to_draw_is_listed_by_its_beginning_and_a_sample_has_its_size() {
+    let studio = Studio::start();
+    let tile = studio.ask("tile", json!({ "game": "amazons", "value": "sample", "ms": 1 }));
+    let next = names(&tile["next"], "move");
+    assert!(next.len() == 80 && next.contains(&json!("d1d7…")) && tile["playouts"].is_u64());
+    let spot = studio.ask("spot", json!({ "game": "amazons", "value": "sample" }));
+    let [low, value, high] = [&spot["interval"][0], &spot["value"], &spot["interval"][1]].map(Value::as_f64);
+    assert!(low <= value && value <= high && low < high, "{spot}");
+}

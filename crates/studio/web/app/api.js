@@ -1,7 +1,7 @@
 // Calls to the server, and ways to keep their answers in order.
 
-/** These would do their work twice if they were sent twice. Any other request is sent until it is answered. */
-const UNREPEATABLE = /^(source\/save|records\/save|pieces\/(breed|save)|jobs\/(study|train|invent|review|resume))$/;
+/** Sent again, these would do their work twice, or write what is out of date. Any other is sent until it is answered. */
+const UNREPEATABLE = /^(\w+\/save|pieces\/breed|jobs\/(study|train|invent|review|resume))$/;
 const RETRY_MS = [100, 300, 600, 1000];
 const UNAVAILABLE = 503;
 
@@ -10,6 +10,9 @@ export class Refusal extends Error {
   /** Whether showing the view again tries the work again. */
   isRetriable = false;
 }
+
+/** No answer came to a request that cannot simply be sent again. */
+export class Silence extends Refusal {}
 
 /**
  * Throws an error of work that a view does whenever it is shown.
@@ -54,7 +57,7 @@ export async function call(route, fields, signal) {
     if (answer && response?.ok) return answer;
     if (answer && response?.status !== UNAVAILABLE) throw new Refusal(answer.error);
     if (!answer && UNREPEATABLE.test(route))
-      throw new Refusal("The studio did not answer, so this may not have been done. Try again.");
+      throw new Silence("The studio did not answer, so this may not have been done. Try again.");
     await pause(RETRY_MS[Math.min(failures, RETRY_MS.length - 1)], signal);
   }
 }

@@ -1,11 +1,12 @@
 // The way from a tab's edits to the game's draft in the folder. Until they arrive, the browser keeps them.
 
-import { call, coalesced, pause } from "./api.js";
+import { Silence, call, coalesced, pause } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { toast } from "./ui.js";
 
 /** Fast typing is written no more often than this. */
 const WRITE_MS = 150;
+const RETRY_MS = 500;
 
 /** @typedef {{ text: string | null, saved: Stored | null }} Edits with no text, there are none */
 
@@ -18,6 +19,8 @@ export class Draft extends EventTarget {
   changes = 0;
   /** @type {string[]} The revisions that this tab's text has grown from. */
   #seen = [];
+  /** @type {Edits | null} Those that the last of the revisions stands for. */
+  #named = null;
 
   /**
    * @param {string} folder
@@ -57,9 +60,9 @@ export class Draft extends EventTarget {
   send = coalesced(async () => {
     const { unsent } = this;
     if (!unsent) return;
-    const revision = crypto.randomUUID();
     // If the answer is lost, the next write must still know this one for its own.
-    this.#seen = [this.#seen[0] ?? revision, ...this.#seen.slice(1).slice(-20), revision];
+    if (unsent !== this.#named) [this.#seen, this.#named] = [[...this.#seen, crypto.randomUUID()], unsent];
+    const revision = this.#seen[this.#seen.length - 1];
     remember(this.key, { ...unsent, seen: this.#seen });
     try {
       const { copy } = await call("draft/save", { game: this.game, revision, seen: this.#seen, ...unsent });
@@ -68,7 +71,8 @@ export class Draft extends EventTarget {
       if (this.unsent === unsent) this.unsent = null;
       if (!this.unsent && recall(this.key)?.text === unsent.text) remember(this.key, null);
     } catch (error) {
-      this.problem = /** @type {Error} */ (error).message;
+      if (error instanceof Silence) setTimeout(this.send, RETRY_MS);
+      else this.problem = /** @type {Error} */ (error).message;
     }
     this.changes += 1;
     this.dispatchEvent(new Event("change"));

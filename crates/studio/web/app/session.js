@@ -33,8 +33,11 @@ export class Session extends EventTarget {
   constructor(studio) {
     super();
     this.studio = studio;
-    this.figures = new Figures(studio.folder, () => this.game && this.dispatchEvent(new Event("change")));
-    addEventListener("hashchange", () => this.cancelMove());
+    this.figures = new Figures(studio.folder, () => this.refresh());
+    addEventListener("hashchange", () => {
+      this.dispatchEvent(new Event("navigate"));
+      this.cancelMove();
+    });
     addEventListener("beforeunload", (event) => this.file?.draft.isSafe === false && event.preventDefault());
     addEventListener("focus", () => {
       this.#pollFile();

@@ -26,7 +26,7 @@ test("a draft outlasts a restart, and what is typed meanwhile is checked afterwa
     await shows(page, ".game-name", "Five-field");
     await restart({
       async meanwhile() {
-        await edit(page, "board", "baord");
+        await edit(page, "board 4", "baord 4");
         await shows(page, ".silence", "does not answer");
         await shows(page, ".health", "Not checked");
         await assertAccessible(page);
@@ -102,7 +102,9 @@ test("a file that is changed or deleted shows the right text, as does a new one 
 test("a study of a draft is killed, run again, and played against under the rules that it had", () =>
   visit("#rules?game=tic-tac-toe&set=size=4", async (page) => {
     await edit(page, "Tic-tac-toe", "Squares");
+    await edit(page, "line = 3", "line = 2 + 1");
     await shows(page, ".game-name", "Squares");
+    await isDrafted("tic-tac-toe", "2 + 1");
     await openView(page, "Jobs");
     await button(page, "Start a study").dblclick();
     await shows(page, ".job", /Study: Squares.*running.*unsaved draft.*tic-tac-toe · size = 4/);
@@ -126,11 +128,12 @@ test("a study of a draft is killed, run again, and played against under the rule
   }));
 
 test("a training and an invention go on from their checkpoints, each under its own title", () =>
-  visit("#jobs?game=connect-four", async (page, tab) => {
+  visit("#jobs?game=breakthrough&set=size=5", async (page, tab) => {
     const other = await tab("#jobs?game=hex");
+    await page.getByLabel("Start from").selectOption({ label: "This game" });
     for (const [kind, verb, checkpoint, signal] of /** @type {const} */ ([
-      ["Training", "Start training", "connect-four-training-1/strong.model.checkpoint", "SIGINT"],
-      ["Invention", "Start inventing", "new-invention-1/checkpoint.json", "SIGKILL"],
+      ["Training", "Start training", "breakthrough-training-1/strong.model.checkpoint", "SIGINT"],
+      ["Invention", "Start inventing", "breakthrough-invention-1/checkpoint.json", "SIGKILL"],
     ])) {
       const [own, others] = [page, other].map((one) => one.locator(".job", { hasText: `${kind}:` }));
       await page.getByRole("region", { name: kind }).getByLabel("Time").selectOption({ label: "2 min" });

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { PEOPLE, PHONE, assertAccessible, button, click, edit, openView, paste, press } from "./studio.js";
-import { review, shows, standsOn, startStudio } from "./studio.js";
+import { PEOPLE, PHONE, assertAccessible, button, click, openView, paste, press } from "./studio.js";
+import { review, shows, standsOn, startStudio, until } from "./studio.js";
 
 const { folder, visit, stop, ask } = await startStudio({ mayFail: true });
 after(stop);
@@ -18,16 +18,15 @@ after(stop);
  * @param {string} name
  * @param {"request" | "answer" | "refusal"} how
  */
-const spoil = (page, name, how) =>
-  page.route(
-    `**/api/${name}`,
-    async (route) => {
-      if (how === "refusal") return route.fulfill({ status: 500, json: { error: "the studio failed" } });
-      if (how === "answer") await route.fetch();
-      return route.abort();
-    },
-    { times: 1 },
-  );
+function spoil(page, name, how) {
+  let count = 0;
+  return page.route(`**/api/${name}`, async (route) => {
+    if (count++ > 0) return route.fallback();
+    if (how === "refusal") return route.fulfill({ status: 500, json: { error: "the studio failed" } });
+    if (how === "answer") await route.fetch();
+    return route.abort();
+  });
+}
 
 /**
  * Fails unless something is within the window, and above a phone's bar of views.
@@ -74,13 +73,15 @@ test("a game goes on after a dropped request, a refused one and a player that fa
 
 test("an answer that is lost leaves one draft, one job and one attempt", () =>
   visit("#rules?game=kono", async (page) => {
+    await standsOn(page, "a1");
     await spoil(page, "draft/save", "answer");
     await spoil(page, "rules", "refusal");
-    await edit(page, "board", "baord");
+    await page.getByRole("textbox", { name: "Rules" }).press("?");
     await shows(page, ".health", "Not checked");
     await press(page, "Try again");
     await shows(page, ".health", /\d error/);
-    await edit(page, "baord", "board ");
+    await page.getByRole("textbox", { name: "Rules" }).press("!");
+    await until(async () => (await ask("source", { game: "kono" })).draft?.text.includes("!"));
 
     await page.goto(page.url().replace(/#.*/, "#train?game=chess"));
     await review(page, "Ann", ["1. e4 e5 2. Nf3 Qg5 3. a3"]);
@@ -127,7 +128,7 @@ test("a loaded game keeps its result, names and tags, and a record of Hex opens 
     await shows(page, ".game-name", "Hex");
     await shows(page, ".outcome", /Black wins.*Resignation/);
 
-    await paste(page, '[Event "Club night"] [White "Ann"] [Black "Bo"] [WhiteElo "1500"] [Result "0-1"] 1. e4 e5 0-1');
+    await paste(page, '[Event "Club night"] [White "Ann"] [Black "Bo"] [WhiteElo "1500"] [Result "0-1"] 1. e4 e5 2. Nf3 0-1');
     await shows(page, ".game-name", "Chess");
     await openView(page, "Jobs");
     await openView(page, "Play");
@@ -135,10 +136,10 @@ test("a loaded game keeps its result, names and tags, and a record of Hex opens 
     await shows(page, ".outcome", "Black wins");
     await shows(page, ".tags", /Ann \(1500\).*Bo.*0–1.*Club night/);
     await assertAccessible(page);
-    assert.match(await saved(), /Club night.*"Ann".*"Bo".*"1500".*e5 0-1/s);
-    await click(page, "g1", "f3");
-    await shows(page, ".outcome", "Black to move");
-    assert.match(await saved(), /Club night.*Nf3 \*/s);
+    assert.match(await saved(), /Club night.*"Ann".*"Bo".*"1500".*Nf3 0-1/s);
+    await click(page, "b8", "c6");
+    await shows(page, ".outcome", "White to move");
+    assert.match(await saved(), /Club night.*Nc6 \*/s);
     assert.equal(readdirSync(join(folder, "studio/games")).length, 2);
   }));
 
@@ -153,20 +154,26 @@ test("exploring plays from where it is, against the opponent that was chosen", (
     await page.waitForURL(/^(?=.*#play)(?=.*moves=b2(&|$))(?=.*first=expert)(?=.*second=human)/);
   }));
 
-test("a move too small to draw is reached by its first steps, and few random games give no figure", () =>
-  visit(
-    "#explore?game=amazons",
-    async (page) => {
-      await page.getByLabel("Colour by").selectOption("sample");
-      await page.route("**/api/tile", (route) =>
-        route.continue({ postData: { ...route.request().postDataJSON(), size: 64, ms: 1 } }),
-      );
-      await page.getByLabel("Darken illegal moves").check();
-      await page.locator(".next-moves button", { hasText: /…$/ }).first().click();
-      await page.locator(".next-moves button", { hasText: /^([a-j]\d+){3}$/ }).first().waitFor();
-    },
-    PHONE,
-  ));
+test("a move of several steps is reached from where none is drawn, and few random games give no figure", () =>
+  visit("#explore?game=amazons&at=&region=0.992+0.859+0.0004+0.0004", async (page) => {
+    const next = (/** @type {RegExp} */ hasText) => page.locator(".next-moves button", { hasText }).first();
+    await next(/…/).click();
+    await next(/^([a-j]\d+){3}/).waitFor();
+
+    for (const route of ["tile", "spot"])
+      await page.route(`**/api/${route}`, async (request) => {
+        const answer = await (await request.fetch()).json();
+        const few = { value: 1, exact: false, playouts: 10, interval: [0.72, 1] };
+        const certain = answer.next?.map((/** @type {object} */ move) => ({ ...move, move: "sure", value: 1 }));
+        await request.fulfill({ json: { ...answer, ...few, next: certain } });
+      });
+    await page.getByLabel("Colour by").selectOption("sample");
+    await page.locator("canvas").hover();
+    await shows(page, ".caption", "72–100%, from 10 random games");
+    await press(page, "The whole game");
+    await next(/^sure$/).waitFor();
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+  }));
 
 test("on a phone the result, the forms and the jobs are in sight, and a report has the studio's theme", () =>
   visit(
@@ -180,6 +187,10 @@ test("on a phone the result, the forms and the jobs are in sight, and a report h
       await assertInSight(page, ".frame");
 
       await page.goto(page.url().replace(/#.*/, "#train?game=chess"));
+      await review(page, "Di", ["1. e4 e5 2. Nf3 Qg5 3. a3"]);
+      await shows(page, ".advice", "of Di");
+      await shows(page, ".task", "You played a3");
+      await assertInSight(page, ".task");
       await press(page, "New games");
       await assertInSight(page, ".drop-zone");
       await openView(page, "Jobs");
@@ -188,7 +199,7 @@ test("on a phone the result, the forms and the jobs are in sight, and a report h
 
       for (const colour of ["rgb(18, 21, 25)", "rgb(246, 245, 241)"]) {
         await press(page, "Light or dark");
-        const link = page.getByRole("link", { name: "Open the review" });
+        const link = page.getByRole("link", { name: "Open the review" }).first();
         const [report] = await Promise.all([page.waitForEvent("popup"), link.click()]);
         await report.locator("h1").waitFor();
         assert.equal(await report.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor), colour);

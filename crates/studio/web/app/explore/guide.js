@@ -90,9 +90,8 @@ export class Guide {
       entry.append(html("small", {}, share(value, tile)));
       return entry;
     });
-    const none = tile.over ? "The game is over." : "No move is in view. Zoom out to find one.";
     const hadFocus = this.#next.matches(":has(:focus-visible)");
-    this.#next.replaceChildren(...(entries.length > 0 ? entries : [html("p", { class: "note" }, none)]));
+    this.#next.replaceChildren(...(entries.length > 0 ? entries : [html("p", { class: "note" }, "The game is over.")]));
     if (hadFocus) entries[0]?.focus();
   }
 

@@ -57,7 +57,7 @@ export class PlayView {
     this.thinking = new Latest(lifetime);
     this.listing = new Latest(lifetime);
     // An answer to the old position must not be written into a new address.
-    addEventListener("hashchange", () => this.thinking.cancel(), { signal: lifetime });
+    session.addEventListener("navigate", () => this.thinking.cancel(), { signal: lifetime });
     this.seats = new Seats(session);
     this.history = new History(session, lifetime);
     this.analysis = new Analysis(
