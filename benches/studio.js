@@ -4,10 +4,10 @@
 // Usage: node benches/studio.js [EDITS]
 
 import { readFileSync } from "node:fs";
-import { click, middleOf, standsOn, startStudio } from "../crates/studio/web/tests/studio.js";
+import { click, middleOf, press, standsOn, startStudio, until } from "../crates/studio/web/tests/studio.js";
 
 const EDITS = Number(process.argv[2] ?? 1000);
-const { url, pid, visit, stop } = await startStudio();
+const { url, pid, visit, stop, ask } = await startStudio();
 
 /**
  * @param {string} what
@@ -118,6 +118,9 @@ await visit("#rules?game=breakthrough", async (page) => {
     memory.push(`| ${number + 1} | ${(resident / 1024).toFixed(1)} | ${(usedSize / 2 ** 20).toFixed(1)} | ${nodes} |`);
   }
   report("from an edit to a playable board", times, work);
+  // The draft is in the folder, where the next page would find it.
+  await press(page, "Revert");
+  await until(async () => (await ask("games")).drafts.length === 0);
 });
 
 await visit("#play?game=breakthrough&first=human&second=human", async (page) => {

@@ -55,10 +55,20 @@ pub struct Role {
 impl Role {
     /// The chess pieces that have any weight.
     pub fn closest_first(&self) -> impl Iterator<Item = (&'static Reference, f64)> {
-        let mut relatives = Vec::from_iter(references().iter().zip(self.relatives.iter().copied()));
-        relatives.sort_by(|a, b| b.1.total_cmp(&a.1));
-        relatives.into_iter().filter(|relative| relative.1 > 0.0)
+        ranked(&self.relatives)
     }
+
+    /// The same by its moves alone, whatever the other pieces of its game do. None if it never moves.
+    pub fn moves_like(&self, threshold: f64) -> impl Iterator<Item = (&'static Reference, f64)> {
+        let moves = self.strategic.power() > 0.0;
+        ranked(&weights(&distances_in_movement(self.strategic), threshold)).filter(move |_| moves)
+    }
+}
+
+fn ranked(weights: &[f64]) -> impl Iterator<Item = (&'static Reference, f64)> + use<> {
+    let mut relatives = Vec::from_iter(references().iter().zip(weights.iter().copied()));
+    relatives.sort_by(|a, b| b.1.total_cmp(&a.1));
+    relatives.into_iter().filter(|relative| relative.1 > 0.0)
 }
 
 /// The role of each kind of piece that a player can own. A chess piece is a relative if it is at most `threshold`

@@ -196,7 +196,14 @@ type Figure = NonNullable<Kind["figure"]>;
 interface Family {
   generation: number;
   generations: number;
-  pieces: { name: string; letter: string; relatives: [string, number][]; figures: Figure[] }[];
+  pieces: {
+    name: string;
+    letter: string;
+    /** The chess pieces whose looks it is evolved towards, and those that it moves most like, each with a weight. */
+    relatives: [string, number][];
+    moves_like: [string, number][];
+    figures: Figure[];
+  }[];
   favourites: number[][];
 }
 

@@ -80,6 +80,10 @@ impl Breeder {
         }
     }
 
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
     pub fn favourites(&self) -> &[Vec<usize>] {
         &self.favourites
     }

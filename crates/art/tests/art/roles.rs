@@ -69,3 +69,11 @@ fn a_piece_with_no_other_to_be_measured_against_is_related_by_its_moves() {
     assert_eq!(closest(bundled("amazons")), [Some("queen")]);
     assert_eq!(closest(bundled("go")), [None]);
 }
+
+#[test]
+fn each_piece_of_chess_moves_most_like_itself() {
+    let rules = bundled("chess");
+    for role in roles(&rules, 1.6) {
+        assert_eq!(role.moves_like(1.6).next().unwrap().0.name, rules.kinds[role.kind].name);
+    }
+}

@@ -95,6 +95,7 @@ fn litters(breeder: &Breeder, rules: &Rules) -> Value {
             "name": rules.kinds[role.kind].name,
             "letter": rules.kinds[role.kind].letter,
             "relatives": Vec::from_iter(role.closest_first().map(|(relative, weight)| (relative.name, weight))),
+            "moves_like": Vec::from_iter(role.moves_like(breeder.settings().threshold).map(|(like, weight)| (like.name, weight))),
             "figures": Value::from_iter(figures.into_iter().map(drawing)),
         })
     };

@@ -132,7 +132,10 @@ impl Job {
             (Ok(outcome), _) => (stopped_as.unwrap_or(State::Done), outcome),
             // What an earlier run left is still there.
             (Err(_), Some(state)) => (state, record.outcome),
-            (Err(failure), None) => failed(failure.message),
+            (Err(failure), None) => {
+                // The page names files as they are within the folder.
+                failed(failure.message.replace(&*self.folder.root.join("").to_string_lossy(), ""))
+            }
         };
         if !record.plan.has_measure() {
             record.status.curve.clear();

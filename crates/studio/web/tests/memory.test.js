@@ -45,6 +45,16 @@ test("a draft outlasts a restart, and what is typed meanwhile is checked afterwa
   assert.ok(!has("kono.conflict-1.bw"));
 });
 
+test("a draft that only the browser has goes to the folder", () =>
+  visit("#rules?game=hex", async (page) => {
+    const { folder: served } = await ask("studio");
+    const left = { text: named("Left behind"), saved: await ask("source", { game: "kage" }) };
+    await page.evaluate(([key, value]) => localStorage.setItem(key, value), [`draft:${served}:kage`, JSON.stringify(left)]);
+    await page.goto(page.url().replace("hex", "kage"));
+    await shows(page, ".game-name", "Left behind");
+    await isDrafted("kage", "Left behind");
+  }));
+
 test("two tabs share a draft, and edits that cross are both kept", async () => {
   writeFileSync(join(folder, "two.bw"), named("Zero"));
   await visit("#rules?game=two.bw", async (first, tab) => {

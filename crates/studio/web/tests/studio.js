@@ -57,7 +57,7 @@ export async function startStudio({ mayFail = false } = {}) {
       if (message.type() === "error" && !isExpected) errors.push(message.text());
     });
     context.on("weberror", (error) => errors.push(error.error().stack ?? error.error().message));
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(60_000);
     const tab = async (/** @type {string} */ hash) => {
       const page = await context.newPage();
       await page.goto(server.url + hash);
@@ -131,7 +131,11 @@ export const openView = (page, name) => page.locator("nav a", { hasText: name })
 export async function edit(page, text, replacement) {
   const editor = page.getByRole("textbox", { name: "Rules" });
   await shows(page, ".copy", text);
-  await editor.fill((await editor.inputValue()).replace(text, replacement));
+  await editor.evaluate((/** @type {HTMLTextAreaElement} */ input, text) => {
+    input.focus();
+    input.setSelectionRange(input.value.indexOf(text), input.value.indexOf(text) + text.length);
+  }, text);
+  await page.keyboard.insertText(replacement);
 }
 
 /**

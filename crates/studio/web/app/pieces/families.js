@@ -31,8 +31,9 @@ export class Families {
   /** @param {import("../session.js").Session} session */
   constructor(session) {
     this.session = session;
-    const look = html("div", { class: "row in-use" }, this.#inUse, this.#discs, this.#usual);
-    this.element = card("Your families", [], html("div", { class: "stack" }, this.#strip, look));
+    this.look = html("div", { class: "row centred in-use" }, this.#inUse, this.#discs, this.#usual);
+    this.element = card("Your families", [], html("div", { class: "stack" }, this.#strip));
+    this.element.hidden = this.#discs.hidden = this.#usual.hidden = true;
   }
 
   /** @param {AbortSignal} signal */
@@ -68,7 +69,7 @@ export class Families {
         return link;
       });
     this.#strip.replaceChildren(...links);
-    this.#strip.hidden = links.length === 0;
+    this.element.hidden = links.length === 0;
     const hasDiscs = chosen?.look === "discs" || (chosen?.look === "usual" && rules.stones);
     const name = hasDiscs ? "plain discs" : chosen?.look === "family" ? `family ${chosen.seed}` : "the usual figures";
     this.#inUse.textContent = chosen ? `Boards and studies of this game use ${name}.` : "";

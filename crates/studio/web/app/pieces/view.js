@@ -34,6 +34,7 @@ export class PiecesView {
   #picks = 0;
   /** @type {Rules | null} */
   #rules = null;
+  #shownSeed = NaN;
   #board = html("div", { class: "showcase" });
   #litters = html("div", { class: "litters" });
   #generation = html("span", { class: "note", role: "status" });
@@ -50,7 +51,6 @@ export class PiecesView {
     this.families = new Families(session);
     const begin = () => address.go(address.link({ seed: this.families.unusedSeed(this.#seed) }));
     const another = command("New family", begin, { icon: "dice" });
-    this.#breed.disabled = this.#use.disabled = this.#download.disabled = true;
     const advice = html(
       "p",
       { class: "note" },
@@ -68,6 +68,7 @@ export class PiecesView {
       { class: "stack" },
       this.#board,
       html("div", { class: "row centred" }, this.#use, this.#download),
+      this.families.look,
     );
     this.element = html("div", { class: "pieces-view" }, left, html("div", { class: "stack" }, nursery, this.families.element));
   }
@@ -91,8 +92,12 @@ export class PiecesView {
     if (rules !== this.#rules) this.evolving.cancel();
     const seed = this.#seed;
     this.#rules = rules;
+    if (seed !== this.#shownSeed) {
+      // What is shown is another family's, until this one comes.
+      [this.family, this.#shownSeed, this.#litters.inert] = [null, seed, true];
+      this.#breed.disabled = this.#use.disabled = this.#download.disabled = true;
+    }
     this.evolving.run(seed, async (signal) => {
-      if (seed !== lastSeeds.get(fields.game)) this.#litters.inert = true;
       await inTurn(() => this.families.load(signal));
       if (Number.isNaN(seed)) {
         const last = lastSeeds.get(fields.game) ?? this.families.listing.families[0]?.seed ?? 1;
@@ -181,7 +186,7 @@ export class PiecesView {
    * @param {Family["pieces"][0]} litter
    * @param {number} piece
    */
-  #litter({ name, letter, relatives, figures }, piece) {
+  #litter({ name, letter, moves_like, figures }, piece) {
     const choices = figures.map((figure, place) => {
       const attributes = {
         type: "button",
@@ -205,7 +210,7 @@ export class PiecesView {
       choice.disabled = this.#bar.value < 1;
       return choice;
     });
-    const kin = relatives.slice(0, 2).map(([relative, weight]) => `${percent(weight)} ${relative}`);
+    const kin = moves_like.slice(0, 2).map(([relative, weight]) => `${percent(weight)} ${relative}`);
     const label = html(
       "div",
       {},
