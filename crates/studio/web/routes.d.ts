@@ -213,6 +213,9 @@ interface Drill {
   position: string;
   solution: string;
   played: string;
+  /** What was missed or allowed, in words. Older drills have none. */
+  lesson?: string;
+  is_unpunished?: boolean;
   arrows: Arrow[];
   opponent: string;
   date: string | null;

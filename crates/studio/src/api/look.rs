@@ -75,7 +75,8 @@ fn chosen_set(folder: &Folder, loaded: &Loaded) -> Fallible<Option<PieceSet>> {
 /// Writes the chosen set's `pieces.json` for these rules into the folder named `within`, and gives its path. Nothing for
 /// the usual look.
 pub fn chosen_file(folder: &Folder, loaded: &Loaded, within: &str) -> Fallible<Option<PathBuf>> {
-    let (Some(set), name) = (chosen_set(folder, loaded)?, format!("{within}/{SUMMARY}")) else { return Ok(None) };
+    let Some(set) = chosen_set(folder, loaded)?.filter(|set| !set.pieces.is_empty()) else { return Ok(None) };
+    let name = format!("{within}/{SUMMARY}");
     folder.replace(&name, set.summary(loaded.game.rules()).as_bytes())?;
     folder.path(&name).map(Some)
 }

@@ -91,16 +91,22 @@ fn with_family<T>(call: &Call, change: Change, answer: impl FnOnce(&Breeder, &Ru
 
 fn litters(breeder: &Breeder, rules: &Rules) -> Value {
     let litter = |(role, figures): (&Role, Vec<&Figure>)| {
+        let moves_like = role.moves_like(breeder.settings().threshold);
         json!({
             "name": rules.kinds[role.kind].name,
             "letter": rules.kinds[role.kind].letter,
             "relatives": Vec::from_iter(role.closest_first().map(|(relative, weight)| (relative.name, weight))),
-            "moves_like": Vec::from_iter(role.moves_like(breeder.settings().threshold).map(|(like, weight)| (like.name, weight))),
+            "moves_like": Vec::from_iter(moves_like.map(|(like, weight)| (like.name, weight))),
             "figures": Value::from_iter(figures.into_iter().map(drawing)),
         })
     };
     let ([generation, generations], pieces) = (breeder.generations(), breeder.litters().into_iter().map(litter));
-    json!({ "generation": generation, "generations": generations, "pieces": Value::from_iter(pieces), "favourites": breeder.favourites() })
+    json!({
+        "generation": generation,
+        "generations": generations,
+        "pieces": Value::from_iter(pieces),
+        "favourites": breeder.favourites(),
+    })
 }
 
 /// A game's families, the one that was changed last first, and the look that is chosen. A damaged one has no figures.

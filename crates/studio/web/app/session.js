@@ -28,6 +28,8 @@ export class Session extends EventTarget {
   #rechecks = 0;
   #located = "";
   #hasFailed = false;
+  /** The last game that it tried to open. */
+  #opened = "";
 
   /** @param {Routes["studio"]} studio */
   constructor(studio) {
@@ -50,7 +52,7 @@ export class Session extends EventTarget {
   /** Brings the rules and the position into line with the draft and the address. */
   refresh = coalesced(async () => {
     try {
-      await this.#open(address.field("game") ?? this.studio.game);
+      await this.#open((this.#opened = this.#wanted));
       await this.#follow();
       this.#hasFailed = false;
     } catch (error) {
@@ -58,9 +60,18 @@ export class Session extends EventTarget {
       [this.#steps, this.#hasFailed] = [[], true];
       throwRetriable(error);
     } finally {
-      this.dispatchEvent(new Event("change"));
+      this.#tell();
     }
   });
+
+  get #wanted() {
+    return address.field("game") ?? this.studio.game;
+  }
+
+  /** If the address has gone on to another game, its view must not first be made for this one. */
+  #tell() {
+    if (this.#opened === this.#wanted) this.dispatchEvent(new Event("change"));
+  }
 
   /** For when a file that this one extends, or the chosen pieces, may have changed. */
   recheck() {
@@ -127,7 +138,7 @@ export class Session extends EventTarget {
   #pollFile = coalesced(async () => {
     if (!(await this.file?.poll().catch(() => false))) return;
     // The editor must have the new text before the next key.
-    this.dispatchEvent(new Event("change"));
+    this.#tell();
     this.refresh();
   });
 

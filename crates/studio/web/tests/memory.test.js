@@ -20,6 +20,24 @@ const named = (/** @type {string} */ title) => `game "${title}"\nextends tic-tac
  */
 const isDrafted = (game, text) => until(async () => (await ask("source", { game })).draft?.text?.includes(text));
 
+/**
+ * Makes the page's next job too slow to end on any machine, by a setting. Gives a way to put the usual one in its record.
+ * @param {import("./studio.js").Page} page
+ * @param {string} route
+ * @param {string} field
+ * @param {string} slow
+ * @param {string} usual
+ */
+async function slowed(page, route, field, slow, usual) {
+  await page.route(`**/api/${route}`, (sent) =>
+    sent.continue({ postData: { ...sent.request().postDataJSON(), [field]: slow } }),
+  );
+  return async () => {
+    const name = `${(await ask("jobs"))[0].folder}/job.json`;
+    writeFileSync(join(folder, name), read(name).replace(JSON.stringify(slow), JSON.stringify(usual)));
+  };
+}
+
 test("a draft outlasts a restart, and what is typed meanwhile is checked afterwards", async () => {
   await visit("#rules?game=kono", async (page) => {
     await edit(page, "Four-field", "Five-field");
@@ -110,14 +128,15 @@ test("a file that is changed or deleted shows the right text, as does a new one 
 });
 
 test("a study of a draft is killed, run again, and played against under the rules that it had", () =>
-  visit("#rules?game=tic-tac-toe&set=size=4", async (page) => {
-    await edit(page, "Tic-tac-toe", "Squares");
-    await edit(page, "line = 3", "line = 2 + 1");
+  visit("#rules?game=connect-four&set=rows=5", async (page) => {
+    await edit(page, "Connect Four", "Squares");
+    await edit(page, "columns = 7", "columns = 8");
     await shows(page, ".game-name", "Squares");
-    await isDrafted("tic-tac-toe", "2 + 1");
+    await isDrafted("connect-four", "columns = 8");
     await openView(page, "Jobs");
+    const hasten = await slowed(page, "jobs/study", "effort", "deep", "quick");
     await button(page, "Start a study").dblclick();
-    await shows(page, ".job", /Study: Squares.*running.*unsaved draft.*tic-tac-toe · size = 4/);
+    await shows(page, ".job", /Study: Squares.*running.*unsaved draft.*connect-four · rows = 5/);
     await restart({ meanwhile: () => shows(page, ".job .state", "unknown") });
     await shows(page, ".job .state", "interrupted");
     await assertAccessible(page);
@@ -125,15 +144,15 @@ test("a study of a draft is killed, run again, and played against under the rule
 
     await openView(page, "Rules");
     await press(page, "Revert");
-    await until(async () => !(await ask("games")).drafts.includes("tic-tac-toe"));
+    await until(async () => !(await ask("games")).drafts.includes("connect-four"));
     await page.goto(page.url().replace(/#.*/, "#jobs?game=hex"));
+    await hasten();
     await press(page, "Run again");
-    await shows(page, ".job .state", "running");
     await page.locator(".job .state", { hasText: "done" }).waitFor({ timeout: 300_000 });
-    assert.match(read("studio/tic-tac-toe-draft-study-1/index.html"), /A study of an unsaved draft of tic-tac-toe/);
+    assert.match(read("studio/connect-four-draft-study-1/index.html"), /A study of an unsaved draft of connect-four/);
     await press(page, "Play against it");
     await shows(page, ".game-name", "Squares");
-    await click(page, "d4");
+    await click(page, "h1");
     await page.locator(".history .second").waitFor();
   }));
 
@@ -228,18 +247,12 @@ test("every review is kept, and an old tab goes on with its own drill", () =>
 
 test("a review that is killed is run again without its file", () =>
   visit("#train?game=chess", async (page) => {
-    await press(page, "New games");
-    // Each position is searched for far longer than the test lasts.
-    const endless = "alphabeta:depth=60";
-    await page.route("**/api/jobs/review", (route) =>
-      route.continue({ postData: { ...route.request().postDataJSON(), engine: endless } }),
-    );
+    const hasten = await slowed(page, "jobs/review", "engine", "alphabeta:depth=60", "alphabeta");
     await review(page, "Cy", ["1. e4 e5 2. Nf3 Qg5 3. a3"]);
     await shows(page, ".intake", "Reviewing Cy");
     await restart();
     await shows(page, ".intake", "was interrupted");
-    const record = "studio/chess-review-3/job.json";
-    writeFileSync(join(folder, record), read(record).replace(endless, "alphabeta"));
+    await hasten();
     await press(page, "Run again");
     await shows(page, ".advice", "1 game of Cy");
   }));

@@ -128,7 +128,7 @@ test("a loaded game keeps its result, names and tags, and a record of Hex opens 
     await shows(page, ".game-name", "Hex");
     await shows(page, ".outcome", /Black wins.*Resignation/);
 
-    await paste(page, '[Event "Club night"] [White "Ann"] [Black "Bo"] [WhiteElo "1500"] [Result "0-1"] 1. e4 e5 2. Nf3 0-1');
+    await paste(page, '[Event "Club night"] [White "Ann"] [Black "Bo"] [WhiteElo "1500"] 1. e4 e5 2. Nf3 0-1');
     await shows(page, ".game-name", "Chess");
     await openView(page, "Jobs");
     await openView(page, "Play");

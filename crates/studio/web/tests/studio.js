@@ -214,6 +214,10 @@ export const standsOn = (page, place, what = "") =>
  * @param {Page} page
  */
 export async function assertAccessible(page) {
+  // Text that is fading in has too little contrast.
+  await page.waitForFunction(() =>
+    document.getAnimations().every((own) => own.playState !== "running" || own.effect?.getTiming().iterations !== 1),
+  );
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
   /** @type {{ violations: { id: string, impact: string, nodes: { html: string }[] }[] }} */
   const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");

@@ -43,7 +43,7 @@ export class Guide {
   #pointed = [];
   /** @type {string | undefined} The moves to the position whose next moves are listed. */
   #listed;
-  /** Whether the list has moves, and none of them has been chosen. */
+  /** Whether the list has the moves of the view as it is now. */
   #isSettled = false;
   #preview = html("div", { class: "preview-board" });
   #caption = html("div", { class: "caption" });
@@ -63,8 +63,11 @@ export class Guide {
     this.element = html("div", { class: "stack" }, position, card("Go deeper", [], this.#trail, this.#next));
   }
 
-  /** @param {Tile} tile */
-  showNext(tile) {
+  /**
+   * @param {Tile} tile
+   * @param {boolean} isCurrent unless the view has moved since the tile was asked for
+   */
+  showNext(tile, isCurrent) {
     const { moves, turn, next } = tile;
     if (this.#listed !== moves.join()) {
       const back = (/** @type {string} */ name, /** @type {number} */ ply) =>
@@ -77,7 +80,7 @@ export class Guide {
       return;
     }
     this.#listed = moves.join();
-    this.#isSettled = next.length > 0;
+    this.#isSettled = isCurrent && next.length > 0;
     const sign = turn === "first" ? -1 : 1;
     const best = next.toSorted((a, b) => sign * ((a.value ?? 0.5) - (b.value ?? 0.5))).slice(0, MAX_NEXT);
     const entries = best.map(({ move, region, value, colour }) => {

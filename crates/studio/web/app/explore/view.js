@@ -138,7 +138,7 @@ export class ExploreView {
     this.#depth.textContent = moves.length === 0 ? "The whole game" : `${counted(moves.length, "ply", "plies")} deep`;
     const ramp = html("i", { style: `background:linear-gradient(to right,${legend.map(rgb)})` });
     this.#legend.replaceChildren(html("div", {}, ends[0], ramp, ends[1]), html("p", {}, description));
-    this.guide.showNext(tile);
+    this.guide.showNext(tile, !this.#isMoved);
   }
 
   /**

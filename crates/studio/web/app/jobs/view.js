@@ -76,7 +76,7 @@ export class JobsView {
         "jobs/study",
         [
           ["effort", "Effort", choice(EFFORTS)],
-          ["minutes", "Or think for", choice([[null, "As it needs"], ...[2, 10, 60].map((amount) => [amount, `${amount} min`])])],
+          ["minutes", "Or think for", choice([[null, "As it needs"], ...[2, 10, 60].map((all) => [all, `${all} min`])])],
         ],
       ),
       starter(

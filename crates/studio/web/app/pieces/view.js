@@ -70,7 +70,8 @@ export class PiecesView {
       html("div", { class: "row centred" }, this.#use, this.#download),
       this.families.look,
     );
-    this.element = html("div", { class: "pieces-view" }, left, html("div", { class: "stack" }, nursery, this.families.element));
+    const right = html("div", { class: "stack" }, nursery, this.families.element);
+    this.element = html("div", { class: "pieces-view" }, left, right);
   }
 
   /** Not a number if the address names no family. */

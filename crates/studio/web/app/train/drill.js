@@ -74,9 +74,10 @@ export class DrillBoard {
   #ask() {
     if (!this.#task) return;
     const { review, index, rules, before, played } = this.#task;
-    const task = review.drills[index].is_missed
+    const { is_missed, is_unpunished } = review.drills[index];
+    const task = is_missed
       ? `You played ${played.label}. Find the move that you missed.`
-      : `You played ${played.label}, and it was punished. Find a safe move.`;
+      : `You played ${played.label}, and ${is_unpunished ? "got away with it" : "it was punished"}. Find a safe move.`;
     this.cancelMove();
     this.#say("", `${nameOf(rules, before.turn)} to move`, [html("p", {}, task)], this.#waysOut());
   }
@@ -169,7 +170,7 @@ export class DrillBoard {
         ? `${solution.label} is right`
         : `${answer?.label} is good too`;
     const theme = html("b", {}, `${titled(drill.tactic)}${drill.is_missed ? "" : `, after ${played.label}`}. `);
-    const sentence = review.summary.patterns.find(({ name }) => name === drill.tactic)?.sentence ?? "";
+    const sentence = drill.lesson || review.summary.patterns.find(({ name }) => name === drill.tactic)?.sentence || "";
     const next = command("Next", () => this.listener.next(), { kind: "primary" });
     const line = { ...address.BEGINNING, start: drill.position, first: PERSON, second: PERSON };
     const analyse = html("a", { class: "button", href: address.link(line, "play") }, "Analyse");

@@ -18,6 +18,7 @@ export class Intake {
   #job;
   /** @type {number | null} The last one whose end has been dealt with. */
   #ended;
+  #wasOpened = false;
 
   /**
    * @param {import("../main.js").Context} context
@@ -37,6 +38,7 @@ export class Intake {
   }
 
   open() {
+    this.#wasOpened = true;
     this.element.hidden = false;
     reveal(this.element);
   }
@@ -123,7 +125,7 @@ export class Intake {
     }
   }
 
-  get isBusy() {
-    return this.#job !== undefined;
+  get isInUse() {
+    return this.#wasOpened || this.#job !== undefined;
   }
 }

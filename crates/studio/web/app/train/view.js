@@ -75,7 +75,7 @@ export class TrainView {
       const isFirst = this.#loadedRules !== game.rules.fingerprint;
       [this.training, this.#loadedRules] = [training, game.rules.fingerprint];
       if (isFirst || training.reviews.length === 0)
-        this.intake.element.hidden = training.reviews.length > 0 && !this.intake.isBusy;
+        this.intake.element.hidden = training.reviews.length > 0 && !this.intake.isInUse;
       // From now on the address names it, so that no later review takes its place.
       if (training.review && !review) address.go(address.link({ review: training.review.folder }), { replace: true });
       else if (!training.review && review && training.reviews.length === 0) openReview(null);
