@@ -12,6 +12,6 @@ mod table;
 pub mod words;
 
 pub use figure::{Chapter, Exhibit, Figure, Gallery, Listing, Riddle, View};
-pub use page::{Html, Page, STYLE};
+pub use page::{Html, Page, STYLE, Theme};
 pub use script::Script;
 pub use table::{Cell, Table};

@@ -1,4 +1,4 @@
-// What the server's routes answer. `Setup`, `Contents` and `Mark` are the study's.
+// What the server's routes answer. `Setup` and the types of a table are in the reports' `report.d.ts` and `position.d.ts`.
 
 /** The fields that name a game in any request. */
 interface GameFields {
@@ -17,65 +17,22 @@ interface Fault {
   length?: number;
 }
 
-/** What decides how a board looks. */
-interface Look {
-  setup: Setup;
-  stones: boolean;
-  walls?: boolean;
-}
-
-interface Rules extends Look {
-  title: string;
+interface Rules extends TableLook {
   about: string;
   fingerprint: string;
-  players: number;
   options: [string, string][];
   scored: boolean;
   fen: boolean;
+  /** It changes whenever the chosen pieces do, and is null for the usual ones. */
+  look: string | null;
 }
 
-interface Move {
-  move: string;
-  label: string;
-  player: Seat;
-  marks: Mark[];
-}
-
-interface Step {
-  name: string;
-  label: string;
-  mark: Mark;
-  /** The letter of the piece that is dropped, or chosen in a promotion. */
-  piece: string | null;
-  /** Every edge that it builds on, if that may be more than its own. */
-  walls: string[] | null;
-}
-
-interface Counter {
-  name: string;
-  owner: Seat | null;
-  piece: string | null;
-  count: number;
-}
-
-interface Position {
+interface Position extends TablePosition {
   start: string;
   first_ply: number;
-  plies: Move[];
-  ply: number;
-  begun: Move | null;
   problem: string | null;
   position: string;
-  turn: Seat;
-  contents: Contents;
-  counters: Counter[];
-  margin: number | null;
-  result: Seat | "draw" | null;
-  ending: string | null;
-  steps: Step[];
 }
-
-type Arrow = ["move" | "attack" | "defence" | "mistake", Mark];
 
 interface Decision {
   line: Move[];
@@ -137,6 +94,9 @@ interface GameRecord {
   start?: string;
   moves: string;
   result: Seat | "draw" | null;
+  ending?: string;
+  margin?: number;
+  ratings?: (number | null)[];
   tags?: Record<string, string>;
 }
 
@@ -149,14 +109,21 @@ interface Records {
   set: Record<string, string>;
   players: [string, number][];
   games: GameRecord[];
-  /** If these rules read no more games than they skip, the bundled game that the file seems to be of. */
+  /** The bundled game that the file names, or seems to be of if these rules read no more games than they skip. */
   bundled: string | null;
 }
 
 /** Left, top, width and height. */
 type Region = number[];
 
-interface Tile {
+/** What a value rests on. */
+interface Evidence {
+  exact: boolean;
+  /** The random games of each tile, if it comes from those. */
+  playouts: number | null;
+}
+
+interface Tile extends Evidence {
   moves: string[];
   turn: Seat;
   frame: Region;
@@ -171,10 +138,12 @@ interface Tile {
   next: { move: string; region: Region; value: number | null; colour: number[] }[];
 }
 
-interface Spot {
+interface Spot extends Evidence {
   moves: string[];
   region: Region;
   value: number | null;
+  /** The 95% interval of a share of random games. */
+  interval: [number, number] | null;
 }
 
 type Figure = NonNullable<Kind["figure"]>;
@@ -182,7 +151,15 @@ type Figure = NonNullable<Kind["figure"]>;
 interface Family {
   generation: number;
   generations: number;
-  pieces: { name: string; letter: string; relatives: [string, number][]; figures: Figure[] }[];
+  pieces: {
+    name: string;
+    letter: string;
+    /** The chess pieces whose looks it is evolved towards, and those that it moves most like, each with a weight. */
+    relatives: [string, number][];
+    moves_like: [string, number][];
+    figures: Figure[];
+  }[];
+  favourites: number[][];
 }
 
 interface Drill {
@@ -191,6 +168,9 @@ interface Drill {
   position: string;
   solution: string;
   played: string;
+  /** What was missed or allowed, in words. Older drills have none. */
+  lesson?: string;
+  is_unpunished?: boolean;
   arrows: Arrow[];
   opponent: string;
   date: string | null;
@@ -206,6 +186,8 @@ interface Pattern {
 interface Review {
   player: string;
   folder: string;
+  /** Within the folder. */
+  page: string;
   drills: Drill[];
   summary: {
     games: number;
@@ -223,18 +205,27 @@ interface Attempt {
 }
 
 interface Job {
+  /** When it was started, in milliseconds since 1970. */
   id: number;
-  kind: "study" | "training" | "invention" | "review";
+  /** Null if its `job.json` cannot be read. */
+  kind: "study" | "training" | "invention" | "review" | "share" | null;
   title: string;
   folder: string;
-  state: "running" | "done" | "cancelled" | "failed";
+  subject?: { game: string; set: Record<string, string>; fingerprint: string; draft: boolean } | null;
+  seed?: number;
+  /** The page says `unknown` of a job that was running when the server fell silent. */
+  state: "running" | "done" | "cancelled" | "interrupted" | "failed" | "unknown";
+  /** Whether resuming it goes on from where it stopped. */
+  checkpoint?: boolean;
+  /** Whether it is a review that `training` can open. */
+  drills?: boolean;
   activity: string;
   progress: number;
   seconds: number;
   axes: [string, string];
   curve: [number, number][];
   sentences: string[];
-  results: { label: string; file?: string; game?: string; player?: string }[];
+  results: { label: string; file?: string; download?: string; game?: string; player?: string }[];
 }
 
 interface Stored {
@@ -244,9 +235,15 @@ interface Stored {
 
 interface Routes {
   studio: { version: string; folder: string; game: string; set: Record<string, string> };
-  games: { bundled: (Look & { name: string; title: string; about: string })[]; files: string[] };
+  games: { bundled: (Look & { name: string; title: string; about: string })[]; files: string[]; drafts: string[] };
   players: Player[];
-  source: Stored & { bundled: boolean };
+  source: Stored & {
+    bundled: boolean;
+    draft: { revision: string; text: string | null; saved: Stored | null } | null;
+    /** Why the draft cannot be read. */
+    problem: string | null;
+  };
+  "draft/save": { copy: string | null };
   "source/save": Stored & { saved: boolean; copy: string | null };
   rules: { errors: Fault[]; warnings: Fault[]; rules: Rules | null };
   words: { title: string; about: string; sections: Section[] };
@@ -259,15 +256,30 @@ interface Routes {
   tile: Tile;
   spot: Spot;
   figures: Record<string, Figure>;
+  pieces: {
+    families: { seed: number; figures: Record<string, Figure> | null }[];
+    chosen: { look: "usual" | "discs" } | { look: "family"; seed: number } | null;
+  };
   "pieces/evolve": Family;
+  "pieces/pick": Family;
+  "pieces/choose": object;
   "pieces/breed": Family;
   "pieces/save": { folder: string; file: string };
-  training: { review: Review | null; attempts: Attempt[] };
-  "training/attempt": { solved: boolean };
+  training: {
+    review: Review | null;
+    attempts: Attempt[];
+    reviews: { folder: string; started: number | null; player: string; games: number; drills: number; complete: boolean }[];
+    /** Why the review cannot be opened. */
+    problem: string | null;
+  };
+  "training/attempt": { solved: boolean; counted: boolean };
   jobs: Job[];
   "jobs/study": { id: number };
   "jobs/train": { id: number };
   "jobs/invent": { id: number };
   "jobs/review": { id: number };
+  "jobs/share": { id: number };
   "jobs/cancel": object;
+  "jobs/resume": { id: number };
+  "jobs/game": { game: string; set: Record<string, string> };
 }

@@ -1,7 +1,7 @@
 // The tactics, the expert's rule and the strongest features in a position.
 
 import { html } from "../shared.js";
-import { arrowsOf } from "../table/drawing.js";
+import { arrowsOf } from "../../../../report/web/table/drawing.js";
 import { button } from "../ui.js";
 import { nameOf, percent, signed, titled } from "../words.js";
 

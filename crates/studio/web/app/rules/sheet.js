@@ -2,7 +2,7 @@
 
 import { Latest, call, pause } from "../api.js";
 import { html, svg } from "../shared.js";
-import { drawnBoard } from "../table/drawing.js";
+import { drawnBoard } from "../../../../report/web/table/drawing.js";
 import { card } from "../ui.js";
 
 /** The board comes first, and typing should not ask for a sheet at every key. */
