@@ -91,6 +91,48 @@ fn a_review_gives_advice_and_puzzles_that_read_back() {
     headlines.sort_unstable();
     assert_eq!(headlines, ["Look for hanging pieces.", "Stop leaving pieces hanging."]);
     assert_eq!(run("records chess @review/puzzles.pgn", folder.path())["games"], 2);
+    assert_eq!(review["drills"][0]["answers"], json!(["f3g5"]));
     let stranger = "tactics review chess @games.pgn --player anne --engine minimax -o @review";
     assert!(refusal(stranger, folder.path()).contains("did you mean \"Ann\"?"));
+}
+
+/// Ann's review of some games, with the text of its puzzles.
+fn reviewed(games: &str, flags: &str) -> (Value, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("games.pgn"), games).unwrap();
+    let review = run(&format!("tactics review chess @games.pgn --player Ann -o @review {flags}"), folder.path());
+    (review, std::fs::read_to_string(folder.path().join("review/puzzles.pgn")).unwrap())
+}
+
+#[test]
+fn the_latest_games_go_by_time_of_day() {
+    let game = |time, moves| {
+        format!("[White \"Ann\"] [Date \"2024.03.09\"] [UTCTime \"{time}\"] 1. e4 e5 2. Nf3 Qg5 {moves} *\n")
+    };
+    let games = [game("09:00:00", "3. a3"), game("21:00:00", "3. h3"), game("10:00:00", "3. b3")].concat();
+    let (review, _) = reviewed(&games, "--latest 1 --engine alphabeta:depth=3");
+    assert_eq!((&review["games"], &review["drills"][0]["played"]), (&json!(1), &json!("h2h3")));
+}
+
+/// A shallow search faults Qa5+ and Nxf3+, which are as good as any move. Only Qh4 is a blunder.
+fn assert_only_the_blunder_is_a_mistake(engine: &str) {
+    let games = r#"
+[Black "Ann"] [FEN "r2q1rk1/pp4p1/5pPn/2bN4/2QpP3/5P2/PPP3P1/R3K2R b KQ - 2 19"] 19... Qa5+ 20. b4 *
+[Black "Ann"] [FEN "r2q1rk1/pp4p1/5pPn/2bN4/2QpP3/5P2/PPP3P1/R3K2R b KQ - 2 19"] 19... Qa5+ 20. Nc3+ *
+[Black "Ann"] [FEN "r4rk1/ppp4p/1n3ppQ/4p2P/2qnN3/5B2/PP3PP1/3R1RK1 b - - 0 18"] 18... Nxf3+ 19. gxf3 *
+[Black "Ann"] 1. e4 e5 2. Nf3 Qh4 3. Nxh4 *
+"#;
+    let (_, puzzles) = reviewed(games, &format!("--engine {engine}"));
+    assert!(puzzles.matches("[Event").count() == 1 && puzzles.contains("Qh4 $2"), "{puzzles}");
+}
+
+#[test]
+fn our_own_engines_call_no_best_move_a_mistake() {
+    ["strong", "alphabeta"].into_iter().for_each(assert_only_the_blunder_is_a_mistake);
+}
+
+#[test]
+#[ignore = "needs Stockfish"]
+fn real_engines_call_no_best_move_a_mistake() {
+    assert_only_the_blunder_is_a_mistake("uci:cmd=stockfish");
 }

@@ -49,7 +49,10 @@ def score(
 def review(
     game: Subject, games: Paths, player: str, output: PathLike, *, engine: Player | str | None = None, **flags: object
 ) -> Json:
-    """What one player finds, misses and falls for. The page and the puzzles go in the folder `output`."""
+    """What one player finds, misses and falls for. The page and the puzzles go in the folder `output`.
+
+    The answer has `advice`, `patterns` and `drills`. `latest=50` reviews only the latest 50 games.
+    """
     flags |= {"player": player, "output": output, "engine": engine}
     answer: Json = run("tactics review", [game], flags | {"files": listed(games)})
     return answer

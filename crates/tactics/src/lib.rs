@@ -27,7 +27,7 @@ pub use expert::{Consultation, Expert};
 pub use language::{BUNDLED, Tactic, Tactics, bundled, vocabulary};
 pub use learn::{Bias, Digest, Effort, Entry, MAX_RULES, learn, search_completely};
 pub use puzzles::Puzzles;
-pub use review::{Drill, Review, Reviewers};
+pub use review::{Drill, Review, Reviewers, sort_latest_first};
 pub use score::{Engine, Measured, Score};
 pub use stats::Measurement;
 

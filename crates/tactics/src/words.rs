@@ -17,7 +17,22 @@ pub fn range(estimate: Option<Measurement>, scale: f64) -> String {
 }
 
 /// `12.Nf3` or `12…Nf6`.
-pub fn numbered(position: &mut Position, step: Step) -> String {
+pub fn numbered(position: &mut Position, whole: &[Step]) -> String {
     let dots = if position.turn() == Player::First { "." } else { "…" };
-    format!("{}{dots}{}", position.ply() / 2 + 1, san(position, step))
+    format!("{}{dots}{}", position.ply() / 2 + 1, named(position, whole))
+}
+
+fn named(position: &mut Position, whole: &[Step]) -> String {
+    if let [step] = whole { san(position, *step) } else { position.game().move_name(position.turn(), whole) }
+}
+
+/// `12…Nf6`, `13.e5` and `Nd5`.
+pub fn variation(mut position: Position, moves: &[Vec<Step>]) -> Vec<String> {
+    let name = |(index, whole): (usize, &Vec<Step>)| {
+        let has_number = index == 0 || position.turn() == Player::First;
+        let name = if has_number { numbered(&mut position, whole) } else { named(&mut position, whole) };
+        whole.iter().for_each(|&step| position.play_unchecked(step));
+        name
+    };
+    moves.iter().enumerate().map(name).collect()
 }

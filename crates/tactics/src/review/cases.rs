@@ -1,135 +1,149 @@
-//! A chance from the reviewed player's side: as a diagram, and as a puzzle in PGN.
+//! A move that found, missed or allowed a tactic: in words, and as a diagram.
 
 use super::Review;
-use super::chances::Chance;
+use super::lessons::Lesson;
+use super::verdict::Verdict;
 use crate::page::Board;
-use crate::words::numbered;
+use crate::words::{numbered, variation};
+use crate::worth::has_check;
 use boardwright_engine::Position;
-use boardwright_records::{Note, Recorded, Remark, pgn};
-use boardwright_report::board::Role;
-use boardwright_report::words::heading;
-
-/// The engine's line in a puzzle is cut to this many plies, since its end is the least sure.
-const SOLUTION_PLIES: usize = 3;
+use boardwright_report::board::{Diagram, Role};
+use boardwright_report::words::counted;
+use boardwright_rules::Player;
+use std::collections::HashSet;
 
 pub struct Case {
     /// Among the review's games.
     pub game: usize,
-    /// It was the player's chance, and not an opponent's.
-    pub is_own: bool,
-    pub chance: Chance,
+    /// Who made the move.
+    pub player: Player,
+    pub outcome: Outcome,
+    /// How many of the game's steps come before the move.
+    pub step: usize,
+    pub verdict: Verdict,
+    /// It begins in place of the move or, if the move allowed it, after.
+    pub lesson: Lesson,
+    /// The expected score that was given away by allowing the tactic, and by this move.
+    pub gift: f64,
+    pub cost: f64,
+    /// The chance was taken, by this tactic or another move as good, or the player who gave it resigned.
+    pub is_punished: bool,
+    /// The moves that a drill of it accepts, if it makes one.
+    pub answers: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     Missed,
-    FellFor,
+    Allowed,
     Found,
 }
 
 impl Case {
-    /// `None` for a chance that the opponent missed.
-    pub fn outcome(&self) -> Option<Outcome> {
-        match (self.is_own, self.chance.is_taken) {
-            (true, true) => Some(Outcome::Found),
-            (true, false) => Some(Outcome::Missed),
-            (false, true) => Some(Outcome::FellFor),
-            (false, false) => None,
+    /// The expected score that it cost the player, or won them.
+    pub fn stakes(&self) -> f64 {
+        match self.outcome {
+            Outcome::Found => self.gift,
+            Outcome::Allowed if !self.is_punished => 0.0,
+            _ => self.cost,
         }
     }
 
-    /// The expected score that it cost the player, or won them.
-    pub fn stakes(&self) -> f64 {
-        if self.chance.is_taken { self.chance.gift } else { self.chance.waste }
+    /// How many of the game's steps come before the tactic.
+    pub fn tactic_step(&self) -> usize {
+        self.step + if self.outcome == Outcome::Allowed { self.verdict.played.best.len() } else { 0 }
     }
 }
 
+/// How many games some cases come from.
+pub fn games_of<'a>(cases: impl Iterator<Item = &'a Case>) -> usize {
+    cases.map(|case| case.game).collect::<HashSet<_>>().len()
+}
+
 impl Review {
+    /// It is the player's, and not an opponent's.
+    pub(super) fn is_own(&self, case: &Case) -> bool {
+        case.player == self.games[case.game].1
+    }
+
+    /// The player's own.
     pub(super) fn cases_of(&self, tactic: usize, outcome: Outcome) -> impl Iterator<Item = &Case> {
-        self.cases.iter().filter(move |case| case.chance.tactic == tactic && case.outcome() == Some(outcome))
+        self.cases
+            .iter()
+            .filter(move |case| case.lesson.tactic == tactic && case.outcome == outcome && self.is_own(case))
+    }
+
+    /// The first case of each position, at whatever move it was reached.
+    pub(super) fn distinct<'a>(&self, cases: impl Iterator<Item = &'a Case>) -> impl Iterator<Item = &'a Case> {
+        let mut seen = HashSet::new();
+        cases.filter(move |case| seen.insert(self.position(case, case.step).loose_key()))
+    }
+
+    /// The player's, one for each position.
+    pub(super) fn mistakes(&self) -> impl Iterator<Item = &Case> {
+        self.distinct(self.cases.iter().filter(|case| case.outcome != Outcome::Found && self.is_own(case)))
     }
 
     pub(super) fn position(&self, case: &Case, step: usize) -> Position {
         crate::examples::replayed(&self.games[case.game].0, self.game(), step)
     }
 
-    pub(super) fn board(&self, case: &Case) -> Board {
-        let ((recorded, seat), Chance { tactic, step, earlier_step, opinion, .. }) =
-            (&self.games[case.game], &case.chance);
-        let (mut position, mut earlier) = (self.position(case, *step), self.position(case, *earlier_step));
-        let (played, last) = (recorded.steps[*step], recorded.steps[*earlier_step]);
-        let shown = if case.chance.is_taken { played } else { opinion.best[0] };
-        let mut diagram = self.expert.diagram(*tactic, &mut position, shown);
-        diagram.turned = self.expert.is_turned_for(*seat);
-        let name = numbered(&mut position, shown);
-        let (diagram, story) = match case.outcome() {
-            Some(Outcome::Missed) => {
-                let story = format!("You played {} (red) and missed {name} (green).", numbered(&mut position, played));
-                (diagram.marked(Role::Mistake, &position, played), story)
+    /// `mate in 3`, or `a win in 3 moves`.
+    fn win_in(&self, moves: i32) -> String {
+        match has_check(self.game().rules()) {
+            true => format!("mate in {moves}"),
+            false => format!("a win in {}", counted(moves as usize, "move")),
+        }
+    }
+
+    /// What happened. The two `marks` follow the mistake and the tactic.
+    pub(super) fn story(&self, case: &Case, marks: [&str; 2]) -> String {
+        let (Case { verdict, lesson, .. }, [red, green]) = (case, marks);
+        let [played, better] =
+            [&verdict.played, &verdict.best].map(|own| numbered(&mut self.position(case, case.step), &own.best));
+        let names = variation(self.position(case, case.tactic_step()), &lesson.moves);
+        let line = String::from_iter(
+            [names[0].clone(), green.into()].into_iter().chain(names[1..].iter().map(|name| format!(" {name}"))),
+        );
+        let (win, gain) =
+            (lesson.mate.map(|moves| self.win_in(moves)), if lesson.wins_material { ", winning material" } else { "" });
+        let tactic = win.as_ref().map_or_else(|| format!("{line}{gain}"), |win| format!("{win}: {line}"));
+        let story = match case.outcome {
+            // The rest of the line is the engine's, and the game may have gone another way.
+            Outcome::Found => {
+                let forced = win.filter(|_| names.len() > 1).map(|win| format!(", which forces {win}"));
+                return format!("You found {played}{}.", forced.as_deref().unwrap_or(gain));
             }
-            Some(Outcome::FellFor) => {
-                let better = case.chance.earlier_opinion.best[0];
-                let (mistake, better) = (numbered(&mut earlier, last), numbered(&mut earlier, better));
-                let story = format!("Your {mistake} (red) allowed {name} (green); {better} was better.");
-                (diagram.marked(Role::Mistake, &earlier, last), story)
+            Outcome::Missed => format!("You played {played}{red} and missed {tactic}."),
+            Outcome::Allowed => {
+                let luck = if case.is_punished { "" } else { " It went unpunished." };
+                format!("Your {played}{red} allowed {tactic}.{luck} {better} was better.")
             }
-            _ => (diagram, format!("You found {name}.")),
         };
+        let is_told = case.outcome == Outcome::Allowed && lesson.mate.is_some();
+        match verdict.played.mate.filter(|&moves| moves < 0 && !is_told) {
+            Some(moves) => format!("{story} Your move also allowed {}.", self.win_in(-moves)),
+            None => story,
+        }
+    }
+
+    /// The position in which the tactic begins, with its move and its attacks.
+    pub(super) fn diagram(&self, case: &Case) -> Diagram {
+        self.expert.diagram(case.lesson.tactic, &mut self.position(case, case.tactic_step()), case.lesson.moves[0][0])
+    }
+
+    pub(super) fn board(&self, case: &Case) -> Board {
+        let ((recorded, seat), mut diagram) = (&self.games[case.game], self.diagram(case));
+        diagram.turned = self.expert.is_turned_for(*seat);
+        let story = self.story(case, if case.outcome == Outcome::Found { [""; 2] } else { [" (red)", " (green)"] });
+        if case.outcome != Outcome::Found {
+            diagram = diagram.marked(Role::Mistake, &self.position(case, case.step), recorded.steps[case.step]);
+        }
         let opponent = Some(&recorded.players[seat.opponent().index()]).filter(|name| !name.is_empty() && *name != "?");
         let source =
             opponent.map(|name| format!("Against {name}")).into_iter().chain(recorded.date().map(String::from));
         let source = source.collect::<Vec<_>>().join(", ");
         let caption = if source.is_empty() { story } else { format!("{story} {source}.") };
         Board { diagram: diagram.captioned(caption), link: recorded.link().map(String::from) }
-    }
-
-    /// The player is to move and to do better. What happened in the game is a variation.
-    fn puzzle(&self, case: &Case) -> String {
-        let ((recorded, _), chance) = (&self.games[case.game], &case.chance);
-        let (first, opinion) =
-            if case.is_own { (chance.step, &chance.opinion) } else { (chance.earlier_step, &chance.earlier_opinion) };
-        let (start, name) = (self.position(case, first), heading(&self.patterns[chance.tactic].name).to_lowercase());
-        let (mut position, mut solution) = (start.clone(), Vec::new());
-        let line = opinion.line.iter().take(if case.is_own { SOLUTION_PLIES } else { 1 });
-        line.map_while(|name| position.play_named(name).ok()).for_each(|played| solution.extend(played.iter()));
-        let (task, event) =
-            if case.is_own { ("Find the move you missed.", "Missed") } else { ("Find a safe move.", "Fell for") };
-        let note = |ply: u32, remark: Remark| Note { ply, remark };
-        let blame = vec![note(1, Remark::Glyph(2)), note(1, Remark::Comment("Played in the game.".into()))];
-        let happened = recorded.steps[first..chance.later_step].to_vec();
-        let kept = ["Site", "Date", "Link"]
-            .into_iter()
-            .filter_map(|tag| Some((tag.to_owned(), recorded.tag(tag)?.to_owned())));
-        let puzzle = Recorded {
-            players: recorded.players.clone(),
-            tags: [("Event".to_owned(), format!("{event}: {name}"))].into_iter().chain(kept).collect(),
-            start: Some(start),
-            steps: solution,
-            notes: vec![note(0, Remark::Comment(task.into())), note(1, Remark::Variation(happened, blame))],
-            ..Recorded::default()
-        };
-        pgn::text(self.game(), &puzzle) + "\n"
-    }
-
-    pub(super) fn puzzle_file(&self, tactic: usize, outcome: Outcome) -> String {
-        let name: String = self.patterns[tactic]
-            .name
-            .chars()
-            .take(40)
-            .map(|own| if own.is_ascii_alphanumeric() { own } else { '-' })
-            .collect();
-        format!("{}-{}-{name}.pgn", if outcome == Outcome::Missed { "missed" } else { "fell-for" }, tactic + 1)
-    }
-
-    pub(super) fn puzzle_files(&self) -> Vec<(String, String)> {
-        let mut files = std::collections::BTreeMap::from([("puzzles.pgn".to_owned(), String::new())]);
-        for case in &self.cases {
-            let Some(outcome) = case.outcome().filter(|&outcome| outcome != Outcome::Found) else { continue };
-            let puzzle = self.puzzle(case);
-            for name in ["puzzles.pgn".to_owned(), self.puzzle_file(case.chance.tactic, outcome)] {
-                *files.entry(name).or_default() += &puzzle;
-            }
-        }
-        files.into_iter().collect()
     }
 }

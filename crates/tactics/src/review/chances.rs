@@ -1,135 +1,192 @@
-//! Finds the tactical chances in a game.
+//! Finds the tactical chances in a game, and what each player made of them.
 //!
-//! A chance is a position where the engine's move is one that a tactic suggests, and where the move before gave much
-//! away. So a routine recapture is none, and a tactic that goes unnoticed for several moves counts once.
+//! A chance is a position where the move before gave much away, and a tactic takes it. So a routine recapture is none,
+//! and a tactic that goes unnoticed for several moves counts once for each time that it could have been stopped.
 
+use super::cases::{Case, Outcome};
+use super::lessons::{Lesson, lesson};
+use super::verdict::{Standard, Verdict, score_of};
 use crate::Expert;
-use crate::analyst::{Analyst, Opinion, clear_lead};
+use crate::analyst::{Analyst, Opinion};
 use crate::examples::{beginning, move_starts};
 use boardwright_engine::{Line, Step};
 use boardwright_players::Forfeit;
-use boardwright_records::Recorded;
+use boardwright_records::{Recorded, Winner};
 use boardwright_rules::Player;
 use boardwright_work::Context;
 use std::collections::hash_map::{Entry, HashMap};
 
-/// A mistake loses at least half a clear lead, and this much of the expected score.
-const LEAST_COST: f64 = 0.1;
-/// The quick engine passes on whatever comes to this share of a mistake.
-pub const SUSPICION: f64 = 0.6;
-
-#[derive(Clone)]
-pub struct Chance {
-    pub tactic: usize,
-    /// Whose chance it was.
-    pub player: Player,
-    pub is_taken: bool,
-    /// The expected score that the move before gave away, and that the move played gave back.
-    pub gift: f64,
-    pub waste: f64,
-    /// How many of the game's steps come before the last move, before the chance, and before the next move.
-    pub earlier_step: usize,
-    pub step: usize,
-    pub later_step: usize,
-    /// The engine's views of this position and of the one before.
-    pub opinion: Opinion,
-    pub earlier_opinion: Opinion,
-}
+/// A screen passes on whatever comes to this share of a gift.
+const SUSPICION: f64 = 0.6;
 
 pub struct Finder<'a> {
     pub expert: &'a Expert,
+    pub standard: Standard,
     pub context: &'a Context,
-    /// Looks at every position where a tactic fires, so that the other need not.
-    pub quick: Analyst<'a>,
+    /// The quickest first. Each looks at what the one before has left, so that the thorough engine need not.
+    pub screens: Vec<Analyst<'a>>,
     pub thorough: Analyst<'a>,
+    pub examiner: Option<Analyst<'a>>,
 }
 
-/// Each engine's opinions of one game, by ply, since a position is also asked about as the one before the next.
-type Opinions = [HashMap<usize, Opinion>; 2];
+/// One game, as far as it has been looked at.
+struct Reading<'a> {
+    line: Line,
+    steps: &'a [Step],
+    result: Option<Winner>,
+    /// Where each ply begins among the steps.
+    starts: Vec<usize>,
+    /// By screen and ply, since a position is also asked about as the one before the next.
+    opinions: HashMap<(usize, usize), Opinion>,
+    verdicts: HashMap<usize, Verdict>,
+}
 
-fn opinion(analyst: &mut Analyst, known: &mut HashMap<usize, Opinion>, line: &mut Line) -> Result<Opinion, Forfeit> {
-    Ok(match known.entry(line.moves().len()) {
-        Entry::Occupied(entry) => entry.get().clone(),
-        Entry::Vacant(entry) => entry.insert(analyst.opinion(line)?).clone(),
-    })
+impl<'a> Reading<'a> {
+    /// There is none at the end of the game.
+    fn played(&self, ply: usize) -> Option<&'a [Step]> {
+        Some(&self.steps[self.starts[ply]..*self.starts.get(ply + 1)?])
+    }
+
+    fn line_at(&mut self, ply: usize) -> &mut Line {
+        while self.line.steps().len() > self.starts[ply] {
+            self.line.undo();
+        }
+        self.line.play(&self.steps[self.line.steps().len()..self.starts[ply]]);
+        &mut self.line
+    }
 }
 
 impl Finder<'_> {
-    pub fn chances(&mut self, recorded: &Recorded) -> Result<Vec<Chance>, Forfeit> {
-        let (game, context) = (self.expert.tactics().game(), self.context);
-        let (mut line, starts) = (beginning(recorded, game), move_starts(recorded, game));
-        let (mut chances, mut mover, mut known) = (Vec::new(), None, Opinions::default());
-        for (ply, ends) in starts.windows(2).enumerate().take_while(|_| !context.is_over()) {
-            let (played, player) = (&recorded.steps[ends[0]..ends[1]], line.position.turn());
-            if mover.replace(player) == Some(player.opponent()) {
-                let found = self.chance(&mut line, &recorded.steps[starts[ply - 1]..ends[0]], played, &mut known)?;
-                chances.extend(found.map(|chance| Chance {
-                    earlier_step: starts[ply - 1],
-                    step: ends[0],
-                    later_step: ends[1],
-                    ..chance
-                }));
+    /// Both players' cases, in the order of the game, and at most one mistake for a move. `seat` is whom to drill.
+    pub fn cases(&mut self, recorded: &Recorded, seat: Player) -> Result<Vec<Case>, Forfeit> {
+        let game = self.expert.tactics().game();
+        let (line, starts) = (beginning(recorded, game), move_starts(recorded, game));
+        let ((opinions, verdicts), mut cases) = (Default::default(), Vec::new());
+        let mut reading = Reading { line, steps: &recorded.steps, result: recorded.result, starts, opinions, verdicts };
+        for ply in (1..reading.starts.len()).take_while(|_| !self.context.is_over()) {
+            if self.is_suspect(&mut reading, ply)? {
+                self.confirm(&mut reading, ply, &mut cases)?;
             }
-            line.play(played);
         }
-        Ok(chances)
+        for case in cases.iter_mut().filter(|case| case.player == seat && case.outcome != Outcome::Found) {
+            let ply = reading.starts.partition_point(|&start| start < case.step);
+            case.answers = self.answers(reading.line_at(ply), &case.verdict)?;
+        }
+        Ok(cases)
     }
 
-    fn chance(
-        &mut self,
-        line: &mut Line,
-        last: &[Step],
-        played: &[Step],
-        known: &mut Opinions,
-    ) -> Result<Option<Chance>, Forfeit> {
-        let mut steps = Vec::new();
-        line.position.steps(&mut steps);
-        let suggestions = self.expert.consult(&mut line.position, &steps, self.context).all_suggestions();
-        let suggests =
-            |tactic: usize, whole: &[Step]| suggestions[tactic].iter().any(|&own| Some(&steps[own]) == whole.first());
-        let tactic_of = |whole: &[Step]| (0..suggestions.len()).find(|&tactic| suggests(tactic, whole));
-        if suggestions.iter().all(Vec::is_empty) {
-            return Ok(None);
-        }
-        let lead = clear_lead(line.position.game());
-        let mut verdict = None;
-        for ((analyst, share), known) in
-            [(&mut self.quick, SUSPICION), (&mut self.thorough, 1.0)].into_iter().zip(known)
+    /// The names of the moves that a drill accepts, if the position makes one.
+    fn answers(&mut self, line: &mut Line, verdict: &Verdict) -> Result<Vec<String>, Forfeit> {
+        let answers = self.standard.answers(&mut self.thorough, line, verdict)?;
+        if let Some(examiner) = self.examiner.as_mut().filter(|_| !answers.is_empty())
+            && !self.standard.upholds(examiner, line, &answers)?
         {
-            let present = opinion(analyst, known, line)?;
-            let score = present.score.ok_or_else(|| Forfeit("it gave no score, which a review needs".into()))?;
-            let Some(tactic) = tactic_of(&present.best).filter(|_| score > -lead) else { return Ok(None) };
-            line.undo();
-            let earlier = opinion(analyst, known, line);
-            line.play(last);
-            let earlier = earlier?;
-            let gift =
-                earlier.score.filter(|_| earlier.best != last).and_then(|before| cost(score, -before, lead, share));
-            let Some(gift) = gift else { return Ok(None) };
-            verdict = Some((tactic, score, gift, present, earlier));
+            return Ok(Vec::new());
         }
-        let Some((tactic, score, gift, opinion, earlier_opinion)) = verdict else { return Ok(None) };
-        let after = if played == opinion.best { None } else { self.thorough.score(line, played)? };
-        let waste = after.and_then(|after| cost(score, after, lead, 1.0));
-        // Another move that is as good is neither a find nor a miss.
-        Ok((waste.is_some() || suggests(tactic, played)).then(|| Chance {
-            tactic,
-            player: line.position.turn(),
-            is_taken: waste.is_none(),
-            gift,
-            waste: waste.unwrap_or(0.0),
-            earlier_step: 0,
-            step: 0,
-            later_step: 0,
-            opinion,
-            earlier_opinion,
-        }))
+        Ok(answers.iter().map(|answer| line.position.game().move_name(line.position.turn(), answer)).collect())
+    }
+
+    /// Whether every screen takes the move before this ply for a mistake.
+    fn is_suspect(&mut self, reading: &mut Reading, ply: usize) -> Result<bool, Forfeit> {
+        let (mover, mut steps) = (reading.line_at(ply - 1).position.turn(), Vec::new());
+        let position = &mut reading.line_at(ply).position;
+        if position.turn() == mover
+            || position.steps(&mut steps).is_some()
+            || self.expert.consult(position, &steps, self.context).all_suggestions().iter().all(Vec::is_empty)
+        {
+            return Ok(false);
+        }
+        for screen in 0..self.screens.len() {
+            let [before, now] = [self.screened(reading, screen, ply - 1)?, self.screened(reading, screen, ply)?];
+            let is_gift = self.standard.is_gift(SUSPICION, [score_of(&before)?, -score_of(&now)?]);
+            if !is_gift || reading.played(ply - 1) == Some(&before.best) {
+                return Ok(false);
+            }
+            // A first screen's lines are too short to show what a tactic wins.
+            if screen > 0 && self.lesson(reading, ply, &now)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn screened(&mut self, reading: &mut Reading, screen: usize, ply: usize) -> Result<Opinion, Forfeit> {
+        reading.line_at(ply);
+        Ok(match reading.opinions.entry((screen, ply)) {
+            Entry::Occupied(entry) => entry.get().clone(),
+            Entry::Vacant(entry) => entry.insert(self.screens[screen].opinion(&mut reading.line)?).clone(),
+        })
+    }
+
+    fn verdict(&mut self, reading: &mut Reading, ply: usize) -> Result<Verdict, Forfeit> {
+        if let Some(known) = reading.verdicts.get(&ply) {
+            return Ok(known.clone());
+        }
+        let (played, line) = (reading.played(ply), reading.line_at(ply));
+        let verdict = self.standard.judge(&mut self.thorough, line, played)?;
+        reading.verdicts.insert(ply, verdict.clone());
+        Ok(verdict)
+    }
+
+    fn lesson(&mut self, reading: &mut Reading, ply: usize, opinion: &Opinion) -> Result<Option<Lesson>, Forfeit> {
+        let (last, analyst) = (reading.played(ply - 1), self.screens.first_mut().unwrap_or(&mut self.thorough));
+        lesson(self.expert, analyst, reading.line_at(ply), last.unwrap_or_default(), opinion, self.context)
+    }
+
+    /// Adds the cases of a chance at this ply, if the thorough engine agrees that there was one.
+    fn confirm(&mut self, reading: &mut Reading, ply: usize, cases: &mut Vec<Case>) -> Result<(), Forfeit> {
+        let (standard, reply) = (self.standard, self.verdict(reading, ply)?);
+        let (is_answered, is_missed) = (reading.played(ply).is_some(), standard.is_mistake(reply.scores));
+        let offered = self.lesson(reading, ply, &reply.best)?;
+        let taken = match is_answered && !is_missed {
+            true if reply.played.best == reply.best.best => offered.clone(),
+            true => self.lesson(reading, ply, &reply.played)?,
+            false => None,
+        };
+        // What was played is the lesson, unless it passed over a forced win.
+        let lessons = [&taken, &offered].into_iter().flatten();
+        let Some(allowed) = lessons.min_by_key(|lesson| lesson.mate.is_none()).cloned() else { return Ok(()) };
+        let missed = offered.filter(|_| is_missed);
+        let mut gift = self.verdict(reading, ply - 1)?;
+        // The search of the reply saw one ply further, and both must agree.
+        gift.scores[1] = gift.scores[1].max(-reply.scores[0]);
+        if gift.best.best == gift.played.best || !standard.is_gift(1.0, gift.scores) {
+            return Ok(());
+        }
+        let player = reading.line_at(ply).position.turn();
+        let is_punished = if is_answered { !is_missed } else { reading.result == Some(player.into()) };
+        let case = |outcome, lesson, verdict: &Verdict| {
+            let is_fall = outcome == Outcome::Allowed;
+            Case {
+                game: 0,
+                player: if is_fall { player.opponent() } else { player },
+                outcome,
+                lesson,
+                step: reading.starts[ply - usize::from(is_fall)],
+                gift: standard.cost(gift.scores),
+                cost: standard.cost(verdict.scores),
+                verdict: verdict.clone(),
+                is_punished,
+                answers: Vec::new(),
+            }
+        };
+        if standard.is_mistake(gift.scores) && !standard.is_hopeless(gift.scores[0]) {
+            let fall = case(Outcome::Allowed, allowed, &gift);
+            match cases.last_mut().filter(|last| last.step == fall.step && last.outcome == Outcome::Missed) {
+                Some(miss) if is_graver(&fall, miss) => *miss = fall,
+                Some(_) => {}
+                None => cases.push(fall),
+            }
+        }
+        if !standard.is_hopeless(reply.scores[0]) {
+            cases.extend(taken.map(|lesson| case(Outcome::Found, lesson, &reply)));
+            cases.extend(missed.map(|lesson| case(Outcome::Missed, lesson, &reply)));
+        }
+        Ok(())
     }
 }
 
-/// The expected score that lies between two scores, if that is at least a share of a mistake.
-pub fn cost(higher: f64, lower: f64, lead: f64, share: f64) -> Option<f64> {
-    let expected = |score: f64| 0.5 * score / (score.abs() + lead);
-    let cost = expected(higher) - expected(lower);
-    (higher - lower >= share * lead / 2.0 && cost >= share * LEAST_COST).then_some(cost)
+/// Of a move that both missed a tactic and allowed one, whether the second is the lesson.
+fn is_graver(fall: &Case, miss: &Case) -> bool {
+    fall.lesson.mate.is_some() || miss.lesson.mate.is_none() && miss.cost > 2.0 * miss.gift
 }

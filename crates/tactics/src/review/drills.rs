@@ -2,8 +2,8 @@
 
 use super::Review;
 use super::cases::{Case, Outcome};
-use super::chances::{SUSPICION, cost};
-use crate::analyst::{Analyst, clear_lead};
+use super::verdict::{is_clearly_worse, named_move, opinion_of, score_of};
+use crate::analyst::Analyst;
 use boardwright_engine::{Line, Rng, Step};
 use boardwright_players::{Entrant, Forfeit};
 use boardwright_report::board::Role;
@@ -25,37 +25,45 @@ pub struct Drill {
     pub opponent: String,
     pub date: Option<String>,
     pub link: Option<String>,
+    /// Every move that solves it, the engine's first. Drills that 0.1.0 stored have none.
+    #[serde(default)]
+    pub answers: Vec<String>,
+    /// What was missed or allowed, in words.
+    #[serde(default)]
+    pub lesson: String,
+    /// The move allowed a tactic, and the opponent let the chance go.
+    #[serde(default)]
+    pub is_unpunished: bool,
 }
 
 impl Review {
-    /// The most recent first.
+    /// The mistakes that have a few clearly right answers, the most recent first.
     pub fn drills(&self) -> Vec<Drill> {
-        let is_mistake = |case: &&Case| case.outcome().is_some_and(|outcome| outcome != Outcome::Found);
-        self.cases.iter().filter(is_mistake).filter_map(|case| self.drill(case)).collect()
+        self.mistakes().filter_map(|case| self.drill(case)).collect()
     }
 
     fn drill(&self, case: &Case) -> Option<Drill> {
-        let ((recorded, seat), chance) = (&self.games[case.game], &case.chance);
-        let (played, opinion, blow) = match case.is_own {
-            true => (chance.step..chance.later_step, &chance.opinion, chance.opinion.best[0]),
-            false => (chance.earlier_step..chance.step, &chance.earlier_opinion, recorded.steps[chance.step]),
-        };
-        (!opinion.best.is_empty()).then(|| Drill {
-            tactic: self.patterns[chance.tactic].name.clone(),
-            is_missed: case.is_own,
-            position: self.position(case, played.start).to_string(),
-            solution: self.game().move_name(*seat, &opinion.best),
-            played: self.game().move_name(*seat, &recorded.steps[played]),
-            arrows: self.expert.diagram(chance.tactic, &mut self.position(case, chance.step), blow).arrows,
+        let (recorded, seat) = &self.games[case.game];
+        Some(Drill {
+            tactic: self.patterns[case.lesson.tactic].name.clone(),
+            is_missed: case.outcome == Outcome::Missed,
+            solution: case.answers.first()?.clone(),
+            position: self.position(case, case.step).to_string(),
+            played: self.game().move_name(*seat, &case.verdict.played.best),
+            arrows: self.diagram(case).arrows,
             opponent: recorded.players[seat.opponent().index()].clone(),
             date: recorded.date().map(String::from),
             link: recorded.link().map(String::from),
+            answers: case.answers.clone(),
+            lesson: self.story(case, [""; 2]),
+            is_unpunished: case.outcome == Outcome::Allowed && !case.is_punished,
         })
     }
 }
 
 impl Drill {
-    /// Whether a move in the drill's position is its solution, or a new one that the engine finds nearly as good.
+    /// Whether a move in the drill's position is among its answers. If it lists none, the engine searches the move and
+    /// the solution from that position, as a review would.
     pub fn is_solved_by(
         &self,
         line: &mut Line,
@@ -64,13 +72,11 @@ impl Drill {
         context: &Context,
     ) -> Result<bool, Forfeit> {
         let name = line.position.game().move_name(line.position.turn(), answer);
-        if name == self.solution || name == self.played {
-            return Ok(name == self.solution);
+        if !self.answers.is_empty() || name == self.solution || name == self.played {
+            return Ok(name == self.solution || self.answers.contains(&name));
         }
-        let solution = line.position.play_named(&self.solution).map_err(|error| Forfeit(error.to_string()))?;
-        line.position.undo_move();
-        let (mut analyst, lead) = (Analyst::new(engine, Rng::new(0), context)?, clear_lead(line.position.game()));
-        let scores = analyst.score(line, &solution)?.zip(analyst.score(line, answer)?);
-        Ok(scores.is_some_and(|(best, own)| cost(best, own, lead, SUSPICION).is_none()))
+        let (solution, mut analyst) = (named_move(line, &self.solution)?, Analyst::new(engine, Rng::new(0), context)?);
+        let [best, own] = [opinion_of(&mut analyst, line, &solution)?, opinion_of(&mut analyst, line, answer)?];
+        Ok(!is_clearly_worse(line.position.game(), [score_of(&best)?, score_of(&own)?]))
     }
 }

@@ -4,10 +4,15 @@ mod advice;
 mod cases;
 mod chances;
 mod drills;
+mod lessons;
 mod page;
+mod puzzles;
+mod recency;
+mod verdict;
 
 pub use advice::Advice;
 pub use drills::Drill;
+pub use recency::sort_latest_first;
 
 use crate::analyst::Analyst;
 use crate::stats::{Mean, Measurement};
@@ -17,7 +22,7 @@ use boardwright_players::{Entrant, Forfeit};
 use boardwright_records::Recorded;
 use boardwright_rules::Player;
 use boardwright_work::Context;
-use cases::Case;
+use cases::{Case, Outcome};
 use chances::Finder;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -26,9 +31,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// The games are cut into this many parts, each with new engines, whatever the number of threads.
 const PARTS: usize = 32;
 const LEAST_A_PART: usize = 8;
-/// A move that fits several tactics is put down to the plainest.
-const PLAINEST_FIRST: [&str; 7] =
-    ["win-at-once", "hanging-piece", "winning-capture", "fork", "skewer", "discovered-attack", "pin"];
 
 pub struct Review {
     expert: Expert,
@@ -49,31 +51,40 @@ struct Pattern {
     sentence: String,
     player: Side,
     opponents: Side,
+    /// In how many games either side allowed it, and in how many either had the chance.
+    #[serde(skip)]
+    games: [usize; 2],
 }
 
 #[derive(Serialize)]
 struct Side {
     found: usize,
     missed: usize,
-    /// The times that this side gave the other the chance, and the other took it.
+    /// The times that this side gave the other the chance, and those of them that were taken.
+    allowed: usize,
     fell_for: usize,
     /// The share of its chances that it took.
     finds: Option<Measurement>,
+    allows_a_game: Option<Measurement>,
     falls_a_game: Option<Measurement>,
 }
 
-/// The engines of a review. The quick one only chooses what the thorough one is asked.
+/// The engines of a review. The screens, of which the quickest comes first, only choose what the thorough one is asked.
 pub struct Reviewers {
-    pub quick: Entrant,
+    pub screens: Vec<Entrant>,
     pub thorough: Entrant,
+    /// The centipawns by which it must fault a move to be believed.
+    pub least_loss: f64,
+    /// A still deeper one, which must agree with the answers of each drill.
+    pub examiner: Option<Entrant>,
     pub seed: u64,
 }
 
 impl Tactics {
-    /// The bundled tactics, a win in one move, and the capture of a more valuable piece.
+    /// The bundled tactics, forced wins, the capture of a more valuable piece, and other ways to win material.
     pub fn for_review(game: &Game) -> Tactics {
         let mut tactics = Tactics::bundled_and(game, include_str!("../../bundled/review.know"));
-        tactics.list.sort_by_key(|tactic| PLAINEST_FIRST.iter().position(|&name| name == tactic.name));
+        tactics.list.sort_by_key(|tactic| lessons::plainness(&tactic.name));
         tactics
     }
 }
@@ -86,20 +97,22 @@ impl Review {
         reviewers: &Reviewers,
         context: &Context,
     ) -> Result<Review, Forfeit> {
-        games.sort_by(|a, b| b.0.date().cmp(&a.0.date()));
+        sort_latest_first(&mut games, |(recorded, _)| recorded);
         let (size, done) = (games.len().div_ceil(PARTS).max(LEAST_A_PART), AtomicUsize::new(0));
         let part = |(number, part): (usize, &[(Recorded, Player)])| {
             let analyst = |entrant| Analyst::new(entrant, Rng::for_job(reviewers.seed, number as u64), context);
             let mut finder = Finder {
                 expert: &expert,
+                standard: verdict::Standard::new(expert.tactics().game(), reviewers.least_loss),
                 context,
-                quick: analyst(&reviewers.quick)?,
+                screens: reviewers.screens.iter().map(analyst).collect::<Result<_, _>>()?,
                 thorough: analyst(&reviewers.thorough)?,
+                examiner: reviewers.examiner.as_ref().map(analyst).transpose()?,
             };
-            let each = part.iter().map(|(recorded, _)| {
+            let each = part.iter().map(|(recorded, seat)| {
                 context.report("reviewing", done.fetch_add(1, Relaxed) as f64 / games.len() as f64);
-                let chances = (!context.is_over()).then(|| finder.chances(recorded));
-                chances.filter(|_| !context.is_over()).transpose()
+                let cases = (!context.is_over()).then(|| finder.cases(recorded, *seat));
+                cases.filter(|_| !context.is_over()).transpose()
             });
             each.collect::<Result<Vec<_>, _>>()
         };
@@ -107,11 +120,9 @@ impl Review {
         let player = games.first().map(|(recorded, seat)| recorded.players[seat.index()].clone()).unwrap_or_default();
         let (engine, is_complete) = (reviewers.thorough.name.clone(), !context.is_over());
         let mut review = Review { expert, player, engine, games: vec![], cases: vec![], is_complete, patterns: vec![] };
-        for (game, chances) in games.into_iter().zip(parts.into_iter().flatten()) {
-            let Some(chances) = chances else { continue };
-            let case =
-                |chance: chances::Chance| Case { game: review.games.len(), is_own: chance.player == game.1, chance };
-            review.cases.extend(chances.into_iter().map(case));
+        for (game, cases) in games.into_iter().zip(parts.into_iter().flatten()) {
+            let Some(cases) = cases else { continue };
+            review.cases.extend(cases.into_iter().map(|case| Case { game: review.games.len(), ..case }));
             review.games.push(game);
         }
         let tactics = review.expert.tactics();
@@ -120,29 +131,43 @@ impl Review {
             sentence: tactics.sentence(tactic),
             player: review.side(index, true),
             opponents: review.side(index, false),
+            games: [true, false].map(|is_fall| review.games_with(index, is_fall)),
         };
         review.patterns = tactics.list.iter().enumerate().map(pattern).collect();
         Ok(review)
     }
 
     fn side(&self, tactic: usize, is_player: bool) -> Side {
-        let (mut finds, mut falls) = (Mean::default(), vec![0; self.games.len()]);
-        for case in self.cases.iter().filter(|case| case.chance.tactic == tactic) {
-            if case.is_own == is_player {
-                finds.add(case.game, f64::from(case.chance.is_taken));
-            } else {
-                falls[case.game] += usize::from(case.chance.is_taken);
+        let mut finds = Mean::default();
+        let [mut allowed, mut falls] = [(); 2].map(|()| vec![0; self.games.len()]);
+        for case in self.cases.iter().filter(|case| case.lesson.tactic == tactic && self.is_own(case) == is_player) {
+            match case.outcome {
+                Outcome::Allowed => {
+                    allowed[case.game] += 1;
+                    falls[case.game] += usize::from(case.is_punished);
+                }
+                outcome => finds.add(case.game, f64::from(outcome == Outcome::Found)),
             }
         }
-        let mut falls_a_game = Mean::default();
-        falls.iter().enumerate().for_each(|(game, &count)| falls_a_game.add(game, count as f64));
+        let a_game = |counts: &[usize]| {
+            let mut mean = Mean::default();
+            counts.iter().enumerate().for_each(|(game, &count)| mean.add(game, count as f64));
+            mean.size().filter(|_| counts.len() > 1)
+        };
         Side {
             found: finds.sum as usize,
             missed: finds.count - finds.sum as usize,
+            allowed: allowed.iter().sum(),
             fell_for: falls.iter().sum(),
             finds: finds.share(),
-            falls_a_game: falls_a_game.size(),
+            allows_a_game: a_game(&allowed),
+            falls_a_game: a_game(&falls),
         }
+    }
+
+    fn games_with(&self, tactic: usize, is_fall: bool) -> usize {
+        let counts = |case: &&Case| case.lesson.tactic == tactic && (case.outcome == Outcome::Allowed) == is_fall;
+        cases::games_of(self.cases.iter().filter(counts))
     }
 
     pub fn to_json(&self) -> serde_json::Value {
@@ -155,6 +180,7 @@ impl Review {
             "complete": self.is_complete,
             "advice": self.advice(),
             "patterns": self.patterns,
+            "drills": self.drills(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! The page of a review.
 
+use super::advice::RATE_GAMES;
 use super::cases::{Case, Outcome};
 use super::{Pattern, Review, Side};
 use crate::page::{Body, Card, Plan, table};
@@ -11,6 +12,8 @@ const BOARDS: usize = 3;
 const RECENT: usize = 12;
 /// The rating shown is the mean of so many recent games.
 const RATED_GAMES: usize = 50;
+/// Fewer chances than this are counted, with no percentage.
+const SHARE_CHANCES: usize = 5;
 
 impl Review {
     pub(super) fn to_html(&self) -> String {
@@ -32,19 +35,26 @@ impl Review {
 
     /// Recent cases in which much was at stake.
     fn telling(&self, tactic: usize, outcome: Outcome) -> impl Iterator<Item = &Case> {
-        let mut recent: Vec<_> = self.cases_of(tactic, outcome).take(RECENT).collect();
+        let mut recent: Vec<_> = self.distinct(self.cases_of(tactic, outcome)).take(RECENT).collect();
         recent.sort_by(|a, b| b.stakes().total_cmp(&a.stakes()));
         recent.into_iter().take(BOARDS)
     }
 
     fn comparison(&self) -> Chapter {
+        let has_rates = self.games.len() >= RATE_GAMES;
         let finds = |side: &Side| {
-            let share = side.finds.map_or("–".into(), |finds| format!("{:.0}%", 100.0 * finds.value));
-            Cell::new(share).noting(format!("{} of {}", side.found, side.found + side.missed))
+            let chances = side.found + side.missed;
+            let count = format!("{} of {chances}", side.found);
+            match chances {
+                0 => Cell::new("–"),
+                1..SHARE_CHANCES => Cell::new(count),
+                _ => Cell::new(format!("{:.0}%", 100.0 * side.found as f64 / chances as f64)).noting(count),
+            }
         };
-        let falls = |side: &Side| {
-            let rate = 100.0 * side.fell_for as f64 / self.games.len().max(1) as f64;
-            Cell::new(format!("{rate:.1}")).noting(times(side.fell_for))
+        let falls = |side: &Side| match 100.0 * side.allowed as f64 / self.games.len() as f64 {
+            _ if side.allowed == 0 => Cell::new("never"),
+            rate if has_rates => Cell::new(format!("{rate:.1}")).noting(times(side.allowed)),
+            _ => Cell::new(times(side.allowed)),
         };
         let row = |pattern: &Pattern| {
             let judged = |cell: Cell, outcome| {
@@ -54,15 +64,18 @@ impl Review {
                 Cell::new(heading(&pattern.name)).noting(&pattern.sentence),
                 judged(finds(&pattern.player), Outcome::Found),
                 finds(&pattern.opponents),
-                judged(falls(&pattern.player), Outcome::FellFor),
+                judged(falls(&pattern.player), Outcome::Allowed),
                 falls(&pattern.opponents),
             ]
         };
-        let head = ["Pattern", "You find", "Opponents find", "You fall for it, in 100 games", "Opponents do"];
-        let introduction = "A chance counts only if the engine's move fits the pattern and the move before was a mistake. A miss \
-                counts only if the engine finds your move much worse. Bold figures are clearly better (green) or worse \
-                (orange) than your opponents'. All your mistakes are in puzzles.pgn, the most recent first, \
-                for a Lichess study or any chess program to import.";
+        let fall = if has_rates { "You allow it, in 100 games" } else { "You allowed it" };
+        let head =
+            ["Pattern", "You find", "Opponents find", fall, if has_rates { "Opponents do" } else { "Opponents did" }];
+        let introduction = "A chance counts only if the move before was a mistake, and the engine's line shows the pattern \
+                winning. A mistake counts only if a deeper search finds it much worse than another move, in a game that \
+                could still be saved. Bold figures are clearly better (green) or worse (orange) than your opponents'. \
+                All your mistakes are in puzzles.pgn, the most recent first, for a Lichess study or any chess program \
+                to import.";
         Chapter::new("", "You and your opponents", introduction, vec![table(head, self.patterns.iter().map(row))])
     }
 
@@ -70,13 +83,15 @@ impl Review {
         let card = |(outcome, verb): (Outcome, &str)| {
             let count = self.cases_of(tactic, outcome).count();
             let boards = self.telling(tactic, outcome).map(|case| self.board(case)).collect();
-            let file =
-                (outcome != Outcome::Found).then(|| format!("All are in {}.", self.puzzle_file(tactic, outcome)));
+            let file = self
+                .puzzles_of(tactic, outcome)
+                .next()
+                .map(|_| format!("To train on: {}", self.puzzle_file(tactic, outcome)));
             let title = format!("You {verb} it {}", times(count));
             let card = Card { sentence: file.unwrap_or_default(), boards, ..Card::default() };
             (count > 0).then(|| Figure::new(title, "", card).wide())
         };
-        let cards = [(Outcome::Missed, "missed"), (Outcome::FellFor, "fell for"), (Outcome::Found, "found")].map(card);
+        let cards = [(Outcome::Missed, "missed"), (Outcome::Allowed, "allowed"), (Outcome::Found, "found")].map(card);
         let (figures, Pattern { name, sentence, .. }) =
             (Vec::from_iter(cards.into_iter().flatten()), &self.patterns[tactic]);
         (!figures.is_empty()).then(|| Chapter::new("", &heading(name), sentence, figures))

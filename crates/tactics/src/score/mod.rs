@@ -175,7 +175,7 @@ impl Score {
         self.tactics[tactic].shown.iter().map(move |&index| {
             let example = &examples.list[index];
             let (mut position, step) = (example.position(&examples.game), example.recorded.steps[example.step]);
-            let name = crate::words::numbered(&mut position, step);
+            let name = crate::words::numbered(&mut position, &[step]);
             expert.diagram(tactic, &mut position, step).captioned(name)
         })
     }

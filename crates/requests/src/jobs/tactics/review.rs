@@ -1,14 +1,14 @@
 //! A review of one player's games.
 
 use super::load;
-use crate::settings::player;
+use crate::settings::{player, positive};
 use crate::{GameArgs, Report, Request, Seed, read_games};
 use anyhow::{Context as _, Result, ensure};
 use boardwright_arena::HELP;
 use boardwright_engine::Game;
 use boardwright_records::{Filter, Games, Recorded};
 use boardwright_rules::Player;
-use boardwright_tactics::{Expert, Review, Reviewers, Tactics};
+use boardwright_tactics::{Expert, Review, Reviewers, Tactics, sort_latest_first};
 use boardwright_work::{Completion, Context, FolderKind};
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
@@ -37,15 +37,18 @@ pub struct ReviewRequest {
     /// The folder for the page and the puzzles
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
-    /// The engine that must agree [default: for chess Stockfish to depth 8 if it is installed, else alphabeta]
+    /// The engine that must agree [default: for chess Stockfish if it is installed, else strong]
     #[arg(long, value_name = "PLAYER")]
     pub engine: Option<String>,
-    /// A quicker one, which chooses what that is asked [default: the same to depth 3]
+    /// A quicker one, which chooses what that is asked [default: the same, less deep]
     #[arg(long, value_name = "PLAYER")]
     pub screen: Option<String>,
     /// Look for these tactics, and not the bundled ones
     #[arg(long, value_name = "TACTICS")]
     pub tactics: Option<String>,
+    /// Review only so many games, the latest by date and time
+    #[arg(long, value_name = "N")]
+    pub latest: Option<u32>,
     /// Games that have been read already, to review beside those of the files.
     #[arg(skip)]
     #[serde(skip)]
@@ -79,6 +82,7 @@ impl Request for ReviewRequest {
 impl ReviewRequest {
     /// The player's games, each with the seat that they took.
     fn seated_games(&self, game: &Game, context: &Context) -> Result<Vec<(Recorded, Player)>> {
+        let latest = positive("--latest", self.latest)?;
         let (filter, mut games) = (Filter { player: Some(self.player.clone()), ..Filter::default() }, Vec::new());
         let mut add = |recorded: Recorded| {
             let seat = Player::BOTH.into_iter().find(|&seat| filter.admits_player(&recorded, seat));
@@ -94,6 +98,8 @@ impl ReviewRequest {
             "`{name}` plays in none of the {others} games that were read{}",
             hint().unwrap_or_default()
         );
+        sort_latest_first(&mut games, |(recorded, _)| recorded);
+        games.truncate(latest.map_or(usize::MAX, |most| most as usize));
         Ok(games)
     }
 
@@ -101,20 +107,20 @@ impl ReviewRequest {
         let engine = player(self.engine.as_deref().unwrap_or_else(|| self.usual_engine(game, context)))?;
         let mut reviewers = self.game.rulebook()?.reviewers(&engine, game, &self.game.access, self.seed.0)?;
         if let Some(screen) = &self.screen {
-            reviewers.quick = self.game.entrant(screen, game)?;
+            reviewers.screens = vec![self.game.entrant(screen, game)?];
         }
         Ok(reviewers)
     }
 
     /// UCI can carry any game that is written in FEN, and the engine's own answers show whether it has this one.
     fn usual_engine(&self, game: &Game, context: &Context) -> &'static str {
-        if game.rules().uses_fen {
-            match STOCKFISH.into_iter().find(|engine| self.game.entrant(engine, game).is_ok()) {
-                Some(engine) => return engine,
-                None => context.note("Stockfish is not installed or lacks this game, so `alphabeta` checks the moves."),
-            }
+        if !game.rules().uses_fen {
+            return "alphabeta";
         }
-        "alphabeta"
+        STOCKFISH.into_iter().find(|engine| self.game.entrant(engine, game).is_ok()).unwrap_or_else(|| {
+            context.note("Stockfish is not installed or lacks this game, so `strong` checks the moves.");
+            "strong"
+        })
     }
 }
 
