@@ -147,7 +147,11 @@ impl Report for ReviewReport {
 
 impl fmt::Display for ReviewReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.review.advice().iter().try_for_each(|advice| writeln!(f, "{}\n  {}", advice.headline, advice.evidence))?;
+        let advice = self.review.advice();
+        if advice.is_empty() {
+            writeln!(f, "The engine confirmed no tactic that you missed or allowed.")?;
+        }
+        advice.iter().try_for_each(|advice| writeln!(f, "{}\n  {}", advice.headline, advice.evidence))?;
         write!(f, "The review is in {}", self.page.display())
     }
 }
