@@ -6,10 +6,6 @@ use boardwright_arena::{Description, PlayerKind};
 use boardwright_engine::Game;
 use boardwright_tactics::Reviewers;
 
-/// The centipawns that a mistake loses. Our own searches know little but material, so they need more to be believed.
-const OUTSIDE_LOSS: f64 = 150.0;
-const OWN_LOSS: f64 = 225.0;
-
 /// A depth, and the nodes that bound its cost in a wide game.
 type Limit = (u64, Option<u64>);
 
@@ -38,7 +34,7 @@ impl Rulebook {
         Ok(Reviewers {
             screens: screens.iter().map(limited).collect::<Result<_>>()?,
             thorough,
-            least_loss: if engine.kind() == PlayerKind::Uci { OUTSIDE_LOSS } else { OWN_LOSS },
+            counts_material: engine.kind() != PlayerKind::Uci,
             examiner: examiner.as_ref().map(limited).transpose()?,
             seed,
         })

@@ -54,6 +54,17 @@ impl<'a> Reading<'a> {
         self.line.play(&self.steps[self.line.steps().len()..self.starts[ply]]);
         &mut self.line
     }
+
+    /// The position as a puzzle gives it. A search that knew the moves before would take one repetition for a draw.
+    fn puzzle_at(&mut self, ply: usize) -> Line {
+        let line = self.line_at(ply);
+        let (game, text) = (line.position.game(), line.position.to_string());
+        let Some(mut alone) = Line::new(game, Some(&text)).ok().filter(|_| game.rules().uses_fen) else {
+            return line.clone();
+        };
+        alone.position.play_past_draws();
+        alone
+    }
 }
 
 impl Finder<'_> {
@@ -70,14 +81,14 @@ impl Finder<'_> {
         }
         for case in cases.iter_mut().filter(|case| case.player == seat && case.outcome != Outcome::Found) {
             let ply = reading.starts.partition_point(|&start| start < case.step);
-            case.answers = self.answers(reading.line_at(ply), &case.verdict)?;
+            case.answers = self.answers(&mut reading.puzzle_at(ply), &case.verdict)?;
         }
         Ok(cases)
     }
 
     /// The names of the moves that a drill accepts, if the position makes one.
     fn answers(&mut self, line: &mut Line, verdict: &Verdict) -> Result<Vec<String>, Forfeit> {
-        let answers = self.standard.answers(&mut self.thorough, line, verdict)?;
+        let answers = self.standard.at(&line.position).answers(&mut self.thorough, line, verdict)?;
         if let Some(examiner) = self.examiner.as_mut().filter(|_| !answers.is_empty())
             && !self.standard.upholds(examiner, line, &answers)?
         {
@@ -122,7 +133,7 @@ impl Finder<'_> {
         if let Some(known) = reading.verdicts.get(&ply) {
             return Ok(known.clone());
         }
-        let (played, line) = (reading.played(ply), reading.line_at(ply));
+        let (played, line) = (reading.played(ply), &mut reading.puzzle_at(ply));
         let verdict = self.standard.judge(&mut self.thorough, line, played)?;
         reading.verdicts.insert(ply, verdict.clone());
         Ok(verdict)
@@ -135,7 +146,7 @@ impl Finder<'_> {
 
     /// Adds the cases of a chance at this ply, if the thorough engine agrees that there was one.
     fn confirm(&mut self, reading: &mut Reading, ply: usize, cases: &mut Vec<Case>) -> Result<(), Forfeit> {
-        let (standard, reply) = (self.standard, self.verdict(reading, ply)?);
+        let (standard, reply) = (self.standard.at(&reading.line_at(ply).position), self.verdict(reading, ply)?);
         let (is_answered, is_missed) = (reading.played(ply).is_some(), standard.is_mistake(reply.scores));
         let offered = self.lesson(reading, ply, &reply.best)?;
         let taken = match is_answered && !is_missed {

@@ -73,8 +73,8 @@ struct Side {
 pub struct Reviewers {
     pub screens: Vec<Entrant>,
     pub thorough: Entrant,
-    /// The centipawns by which it must fault a move to be believed.
-    pub least_loss: f64,
+    /// It knows little but material, and so must fault a move by more to be believed.
+    pub counts_material: bool,
     /// A still deeper one, which must agree with the answers of each drill.
     pub examiner: Option<Entrant>,
     pub seed: u64,
@@ -103,7 +103,7 @@ impl Review {
             let analyst = |entrant| Analyst::new(entrant, Rng::for_job(reviewers.seed, number as u64), context);
             let mut finder = Finder {
                 expert: &expert,
-                standard: verdict::Standard::new(expert.tactics().game(), reviewers.least_loss),
+                standard: verdict::Standard::new(expert.tactics().game(), reviewers.counts_material),
                 context,
                 screens: reviewers.screens.iter().map(analyst).collect::<Result<_, _>>()?,
                 thorough: analyst(&reviewers.thorough)?,

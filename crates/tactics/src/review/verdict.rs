@@ -1,17 +1,21 @@
 //! The standard by which moves are judged, in a game and in a drill.
 
 use crate::analyst::{Analyst, Opinion, clear_lead};
-use boardwright_engine::{Game, Line, Move, Step};
+use boardwright_engine::{Game, Line, Move, Position, Step};
 use boardwright_players::{CLEAR_LEAD, Forfeit};
 
 /// A mistake loses at least so much of the expected score.
 const LEAST_COST: f64 = 0.1;
 /// A position with more good moves than this tests little.
 const MAX_ANSWERS: usize = 4;
+/// An endgame has at most one in so many of the pieces that the game began with.
+const ENDGAME_SHARE: u32 = 3;
 
 // These are in centipawns.
-/// The least that the move before a chance gives away.
+/// The least that a mistake loses, and that the move before a chance gives away.
 const LEAST_GIFT: f64 = 150.0;
+/// The least that a mistake loses by an engine that knows little but material. In an endgame it is twice this.
+const MATERIAL_LOSS: f64 = 225.0;
 /// The most that a drill's answer loses, and the loss that tells it from a wrong move in a second search.
 const ANSWER_LOSS: f64 = 60.0;
 const CLEAR_LOSS: f64 = 110.0;
@@ -27,8 +31,9 @@ const WINNING: f64 = 300.0;
 pub struct Standard {
     /// The score of a centipawn, which is not 1 where points are counted.
     unit: f64,
-    /// The centipawns that a mistake loses.
-    least_loss: f64,
+    counts_material: bool,
+    /// The engine counts material where that says little, as in a bishop's lead that cannot win.
+    is_unsure: bool,
 }
 
 /// The engine's move and the one that was played, each searched from the same position.
@@ -63,8 +68,15 @@ pub fn is_clearly_worse(game: &Game, [higher, lower]: [f64; 2]) -> bool {
 }
 
 impl Standard {
-    pub fn new(game: &Game, least_loss: f64) -> Standard {
-        Standard { unit: clear_lead(game) / CLEAR_LEAD, least_loss }
+    pub fn new(game: &Game, counts_material: bool) -> Standard {
+        Standard { unit: clear_lead(game) / CLEAR_LEAD, counts_material, is_unsure: false }
+    }
+
+    /// The standard for the moves of one position.
+    pub fn at(self, position: &Position) -> Standard {
+        let pieces = |position: &Position| position.material().iter().sum::<u32>();
+        let is_endgame = ENDGAME_SHARE * pieces(position) <= pieces(&position.game().start());
+        Standard { is_unsure: self.counts_material && is_endgame, ..self }
     }
 
     /// The expected score that lies between two scores.
@@ -85,7 +97,8 @@ impl Standard {
     }
 
     pub fn is_mistake(self, scores: [f64; 2]) -> bool {
-        self.is_gift(1.0, scores) && self.loss(scores) >= self.least_loss
+        let least = if self.is_unsure { 2.0 * MATERIAL_LOSS } else { MATERIAL_LOSS };
+        self.is_gift(1.0, scores) && (!self.counts_material || self.loss(scores) >= least)
     }
 
     pub fn is_hopeless(self, score: f64) -> bool {
@@ -112,7 +125,8 @@ impl Standard {
     /// move is a mistake, since no engine can be trusted with a move that lies between.
     pub fn answers(self, analyst: &mut Analyst, line: &mut Line, verdict: &Verdict) -> Result<Vec<Move>, Forfeit> {
         let (mut answers, best) = (Vec::new(), verdict.scores[0]);
-        let is_clear = best > SAVED * self.unit && self.is_wrong(verdict.scores);
+        let is_trusted = !self.is_unsure || verdict.best.mate.is_some();
+        let is_clear = is_trusted && best > SAVED * self.unit && self.is_wrong(verdict.scores);
         let Some(mut others) = line.position.moves().ok().filter(|_| is_clear) else { return Ok(Vec::new()) };
         others.retain(|other| **other != verdict.played.best);
         let mut next = verdict.best.clone();

@@ -29,7 +29,7 @@ fn review_by(thorough: Entrant, games: &str) -> Review {
     let games = Games::read(std::io::Cursor::new(games.to_owned()), "typed", &chess).unwrap();
     let games = games.map(|game| (game.unwrap(), Player::First)).collect();
     let reviewers =
-        Reviewers { screens: vec![engine(3)], thorough, least_loss: 200.0, examiner: Some(engine(5)), seed: 1 };
+        Reviewers { screens: vec![engine(3)], thorough, counts_material: true, examiner: Some(engine(5)), seed: 1 };
     Review::new(Expert::new(Tactics::for_review(&chess)), games, &reviewers, Context::unlimited()).unwrap()
 }
 
@@ -110,8 +110,21 @@ fn one_position_is_one_drill_and_one_puzzle() {
     assert_eq!((review.drills().len(), lessons(&review).len()), (1, 1));
     assert_eq!(review.to_json()["patterns"][1]["player"]["missed"], 2);
     // White's move both misses a queen and loses one.
-    let review = from("2q3k1/5pp1/7p/8/8/7P/5PP1/3Q2K1 b - - 0 1", "1... Qd7 2. g3 Qxd1+");
+    let review = from("2q3k1/p4pp1/7p/8/8/7P/P4PP1/3Q2K1 b - - 0 1", "1... Qd7 2. g3 Qxd1+");
     assert_eq!((review.drills().len(), lessons(&review).len()), (1, 1));
+}
+
+#[test]
+fn material_alone_faults_no_move_in_a_drawn_endgame() {
+    let review = from("8/8/6k1/1K6/8/3n4/5B2/8 w - - 0 1", "1. Ka4 Nxf2");
+    assert_eq!(lessons(&review), [""; 0]);
+}
+
+#[test]
+fn a_position_is_judged_as_its_puzzle_shows_it_whatever_was_repeated() {
+    // White is a queen up. The last Ng1 leaves a pawn, and lets Black draw by repetition, as the puzzle would not.
+    let position = "rnb1kbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 1";
+    assert_eq!(lessons(&from(position, "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Nxe4")), [""; 0]);
 }
 
 #[test]
@@ -125,7 +138,7 @@ fn a_drill_has_few_answers_and_accepts_only_those() {
     let drills = review(GAMES).drills();
     // Nearly any move avoids the fool's mate, so that is no drill.
     assert_eq!(Vec::from_iter(drills.iter().map(accepted)), [["f3g5"]]);
-    let twice = from("4k3/pp6/8/q7/8/2N1N3/PP6/1K6 b - - 0 1", "1... Qd5 2. a3").drills();
+    let twice = from("4k3/pp4pp/8/q7/8/2N1N3/PP4PP/1K6 b - - 0 1", "1... Qd5 2. a3").drills();
     let mut answers = accepted(&twice[0]);
     answers.sort();
     assert_eq!(answers, ["c3d5", "e3d5"]);
