@@ -120,6 +120,7 @@ fn assert_only_the_blunder_is_a_mistake(engine: &str) {
 [Black "Ann"] [FEN "r2q1rk1/pp4p1/5pPn/2bN4/2QpP3/5P2/PPP3P1/R3K2R b KQ - 2 19"] 19... Qa5+ 20. b4 *
 [Black "Ann"] [FEN "r2q1rk1/pp4p1/5pPn/2bN4/2QpP3/5P2/PPP3P1/R3K2R b KQ - 2 19"] 19... Qa5+ 20. Nc3+ *
 [Black "Ann"] [FEN "r4rk1/ppp4p/1n3ppQ/4p2P/2qnN3/5B2/PP3PP1/3R1RK1 b - - 0 18"] 18... Nxf3+ 19. gxf3 *
+[Black "Ann"] [FEN "r4rk1/ppp4p/1n3ppp/4p2P/2qnN3/4QB2/PP3PP1/3R1RK1 w - - 1 18"] 18. Qxh6 Nxf3+ 19. gxf3 *
 [Black "Ann"] 1. e4 e5 2. Nf3 Qh4 3. Nxh4 *
 "#;
     let (_, puzzles) = reviewed(games, &format!("--engine {engine}"));
