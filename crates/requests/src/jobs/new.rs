@@ -8,16 +8,21 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::PathBuf;
 
-/// Start a rules file from another game's
+/// Start a rules file from another game's, or from a variant for Fairy-Stockfish
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default)]
-#[command(after_help = "Example:\n  boardwright new my-game --from breakthrough")]
+#[command(
+    after_help = "Examples:\n  boardwright new my-game --from breakthrough\n  boardwright new orda --from variants.ini"
+)]
 pub struct NewRequest {
     /// The new game's name. Its file is NAME.bw
     pub name: PathBuf,
-    /// The game to copy [default: tic-tac-toe]
+    /// The game to copy, or a FILE.ini in Fairy-Stockfish's format [default: tic-tac-toe]
     #[arg(long, value_name = "GAME")]
     pub from: Option<String>,
+    /// Which of that FILE.ini's variants to import [default: NAME]
+    #[arg(long, value_name = "V")]
+    pub variant: Option<String>,
     /// Write the file here instead
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
@@ -34,7 +39,11 @@ impl Request for NewRequest {
 
     fn work(&self, _: &Context) -> Result<NewReport> {
         let source = Source::open(self.from.as_deref().unwrap_or("tic-tac-toe"))?;
-        let extension = if source.is_sbg() { "sbg" } else { "bw" };
+        let is_ini = source.name().to_lowercase().ends_with(".ini");
+        if self.variant.is_some() && !is_ini {
+            bail!("`--variant` chooses among the variants of a file, so it needs `--from FILE.ini`");
+        }
+        let extension = if source.is_sbg() && !is_ini { "sbg" } else { "bw" };
         let named = if self.name.extension().is_some_and(|given| given == extension) {
             self.name.clone()
         } else {
@@ -54,8 +63,12 @@ impl Request for NewRequest {
         if path.exists() {
             bail!("{} exists already; choose another name, or remove it first", path.display());
         }
-        create_file(&path, retitled(source.text(), &title).as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let text = if is_ini {
+            boardwright_import::import(&source, self.variant.as_deref().unwrap_or(&title), &title)?
+        } else {
+            retitled(source.text(), &title)
+        };
+        create_file(&path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(NewReport { path: path.display().to_string() })
     }
 }
