@@ -41,7 +41,7 @@ def own_variants() -> str:
 
 def board_of(fen: str) -> dict[str, str]:
     """Each square's letter. A piece that was promoted as in shogi has `+` before the letter that it had."""
-    board = {}
+    board: dict[str, str] = {}
     for rank, row in enumerate(reversed(re.split(r"[ \[]", fen)[0].split("/")), 1):
         cells = re.findall(r"\+?[a-zA-Z*]", re.sub(r"\d+", lambda run: "*" * int(run[0]), row))
         board |= {f"{chr(ord('a') + file)}{rank}": cell for file, cell in enumerate(cells) if cell != "*"}

@@ -30,13 +30,14 @@ pub(crate) fn is_pawn(variant: &Variant, player: Player, piece: Type) -> bool {
     piece.is("pawn") || variant.types(&coloured("promotionPawnTypes", player)).contains(&piece)
 }
 
-/// What a player's piece can be promoted to, the last type first.
+/// What a player's piece can be promoted to. The order is that of chess, where the pieces are.
 pub(crate) fn promotions(variant: &Variant, player: Player, piece: Type) -> Vec<Type> {
     let zone = variant.region(&coloured("promotionRegion", player));
     let is_on_board =
         |file: i32, rank: i32| file < variant.number("maxFile") as i32 && rank < variant.number("maxRank") as i32;
-    let choices = variant.types(&coloured("promotionPieceTypes", player)).into_iter().rev();
-    let all = choices.filter(|_| is_pawn(variant, player, piece)).chain(variant.promoted_type(piece));
+    let mut choices = Vec::from_iter(variant.types(&coloured("promotionPieceTypes", player)));
+    choices.sort_by_key(|choice| variant.pieces[choice].replaces.unwrap_or(*choice));
+    let all = choices.into_iter().rev().filter(|_| is_pawn(variant, player, piece)).chain(variant.promoted_type(piece));
     all.filter(|_| zone.iter().any(|square| is_on_board(square.file(), square.rank()))).collect()
 }
 
@@ -110,7 +111,7 @@ impl Army {
 /// moves.
 fn name_kinds(variant: &Variant, kinds: &mut [Kind]) {
     let mut by_moves = BTreeMap::new();
-    for (name, notations) in ini::table(TABLES, "names").into_iter().chain(ini::table(TABLES, "types")) {
+    for (name, notations) in ini::table(TABLES, "types").into_iter().chain(ini::table(TABLES, "names")) {
         by_moves.extend(notations.split(' ').map(|notation| (notation, hyphenated(name))));
     }
     let part = |atom: &Atom| {
@@ -126,6 +127,7 @@ fn name_kinds(variant: &Variant, kinds: &mut [Kind]) {
         let is_custom = kind.piece.betza().is_none();
         let mut parts: Vec<_> = kind.moves.atoms.iter().map(part).collect();
         parts.dedup();
+        let heading = if kind.moves.steps().all(|step| step.dy > 0) { "forward-" } else { "" };
         let candidates = [
             parts.is_empty().then(|| "stone".to_owned()),
             (kind.letter == 'K' && (is_custom || kind.piece.is("commoner"))).then(|| "king".to_owned()),
@@ -133,7 +135,7 @@ fn name_kinds(variant: &Variant, kinds: &mut [Kind]) {
             kind.owners.iter().any(|&player| is_pawn(variant, player, kind.piece)).then(|| "pawn".to_owned()),
             replaces.filter(|replaced| !replaced.is("immobile")).map(|replaced| hyphenated(replaced.key())),
             by_moves.get(betza.as_str()).cloned(),
-            Some(parts.join("-")).filter(|name| !name.is_empty()),
+            (!parts.is_empty()).then(|| format!("{heading}{}", parts.join("-"))),
         ];
         let mut candidates = candidates.into_iter().flatten();
         let last_resort =

@@ -79,6 +79,7 @@ fn rules_text(variant: &Variant, title: &str) -> Fallible<String> {
             other => unfit(&other.to_string()),
         })?;
         let Some(warning) = checked.warnings.first() else {
+            variant.refuse_if(starts_in_illegal_check(variant, &army, &text), "startFen", "it has an illegal check")?;
             let is_clean = |text: &String| check(text).is_ok_and(|checked| checked.warnings.is_empty());
             return Ok(document.as_variant_of("chess").filter(is_clean).unwrap_or(text));
         };
@@ -88,6 +89,18 @@ fn rules_text(variant: &Variant, title: &str) -> Fallible<String> {
             return Err(unfit(&warning.message));
         }
     }
+}
+
+/// Whether White could take a royal piece at once, or is in check where checks are forbidden. The checker works that
+/// out as the start of a mark.
+fn starts_in_illegal_check(variant: &Variant, army: &Army, rules: &str) -> bool {
+    let royals: String =
+        army.kinds.iter().filter(|kind| kind.is_royal).map(|kind| format!(" or my {}", kind.name)).collect();
+    let exposed = format!("((nothing{royals}) and attacked)");
+    let own = if variant.flag("checking") { "nothing" } else { &exposed };
+    let probe = Source::from_text("rules", &format!("{rules}\nmark exposed on their {exposed} or {own}"));
+    let is_clear = |rules: Rules| rules.marks.last().is_some_and(|mark| mark.start.is_empty());
+    !royals.is_empty() && !probe.check(&[]).is_ok_and(|checked| is_clear(checked.rules))
 }
 
 fn idle_rules(rules: &Rules) -> impl Iterator<Item = String> {

@@ -31,7 +31,7 @@ fn a_new_way_to_win_is_tried_before_stalemate() {
 #[test]
 fn a_game_unlike_chess_stands_alone_with_its_pieces_named() {
     let ini = "[race]\nmaxFile = d\nmaxRank = 4\ncustomPiece1 = c:fC\nstartFen = c3/4/4/3C\nstalemateValue = loss";
-    let expected = ["board 4 x 4", "positions in FEN", "piece camel C goes \"fC\"", "start \"c3/4/4/3C\""];
+    let expected = ["board 4 x 4", "positions in FEN", "piece forward-camel C goes \"fC\"", "start \"c3/4/4/3C\""];
     assert_eq!(statements(ini, "race")[1..], [&expected[..], &["lose stalemate when no moves"]].concat());
 }
 
@@ -119,6 +119,7 @@ fn errors_give_the_line_and_the_cause() {
         ),
         ("[v1:chess]\ncustomPiece1 = n:fRbpR", "does not keep `fR` and `bpR` apart"),
         ("[v1:chess]\namazon = a\npromotedPieceType = q:a", "v.ini:3: cannot honour `promotedPieceType = q:a`"),
+        ("[v1:chess]\nstartFen = 4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "it has an illegal check"),
         ("[v1:chess]\nconnectN = 8", "v.ini:1: this variant cannot be written as rules: the game ends"),
     ] {
         let error = imported(ini, "v1").unwrap_err();

@@ -41,6 +41,8 @@ impl<'a> Writer<'a> {
         self.variant.refuse_if(!is_even, "castling", "the players would castle in different ways")?;
         let has_other_king = !king.piece.is("king") && self.army.defined_by("king").is_some();
         self.variant.refuse_if(has_other_king, "castlingKingPieceWhite", "it is not the king")?;
+        let has_royal_rook = rights.iter().any(|right| right.rook.0.is_royal);
+        self.variant.refuse_if(has_royal_rook, "castling", "the rook is royal")?;
         self.castler = Some(king);
 
         let rooks = either(&self.kinds(|kind| rights.iter().any(|right| right.rook.0.piece == kind.piece)));
@@ -50,7 +52,8 @@ impl<'a> Writer<'a> {
         self.out.say(format!("let throne = {}", self.my_files(throne, throne)));
         let is_usual = marked.len() == 4 && rights.iter().all(is_in_corner) && !self.has_holes();
         if is_usual {
-            self.out.say(format!("let castling-rooks = my {rooks} and (file 1 or file width) and ((east+ | west+) from (my {} and throne))", king.name));
+            let in_line = format!("(east+ | west+) from (my {} and throne)", king.name);
+            self.out.say(format!("let castling-rooks = my {rooks} and (file 1 or file width) and ({in_line})"));
             self.out.note(MARK).say("mark castling on castling-rooks or their castling-rooks");
         } else {
             let corners = self.fixed(marked).replace(['(', ')'], "");
@@ -122,10 +125,9 @@ impl<'a> Writer<'a> {
             1 | 2 => (format!("{} [empty]", vec![direction; distance as usize].join(" ")), String::new()),
             _ => (format!("{direction}^{distance} [empty]"), String::new()),
         };
-        let mut text = format!(
-            "move {name}: {} goes {from}{path} if may-castle({at_corner}, {between}{route}) then remove {at_corner}{landing} then put {} on {beside_goal}",
-            king.name, rook.name
-        );
+        let action = format!("{} goes {from}{path} if may-castle({at_corner}, {between}{route})", king.name);
+        let mut text =
+            format!("move {name}: {action} then remove {at_corner}{landing} then put {} on {beside_goal}", rook.name);
         if self.flag("oppositeCastling") {
             text += &format!(" then unmark castling on {}", at_corner.replace("my", "their"));
         }

@@ -107,6 +107,8 @@ impl<'a> Writer<'a> {
                 )?;
                 continue;
             }
+            let has_cannon = self.army.defined_by("janggiCannon").is_some();
+            refuse_pseudo_if(has_cannon, "Fairy-Stockfish misjudges a janggi cannon's attack on such a piece")?;
             let most = variant.number("extinctionPieceCount") + 1;
             refuse_pseudo_if(
                 counts.iter().any(|&count| count > most),

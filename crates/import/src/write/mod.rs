@@ -1,4 +1,4 @@
-//! A variant's rules in full. Where they are chess's, they are in the bundled game's words, so that they can be inherited.
+//! A variant's rules in full. Where they are chess's, they are in the bundled game's words, to be inherited.
 
 mod castling;
 mod check;

@@ -17,15 +17,21 @@ impl<'a> Writer<'a> {
             .filter(|player| steppers.iter().any(|kind| kind.owners.contains(player)))
             .collect();
         let region = self.my(&players, |player| self.region("doubleStepRegion", player));
-        let step = format!("move double-step: {} goes [{region}] forward [empty] forward [empty]", either(&steppers));
+        let from = if region == "all" { String::new() } else { format!("[{region}] ") };
+        let step = format!("move double-step: {} goes {from}forward [empty] forward [empty]", either(&steppers));
 
-        // The squares that a player's opponent can skip, and those where the player can then capture.
+        // The squares that a player's opponent can skip, and those where the player can then capture. A pawn that is
+        // promoted by its double step is safe.
         let skipped = |player: Player| {
             let origins = self.region("doubleStepRegion", player.opponent());
             let landings = self.stepped(player.opponent(), origins, DOUBLE_STEP);
             if players.contains(&player.opponent()) { self.stepped(player, landings, FORWARD) } else { Squares::NONE }
         };
-        let open = |player| skipped(player) & self.region("enPassantRegion", player);
+        let is_promoted = steppers.iter().all(|kind| !self.results(kind).is_empty() && self.must_promote(kind));
+        let open = |player: Player| {
+            let zone = if is_promoted { self.region("promotionRegion", player.opponent()) } else { Squares::NONE };
+            (skipped(player) & self.region("enPassantRegion", player)) - self.stepped(player, zone, FORWARD)
+        };
         let takers = self.takers(&Player::BOTH.map(|player| !open(player).is_empty()))?;
         let has_en_passant = !takers.is_empty() && !self.idle.contains("en-passant");
         if !has_en_passant {

@@ -82,7 +82,9 @@ impl<'a> Writer<'a> {
         let (results, is_mandatory) = (self.results(kind), self.must_promote(kind));
         let choices = |player| promotions(variant, player, kind.piece);
         refuse_if(kind.is_royal || results.iter().any(|result| result.is_royal), "a royal piece would come or go")?;
-        refuse_if(results.iter().any(|result| !self.results(result).is_empty()), "a piece would be promoted twice")?;
+        if let Some(result) = results.iter().find(|result| !self.results(result).is_empty()) {
+            return Err(variant.refusal(&self.promotion_key(result), "a piece would be promoted twice"));
+        }
         refuse_if(kind.owners.iter().any(|&player| choices(player).is_empty()), "only one player's piece is promoted")?;
         if let Some(promoted) = variant.promoted_type(kind.piece).filter(|_| self.is_pawn(kind)) {
             let is_repeated =
