@@ -117,9 +117,7 @@ def in_pgx(name: str, size: int) -> Run:
     return run
 
 
-def calls(
-    start: Any, observe: Callable[[Any], object], legal: Callable[[Any], list[int]]
-) -> list[Run]:
+def calls(start: Any, observe: Callable[[Any], object], legal: Callable[[Any], list[int]]) -> list[Run]:
     """An observation, the legal actions and a child of each of some positions, taken in no order, as in a search."""
     rng, position = random.Random(1), start
     pairs: list[tuple[Any, int]] = []
@@ -154,10 +152,8 @@ def seconds(runs: list[Run]) -> Any:
 
 def batches(size: int) -> None:
     print(f"Steps a second of processor time, in batches of {size}; the best of {REPEATS}\n")
-    print(
-        f"| game | Boardwright | usual loop | tuned loop | ratios (target {TARGET}) | Pgx |")
-    print("|---|--:|--:|--:|--:|--:|"
-    )
+    print(f"| game | Boardwright | usual loop | tuned loop | ratios (target {TARGET}) | Pgx |")
+    print("|---|--:|--:|--:|--:|--:|")
     for name, their_name in GAMES.items():
         pgx = [in_pgx(IN_PGX[name], size)] if name in IN_PGX and importlib.util.find_spec("pgx") else []
         fast, usual, tuned, *rest = STEPS * size / seconds([ours(name, size), *theirs(their_name, size), *pgx])

@@ -3,7 +3,7 @@
 Usage: python benches/tactics.py DATA FOLDER [PART...]
 
 DATA has chess/ (Lichess's games and puzzles) and othello/ (WTHOR), and FOLDER keeps what is learned and the pages.
-The parts are list, preset, prolog (after list), puzzles, games and review.
+The parts are list, preset, prolog (after list), puzzles and games.
 """
 
 import sys
@@ -80,13 +80,8 @@ def games(data: Path, folder: Path) -> None:
         print(f"{game}: {learned}", *(row["sentence"] for row in learned.json["tactics"][:3]), sep="\n  ")
 
 
-def review(data: Path, folder: Path) -> None:
-    done = tactics("review", "chess", data / "chess/one-player.pgn", "--player", "player", "-o", folder / "review")
-    print(f"{done.json['games']} games reviewed with {done.json['engine']}: {done}")
-
-
 def main() -> None:
-    parts = {"list": learn_list} | {part.__name__: part for part in (preset, prolog, puzzles, games, review)}
+    parts = {"list": learn_list} | {part.__name__: part for part in (preset, prolog, puzzles, games)}
     data, folder = Path(sys.argv[1]), Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)
     product.build()

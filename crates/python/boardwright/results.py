@@ -145,6 +145,27 @@ class TacticsScore(TypedDict):
     list: TacticScore
 
 
+class Advice(TypedDict):
+    headline: str
+    habit: str
+    evidence: str
+    puzzles: list[str] | None
+    """A file of puzzles, and how many it holds in words."""
+    is_praise: bool
+
+
+class Review(TypedDict):
+    format: int
+    rules: str
+    player: str
+    games: int
+    engine: str
+    complete: bool
+    advice: list[Advice]
+    patterns: list[Json]
+    drills: list[Json]
+
+
 class Answer(TypedDict):
     question: str
     answer: str

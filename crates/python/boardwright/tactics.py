@@ -4,26 +4,27 @@
 """
 
 from boardwright._native import Player
-from boardwright._requests import Json, PathLike, Paths, Subject, listed, run
+from boardwright._requests import PathLike, Paths, Subject, listed, run
+from boardwright.results import FoundTactic, Review, TacticsScore
 
 __all__ = ["find", "learn", "review", "score"]
 
 
-def find(position: Subject, tactics: PathLike = "bundled") -> list[Json]:
+def find(position: Subject, tactics: PathLike = "bundled") -> list[FoundTactic]:
     """The tactics that fire in a position, each with its `name` and `move`."""
-    found: list[Json] = run("tactics find", [position], {"tactics": tactics})
+    found: list[FoundTactic] = run("tactics find", [position], {"tactics": tactics})
     return found
 
 
 def learn(
     game: Subject, games: Paths, output: PathLike, *, rules: int | None = None, seed: int = 1, **flags: object
-) -> Json:
+) -> TacticsScore:
     """Learns an ordered list of at most `rules` tactics from files of games, and writes it to `output`.
 
     The answer is as `score` gives it. `Player("tactics", file=output)` plays them.
     """
     flags |= {"from": listed(games), "output": output, "rules": rules, "seed": seed}
-    answer: Json = run("tactics learn", [game], flags)
+    answer: TacticsScore = run("tactics learn", [game], flags)
     return answer
 
 
@@ -35,24 +36,24 @@ def score(
     engine: Player | str | None = None,
     seed: int = 1,
     **flags: object,
-) -> Json:
+) -> TacticsScore:
     """How well tactics predict the moves in files of games.
 
     The answer has `positions`, `top1`, and `tactics`, each with its `coverage` and `accuracy`, and its `divergence` by
     the `engine`'s scores.
     """
     flags |= {"on": listed(games), "engine": engine, "seed": seed}
-    answer: Json = run("tactics score", [game], flags | {"tactics": tactics})
+    answer: TacticsScore = run("tactics score", [game], flags | {"tactics": tactics})
     return answer
 
 
 def review(
     game: Subject, games: Paths, player: str, output: PathLike, *, engine: Player | str | None = None, **flags: object
-) -> Json:
-    """What one player finds, misses and falls for. The page and the puzzles go in the folder `output`.
+) -> Review:
+    """What one player finds, misses and allows. The page and the puzzles go in the folder `output`.
 
     The answer has `advice`, `patterns` and `drills`. `latest=50` reviews only the latest 50 games.
     """
     flags |= {"player": player, "output": output, "engine": engine}
-    answer: Json = run("tactics review", [game], flags | {"files": listed(games)})
+    answer: Review = run("tactics review", [game], flags | {"files": listed(games)})
     return answer

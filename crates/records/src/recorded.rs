@@ -76,17 +76,6 @@ impl Recorded {
         self.tag("Date").or_else(|| self.tag("UTCDate"))
     }
 
-    /// A date and a time of day by which games sort from the earliest. Universal time is preferred, since a time
-    /// must go with the date of its own zone.
-    pub fn played_at(&self) -> [Option<&str>; 2] {
-        match ["UTCDate", "UTCTime"].map(|name| self.tag(name)) {
-            universal @ [Some(_), Some(_)] => universal,
-            [_, time] => {
-                [self.date(), ["Time", "StartTime", "EndTime"].iter().find_map(|name| self.tag(name)).or(time)]
-            }
-        }
-    }
-
     /// The game's address on the web.
     pub fn link(&self) -> Option<&str> {
         let mut values = ["Link", "Site", "LichessURL", "GameURL"].into_iter().filter_map(|name| self.tag(name));

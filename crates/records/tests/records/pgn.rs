@@ -162,16 +162,3 @@ fn the_public_games_give_their_counts() {
         assert_eq!(counts(&chess, &public_data("chess").join(name)), expected);
     }
 }
-
-#[test]
-fn games_sort_by_the_time_of_day_too() {
-    let in_order = [
-        "[Event \"undated\"]",
-        "[Date \"2024.05.01\"] [Time \"09:00:00\"]",
-        "[Date \"2024.05.02\"] [UTCDate \"2024.05.01\"] [UTCTime \"23:10:00\"]",
-        "[UTCDate \"2024.05.01\"] [UTCTime \"23:50:00\"]",
-        "[Date \"2024.05.02\"]",
-    ];
-    let games = in_order.map(|tags| read(&game("chess"), format!("{tags}\n\n1. e4 *")).remove(0).unwrap());
-    assert!(games.is_sorted_by(|a, b| a.played_at() < b.played_at()));
-}

@@ -108,8 +108,9 @@ pub fn attempt(call: &Call) -> Answer {
         Some(name) => {
             let answer = read_move(&mut line.position, name)?;
             // The server may since have been started without the review's engine.
-            let reviewers =
-                call.reviewers(&loaded, &review.engine).or_else(|_| call.reviewers(&loaded, "alphabeta"))?;
+            let reviewers = call
+                .reviewers(&loaded, &review.engine)
+                .or_else(|_| call.reviewers(&loaded, boardwright_requests::jobs::own_reviewer(&loaded.game)))?;
             drill.is_solved_by(&mut line, &answer, &reviewers.thorough, call.context)?
         }
         None => false,

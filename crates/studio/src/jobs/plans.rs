@@ -8,7 +8,7 @@ use crate::api::{Answer, Call, look, records};
 use crate::failure::{Fallible, require};
 use boardwright_learn::Model;
 use boardwright_records::Filter;
-use boardwright_requests::jobs::{InventRequest, Method};
+use boardwright_requests::jobs::{InventRequest, Method, own_reviewer};
 use boardwright_study::Effort;
 use std::cmp::Reverse;
 
@@ -66,14 +66,14 @@ pub fn invent(call: &Call) -> Answer {
 
 pub fn review(call: &Call) -> Answer {
     let (loaded, player): (_, String) = (call.game()?, call.field("player")?);
-    let engine = call.field::<Option<&str>>("engine")?.unwrap_or("alphabeta").to_owned();
+    let engine = call.field::<Option<&str>>("engine")?.unwrap_or(own_reviewer(&loaded.game)).to_owned();
     call.reviewers(&loaded, &engine)?;
     let most = call.number("games", 1.0..=MAX_REVIEWED as f64, 200.0)?;
     let filter = Filter { player: Some(player.clone()), ..Filter::default() };
     let read = records::Upload::of(call)?.games(&loaded.game, call.context)?.filtered(filter);
     let mut recorded = Vec::from_iter(read.take(records::MAX_READ).flatten());
     require(!recorded.is_empty(), format!("`{player}` plays in none of these games"))?;
-    recorded.sort_by(|a, b| b.played_at().cmp(&a.played_at()));
+    boardwright_tactics::sort_latest_first(&mut recorded, |recorded| recorded);
     recorded.truncate(most as usize);
     let keep_games =
         |name: &str| records::write(&call.studio.folder, &format!("{name}/{GAMES}"), &loaded.game, &recorded);

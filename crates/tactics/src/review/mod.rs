@@ -1,4 +1,4 @@
-//! What one player finds, misses and falls for, beside their opponents.
+//! What one player finds, misses and allows, beside their opponents.
 
 mod advice;
 mod cases;

@@ -19,7 +19,7 @@ const STOCKFISH: [&str; 2] = ["uci:cmd=stockfish", "uci:cmd=/usr/games/stockfish
 /// So many games are looked at to suggest a name.
 const NAMED_GAMES: usize = 100;
 
-/// Show what one player finds, misses and falls for
+/// Show what one player finds, misses and allows
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default)]
 #[command(after_help = format!("Example:
@@ -115,13 +115,18 @@ impl ReviewRequest {
     /// UCI can carry any game that is written in FEN, and the engine's own answers show whether it has this one.
     fn usual_engine(&self, game: &Game, context: &Context) -> &'static str {
         if !game.rules().uses_fen {
-            return "alphabeta";
+            return own_reviewer(game);
         }
         STOCKFISH.into_iter().find(|engine| self.game.entrant(engine, game).is_ok()).unwrap_or_else(|| {
             context.note("Stockfish is not installed or lacks this game, so `strong` checks the moves.");
-            "strong"
+            own_reviewer(game)
         })
     }
+}
+
+/// The player that checks the moves where no outside engine does.
+pub fn own_reviewer(game: &Game) -> &'static str {
+    if game.rules().uses_fen { "strong" } else { "alphabeta" }
 }
 
 /// Whose export a file seems to be.

@@ -60,12 +60,12 @@ export class Intake {
     if (players.length === 0) throw new Refusal(`No game in ${file.name} names its players.`);
     const engines = (await call("players", fields)).filter(({ kind }) => kind === "engine");
     const player = select(players.map(([name, games]) => [name, `${name} (${counted(games, "game")})`]));
-    const engine = select([...engines.map((own) => [own.player, own.label]), ["alphabeta", "Alpha-beta"]]);
+    const engine = select([...engines.map((own) => [own.player, own.label]), ["", "Boardwright"]]);
     const amounts = AMOUNTS.filter((_, index) => (AMOUNTS[index - 1] ?? 0) < players[0][1]);
     const amount = select(amounts.map((most) => [String(most), most < players[0][1] ? `The latest ${most}` : "All"]));
     amount.selectedIndex = Math.min(1, amounts.length - 1);
     const start = async () => {
-      const request = { ...fields, ...sent, player: player.value, engine: engine.value, games: Number(amount.value) };
+      const request = { ...fields, ...sent, player: player.value, engine: engine.value || null, games: Number(amount.value) };
       await this.jobs.start("jobs/review", request);
       const set = address.optionsField(fields.set ?? {});
       if (fields.game !== session.game?.fields.game || set !== address.optionsField(address.options()))
