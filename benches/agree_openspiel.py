@@ -1,6 +1,6 @@
 """Replays Boardwright's random games in OpenSpiel, comparing the legal moves at every ply and the result.
 
-Usage: python benches/agree_openspiel.py [GAMES_OF_EACH]
+Usage: python benches/agree_openspiel.py [GAMES_OF_EACH [GAME ...]]
 """
 
 import re
@@ -44,10 +44,40 @@ def amazons(state: pyspiel.State, action: int) -> str:
     return square(action % 10, 9 - action // 10)
 
 
-def draughts(state: pyspiel.State, action: int) -> str:
+def is_later_step(state: pyspiel.State) -> bool:
     history = state.full_history()
-    is_later_jump = bool(history) and history[-1].player == state.current_player()
-    return as_written(state, action)[2 * is_later_jump :]
+    return bool(history) and history[-1].player == state.current_player()
+
+
+def draughts(state: pyspiel.State, action: int) -> str:
+    return as_written(state, action)[2 * is_later_step(state) :]
+
+
+def morris(state: pyspiel.State, action: int) -> str:
+    points = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split()  # noqa: SIM905
+    return "x" * is_later_step(state) + "".join(points[point] for point in numbers(as_written(state, action)))
+
+
+def lines_of_action(state: pyspiel.State, action: int) -> str:
+    name = as_written(state, action)
+    return name[:2] + name[3:]
+
+
+def pentago(state: pyspiel.State, action: int) -> str:
+    """OpenSpiel counts rows from the top, and its turns go round the board from the top left."""
+    file, row, _ = as_written(state, action)
+    return f"{file}{7 - int(row)}-{['b5', 'e5', 'e2', 'b2'][action % 8 // 2]}:{'anti' * (action % 2 == 0)}clockwise"
+
+
+def havannah(state: pyspiel.State, action: int) -> str:
+    """OpenSpiel's rhombus leans the other way."""
+    name, size = as_written(state, action), state.get_game().get_parameters()["board_size"]
+    return f"{name[0]}{2 * size - int(name[1:])}"
+
+
+def ultimate(state: pyspiel.State, action: int) -> str:
+    board, *cell = numbers(as_written(state, action))
+    return square(3 * (board % 3) + cell[1], 3 * (board // 3) + cell[0]) if cell else ""
 
 
 def go(state: pyspiel.State, action: int) -> str:
@@ -96,6 +126,13 @@ PAIRINGS = [
     Pairing("go", "go(board_size=9,komi=7.5,max_game_length=5000)", go),
     Pairing("quoridor", "quoridor", quoridor, may_stop_early=True),
     Pairing("dots-and-boxes", "dots_and_boxes(num_rows=3,num_cols=3)", dots_and_boxes),
+    Pairing("nine-mens-morris", "nine_mens_morris", morris, has_several_steps=True, may_stop_early=True),
+    Pairing("lines-of-action", "lines_of_action", lines_of_action, may_stop_early=True),
+    Pairing("pentago", "pentago", pentago),
+    Pairing("havannah", "havannah(board_size=5)", havannah),
+    Pairing("havannah", "havannah(board_size=8)", havannah, options=("size=8",)),
+    Pairing("y", "y(board_size=9)", as_written),
+    Pairing("ultimate-tic-tac-toe", "ultimate_tic_tac_toe", ultimate, has_several_steps=True),
 ]
 
 
@@ -141,7 +178,7 @@ def replay(pairing: Pairing, game: pyspiel.Game, record: Any) -> tuple[int, bool
 
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 20
-    for pairing in PAIRINGS:
+    for pairing in [pairing for pairing in PAIRINGS if pairing.ours in sys.argv[2:]] or PAIRINGS:
         game = pyspiel.load_game(pairing.peer)
         records = product.random_games(pairing.ours, count, *pairing.options)
         plies, results = map(sum, zip(*(replay(pairing, game, record) for record in records), strict=True))

@@ -31,6 +31,12 @@ PAIRINGS = {
     "draughts": Pairing("checkers", 70),
     "go": Pairing("go(board_size=9,komi=7.5)", 10),
     "quoridor": Pairing("quoridor", 10),
+    "nine-mens-morris": Pairing("nine_mens_morris", 10),
+    "lines-of-action": Pairing("lines_of_action", 10, by_plies=True),
+    "pentago": Pairing("pentago", 10),
+    "havannah": Pairing("havannah(board_size=5)", 10),
+    "y": Pairing("y(board_size=9)", 10),
+    "ultimate-tic-tac-toe": Pairing("ultimate_tic_tac_toe", 10),
 }
 
 

@@ -49,10 +49,12 @@ impl Settings {
     }
 }
 
-/// Whether a game is played with plain stones: none of its pieces moves, or its rules call them stones or discs.
+/// Whether a game is played with plain stones: its rules show discs or call its pieces stones or discs, or none moves.
 pub fn is_game_of_stones(rules: &Rules) -> bool {
     let mut moves = rules.turns.iter().flat_map(|turn| &turn.moves);
     let mut kinds = rules.kinds.iter().filter(|kind| !kind.neutral);
-    !moves.any(|rule| matches!(rule.action, Action::Go { .. }))
-        || kinds.all(|kind| ["stone", "disc", "disk"].contains(&kind.name.to_lowercase().as_str()))
+    rules.looks.has_discs.unwrap_or_else(|| {
+        !moves.any(|rule| matches!(rule.action, Action::Go { .. }))
+            || kinds.all(|kind| ["stone", "disc", "disk"].contains(&kind.name.to_lowercase().as_str()))
+    })
 }

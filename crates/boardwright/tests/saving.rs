@@ -110,6 +110,7 @@ const COMMANDS: &[(&str, &[&str], &str, &[&str])] = &[
     ("tactics review game.bw games.jsonl --player random --tactics own.know --engine model:file=m", &["games.jsonl", "own.know", "m"], "out", &["out/index.html", "out/puzzles.pgn", "out/missed-1-win.pgn"]),
     ("tactics bands game.bw --from games.jsonl", &["games.jsonl"], "out", &["out/index.html", "out/under-1500.know"]),
     ("study game.bw --effort quick", &[], "out", &["out/index.html", "out/study.json"]),
+    ("share game.bw --model strong", &["strong"], "out.html", &["out.html"]),
     ("pieces game.bw", &[], "out", &["out/wX.svg", "out/pieces.json", "out/print-and-play.pdf"]),
     ("invent --from game.bw --work 1 --count 1", &[], "out", &["out/checkpoint.json", "out/invent.json"]),
     ("new other --from game.bw", &[], "out", &["out"]),
@@ -133,6 +134,7 @@ fn no_command_writes_over_one_of_its_inputs_or_a_file_of_the_user() {
     desk.write("own.know", "rule win: wins\nreward count(mine)\n");
     desk.write("patterns", "a1 b2 c3\n");
     desk.run("train game.bw glem --from games.jsonl --patterns patterns -o m").success();
+    desk.run("train game.bw strong --rounds 1 -o strong").success();
     for &(command, inputs, output, written) in COMMANDS {
         // Only a game of moving pieces has variants.
         desk.write("base.bw", if command.starts_with("invent") { "extends kono\n" } else { "extends tic-tac-toe\n" });

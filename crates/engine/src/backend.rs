@@ -1,6 +1,7 @@
 //! What the reference walker and compiled code both do.
 
-use crate::history::History;
+use crate::history::{History, remember};
+use crate::layout::Layout;
 use crate::{Rng, Step};
 use boardwright_rules::analysis::Term;
 use boardwright_rules::{Ending, Verdict};
@@ -83,4 +84,33 @@ pub(crate) trait Backend: Send + Sync {
     /// Plays random steps, adding to the history, until an ending holds, a player is stuck or `plies` moves are
     /// made. The game must not be over, and `plies` not zero.
     fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> Stop;
+}
+
+/// [`Backend::playout`], by listing the steps each time.
+pub(crate) fn play_step_by_step(
+    backend: &dyn Backend,
+    layout: &Layout,
+    state: &mut [u64],
+    workspace: &mut Workspace,
+    rng: &mut Rng,
+    mut plies: u32,
+) -> Stop {
+    let mut steps = Vec::new();
+    while plies > 0 {
+        steps.clear();
+        backend.steps(state, workspace, &mut steps);
+        match steps.len() {
+            0 if layout.stage(state) == 0 => return Stop::Stuck,
+            0 => backend.finish(state),
+            count => backend.play(state, steps[rng.below(count)]),
+        }
+        if layout.stage(state) == 0 {
+            remember(backend, layout, state, workspace);
+            if let Some(ending) = backend.judge(state, workspace, Supposing::NOTHING) {
+                return Stop::Ending(ending);
+            }
+            plies -= 1;
+        }
+    }
+    Stop::CutShort
 }

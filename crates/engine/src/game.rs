@@ -6,6 +6,7 @@ use crate::compiler::{Lowered, lower};
 use crate::cost::{self, Cost};
 use crate::filling::Filling;
 use crate::layout::{self, Layout, MOVER, PLY, TURN};
+use crate::longest::Longest;
 use crate::native::{Assembler, Executable};
 use crate::overflow::{ALARM_ENDING, Guard};
 use crate::program::Interpreter;
@@ -30,6 +31,8 @@ pub(crate) struct Prepared {
     pub backend: Box<dyn Backend>,
     pub reads_ply: bool,
     pub asks_stuck: bool,
+    /// Some moves are one although their steps differ.
+    pub merges_moves: bool,
     /// The words of [`Position::loose_key`].
     pub loose_words: Vec<usize>,
     /// Its playouts, if they can be quicker than compiled ones.
@@ -106,9 +109,15 @@ impl Game {
         filling: Option<Filling>,
         Plan { rules, guarded, guard, layout }: Plan,
     ) -> Game {
-        let asks_stuck = |cond| Term::Cond(cond).any(|term| matches!(term, Term::Cond(Cond::Stuck(_))));
-        let before_stuck =
-            guarded.turns.iter().map(|turn| turn.endings.iter().take_while(|e| !asks_stuck(&e.when)).count());
+        let merges_moves = rules.move_rules().any(|rule| rule.details.in_any_order);
+        let backend = match rules.move_rules().any(|rule| rule.details.is_longest) {
+            true => Box::new(Longest { inner: backend, rules: rules.clone(), layout: layout.clone() }),
+            false => backend,
+        };
+        let before_stuck = guarded
+            .turns
+            .iter()
+            .map(|turn| turn.endings.iter().take_while(|e| !Term::Cond(&e.when).asks_stuck()).count());
         let clocks = Vec::from_iter(rules.draw_clocks().map(|counter| layout.counters + counter));
         Game(Arc::new(Prepared {
             loose_words: (PLY + 1..layout.len).filter(|word| !clocks.contains(word)).collect(),
@@ -116,6 +125,7 @@ impl Game {
             reads_ply: rules.mentions(|term| matches!(term, Term::Number(Number::Ply))),
             asks_stuck: rules.mentions(|term| matches!(term, Term::Cond(Cond::Stuck(_)))),
             reads_history: rules.reads_history(),
+            merges_moves,
             cost: OnceLock::new(),
             rules,
             guarded,
@@ -135,6 +145,11 @@ impl Game {
     #[inline]
     pub fn reads_history(&self) -> bool {
         self.0.reads_history
+    }
+
+    /// Whether some moves can be played in several ways, so that counting steps would count them twice.
+    pub fn merges_moves(&self) -> bool {
+        self.0.merges_moves
     }
 
     pub fn cost(&self) -> Cost {

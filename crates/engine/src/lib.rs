@@ -23,6 +23,7 @@ mod history;
 mod layout;
 mod line;
 mod listing;
+mod longest;
 mod native;
 mod notation;
 mod outcome;
@@ -45,13 +46,13 @@ pub use line::Line;
 pub use listing::Listing;
 pub use outcome::{Outcome, Playout, Reason, Tally};
 pub use overflow::OverflowWatch;
-pub use position::{Begun, Position, Thing};
+pub use position::{Begun, Objection, Position, Refusal, Thing};
 pub use query::Query;
 pub use rng::Rng;
 pub use snapshot::{Snapshot, Snapshots};
 pub use step::{Move, Step};
 pub use tree::MAX_LISTED_MOVES;
-pub use walker::Scene;
+pub use walker::{Cause, Scene};
 pub use wasm::{Terms, WebLayout};
 
 /// Why the engine refused a game, a position or a move.

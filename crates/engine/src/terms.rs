@@ -1,7 +1,7 @@
 //! Sets of squares as features use them: about one position alone, and in one standard form.
 
 use crate::symmetry::Orientation;
-use boardwright_rules::{Cond, Occupants, Offset, Path, Piece, Player, Rules, Set, Side};
+use boardwright_rules::{Cond, Occupants, Offset, Path, Piece, Player, Question, Rules, Set, Side};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
@@ -32,6 +32,20 @@ impl Rewriting<'_> {
             }
             Set::Reach(start, path) => self.set(start).reach(self.path(path)),
             Set::Along(start, path) => Set::Along(self.set(start).into(), self.path(path).into()),
+            Set::Answer(question) => {
+                let mut question = question.map(|set| self.set(set), |path| self.path(path));
+                if let Question::Touches { regions, .. } = &mut question {
+                    for region in regions.iter_mut() {
+                        *region = if let Set::Fixed(squares) = (self.leaf)(&Set::fixed(*region)) {
+                            *squares
+                        } else {
+                            *region
+                        };
+                    }
+                    regions.sort_by_cached_key(rank);
+                }
+                question.into()
+            }
             leaf => (self.leaf)(leaf),
         };
         match rewritten {

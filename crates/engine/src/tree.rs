@@ -2,15 +2,35 @@
 
 use crate::backend::Waiver;
 use crate::{Error, Move, Position, Step};
+use boardwright_rules::Square;
+use rustc_hash::FxHashSet;
 
 /// [`Position::moves`] refuses to list more than this.
 pub const MAX_LISTED_MOVES: usize = 1_000_000;
 
+struct Found {
+    list: fn(&mut Position, &mut Vec<Step>),
+    moves: Vec<Move>,
+    /// Where each move whose steps may come in any order began, and the key of where it led.
+    ends: FxHashSet<(Option<Square>, u64)>,
+    /// The ways to a move's end so far, with those that were merged.
+    walked: usize,
+}
+
 impl Position {
-    /// Every legal move, or every way to finish the one under way.
+    /// Every legal move, or every way to finish the one under way. One that can be played in several ways is listed once.
     pub fn moves(&mut self) -> Result<Vec<Move>, Error> {
-        let mut moves = Vec::new();
-        self.collect_moves(&mut Vec::new(), &mut moves).map(|()| moves)
+        self.moves_by(|position, steps| _ = position.steps(steps))
+    }
+
+    /// The moves that [`Position::perft`] follows from here.
+    pub fn perft_moves(&mut self) -> Result<Vec<Move>, Error> {
+        self.moves_by(Position::perft_steps)
+    }
+
+    fn moves_by(&mut self, list: fn(&mut Position, &mut Vec<Step>)) -> Result<Vec<Move>, Error> {
+        let mut found = Found { list, moves: Vec::new(), ends: FxHashSet::default(), walked: 0 };
+        self.collect_moves(&mut Vec::new(), &mut found).map(|()| found.moves)
     }
 
     /// The names of the legal moves, in alphabetical order.
@@ -20,16 +40,24 @@ impl Position {
         Ok(names)
     }
 
-    fn collect_moves(&mut self, so_far: &mut Vec<Step>, moves: &mut Vec<Move>) -> Result<(), Error> {
-        let mut steps = Vec::new();
-        self.steps(&mut steps);
+    fn collect_moves(&mut self, so_far: &mut Vec<Step>, found: &mut Found) -> Result<(), Error> {
+        let (mut steps, player, merges) = (Vec::new(), self.turn(), self.game().0.merges_moves);
+        (found.list)(self, &mut steps);
+        // Of several ways to write one move, the same comes first on every backend.
+        if merges {
+            steps.sort_unstable();
+        }
         steps.into_iter().try_for_each(|step| {
             so_far.push(step);
             self.play_unchecked(step);
             let collected = if self.is_mid_move() {
-                self.collect_moves(so_far, moves)
-            } else if moves.len() < MAX_LISTED_MOVES {
-                moves.push(Move(so_far.clone()));
+                self.collect_moves(so_far, found)
+            } else if found.walked < MAX_LISTED_MOVES {
+                let is_free = merges && so_far.iter().any(|&step| self.game().rule(player, step).details.in_any_order);
+                if !is_free || found.ends.insert((so_far[0].origin(), self.key())) {
+                    found.moves.push(Move(so_far.clone()));
+                }
+                found.walked += 1;
                 Ok(())
             } else {
                 Err(Error::TooManyMoves)
@@ -56,6 +84,9 @@ impl Position {
     pub fn perft_until(&mut self, depth: u32, is_over: impl Fn() -> bool) -> u64 {
         if depth == 0 {
             return 1;
+        }
+        if self.game().0.merges_moves {
+            return self.perft_by_moves(depth, is_over);
         }
         let last_ply = u64::from(self.ply()) + u64::from(depth);
         let has_stages = self.game().rules().turns.iter().any(|turn| turn.stages() > 1);
@@ -93,6 +124,45 @@ impl Position {
                 level -= 1;
             }
             level += 1;
+        }
+    }
+
+    /// Counts by whole moves, which is slower. Their ends are told apart by hashes, so that any number can be counted.
+    fn perft_by_moves(&mut self, depth: u32, is_over: impl Fn() -> bool) -> u64 {
+        let (last_ply, game) = (u64::from(self.ply()) + u64::from(depth), self.game().clone());
+        // For each position on the way: the steps still to try, where its move began, and whether that can merge.
+        let mut stack = Vec::<(Vec<Step>, Option<Square>, bool)>::new();
+        let (mut ends, mut count) = (Vec::<FxHashSet<_>>::new(), 0);
+        let (mut origin, mut is_free, mut is_new) = (None, false, true);
+        loop {
+            let mut steps = Vec::new();
+            if is_new && u64::from(self.ply()) == last_ply {
+                count += 1;
+            } else if is_new {
+                self.perft_steps(&mut steps);
+            }
+            if stack.is_empty() || !self.is_mid_move() {
+                ends.push(FxHashSet::default());
+            }
+            stack.push((steps, origin, is_free));
+            let step = loop {
+                let begins_move = stack.len() == 1 || !self.is_mid_move();
+                let Some(top) = stack.last_mut() else { return count };
+                if let Some(step) = top.0.pop().filter(|_| !is_over()) {
+                    (origin, is_free) = if begins_move { (step.origin(), false) } else { (top.1, top.2) };
+                    break step;
+                }
+                stack.pop();
+                if stack.is_empty() {
+                    return count;
+                }
+                ends.truncate(ends.len() - usize::from(begins_move));
+                self.undo();
+            };
+            is_free |= game.rule(self.turn(), step).details.in_any_order;
+            self.play_unchecked(step);
+            is_new =
+                self.is_mid_move() || !is_free || ends.last_mut().is_some_and(|ends| ends.insert((origin, self.key())));
         }
     }
 }

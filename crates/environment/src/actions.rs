@@ -95,10 +95,12 @@ fn possible(rules: &Rules, player: Player) -> Result<BTreeSet<Step>, Error> {
             steps.extend(targets.iter().map(|target| Step::new(index, origin, Some(target))));
         };
         match &rule.action {
-            Action::Go { path, .. } => {
+            Action::Go { path, .. } | Action::Send { path, .. } => {
                 board.squares.iter().for_each(|at| add(Some(at), reach(board, path, at.into()) - at.into()));
             }
-            Action::Drop { squares, .. } | Action::Build { squares, .. } => add(None, bound(board, squares)),
+            Action::Drop { squares, .. } | Action::Build { squares, .. } | Action::Pick { squares, .. } => {
+                add(None, bound(board, squares))
+            }
             Action::Pass | Action::Swap => drop(steps.insert(Step::new(index, None, None))),
         }
         if steps.len() > MAX_ACTIONS {

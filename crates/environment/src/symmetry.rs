@@ -3,7 +3,7 @@
 use crate::Encoding;
 use boardwright_engine::Step;
 use boardwright_engine::symmetry::{Orientation, Symmetries};
-use boardwright_rules::{Action, Edge, MoveRule, Player, Rules, Side};
+use boardwright_rules::{Action, Edge, MoveRule, Player, Rules, Set, Side, Square};
 
 pub struct Symmetry {
     pub turn: Orientation,
@@ -48,8 +48,8 @@ pub(crate) fn turned_side(side: Side, turn: Orientation) -> Side {
     Side::ALL.into_iter().find(|image| image.offset() == turn.apply(side.offset())).unwrap_or(side)
 }
 
-/// One player's step on a turned board, as a step of the other or of the same. Only a wall changes its rule, since each
-/// side of a square has its own.
+/// One player's step on a turned board, as a step of the other or of the same. It changes its rule where each
+/// side of a square, each direction or each region has its own.
 pub(crate) fn turned(rules: &Rules, [from, to]: [Player; 2], step: Step, turn: Orientation) -> Option<Step> {
     if turn == Orientation::UPRIGHT {
         return Some(step);
@@ -58,11 +58,47 @@ pub(crate) fn turned(rules: &Rules, [from, to]: [Player; 2], step: Step, turn: O
     let (origin, target) =
         (origin.map_or(Some(None), |at| at.map(Some))?, target.map_or(Some(None), |at| at.map(Some))?);
     let rule = &rules.turn(from).moves[step.rule()];
-    let Action::Build { side, .. } = rule.action else { return Some(Step::new(step.rule(), origin, target)) };
+    let Action::Build { side, .. } = rule.action else {
+        return Some(Step::new(
+            turned_rule(rules, [from, to], step.rule(), target, turn).unwrap_or(step.rule()),
+            origin,
+            target,
+        ));
+    };
     let edge = rules.board.canonical(Edge { square: target?, side: turned_side(side, turn) });
     let builds = |other: &MoveRule| {
         (other.name, other.stage) == (rule.name, rule.stage)
             && matches!(other.action, Action::Build { side, .. } if side == edge.side)
     };
     Some(Step::new(rules.turn(to).moves.iter().position(builds)?, None, Some(edge.square)))
+}
+
+/// The rule for the turned direction, or for the region that has the turned target, if there is one for each.
+fn turned_rule(
+    rules: &Rules,
+    [from, to]: [Player; 2],
+    index: usize,
+    target: Option<Square>,
+    turn: Orientation,
+) -> Option<usize> {
+    let (own, images) = (&rules.turn(from).moves, &rules.turn(to).moves);
+    let (rule, details) = (&own[index], &own[index].details);
+    let is_sibling =
+        |other: &MoveRule| (other.name, other.stage, &other.details.label) == (rule.name, rule.stage, &details.label);
+    match (details.heading, &rule.action) {
+        (Some(heading), _) => {
+            // Each direction has the same rules, in the same order.
+            let place =
+                own[..index].iter().filter(|other| is_sibling(other) && other.details.heading == Some(heading)).count();
+            let is_image = |&image: &usize| {
+                is_sibling(&images[image]) && images[image].details.heading == Some(turn.apply(heading))
+            };
+            (0..images.len()).filter(is_image).nth(place)
+        }
+        (None, Action::Pick { squares: Set::Fixed(_), .. }) if !details.chosen.is_empty() => {
+            let picked = Set::fixed(target?.into());
+            images.iter().position(|other| is_sibling(other) && other.action.squares() == Some(&picked))
+        }
+        _ => None,
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::movement::{Movement, movements};
 use crate::paths::{Clause, Setting};
+use crate::sections::deeds::is_told_in_play;
 use crate::speaker::Speaker;
 use crate::{Needs, Words};
 use boardwright_rules::{Cells, Cond, Kind, Occupants, Offset, Piece, Player, Rules, Side};
@@ -88,7 +89,9 @@ impl Diagram {
         let mover = Piece::owned(kind, speaker.me);
         let (mut reach, mut radius) = (Reach::new(), 1);
         let movements = movements(speaker.rules.turn(speaker.me));
-        for movement in movements.iter().filter(|movement| movement.kind == kind && movement.rule.stage == 0) {
+        for movement in movements.iter().filter(|movement| {
+            movement.kind == kind && movement.rule.stage == 0 && !is_told_in_play(speaker, movement.rule)
+        }) {
             radius = radius.max(add_ways(speaker, movement, &mut reach).unwrap_or_else(|| {
                 for word in Words::of(speaker.rules, mover).words {
                     let landing = word.letters[word.letters.len() - 1].needs;

@@ -4,9 +4,12 @@
 
 mod clauses;
 mod diagram;
+mod examples;
 mod html;
 mod movement;
+mod notions;
 mod paths;
+mod refusals;
 mod seats;
 mod sections;
 mod sheet;
@@ -17,7 +20,9 @@ mod text;
 mod words;
 
 pub use diagram::{Diagram, Landing, Manner, Shows};
+pub use examples::failed_examples;
 pub use html::SectionHtml;
+pub use refusals::why_not;
 pub use sheet::{Block, Item, RuleSheet, Section};
 pub use stakes::Stakes;
 pub use words::{Letter, MAX_WORDS, Needs, Word, Words};

@@ -1,6 +1,7 @@
 //! Who the rules are being told to, and of which moment.
 
-use boardwright_rules::{Action, Cells, Effect, Kind, Occupants, Piece, Player, Rules};
+use crate::notions::Notions;
+use boardwright_rules::{Action, Cells, Effect, Expression, Kind, Occupants, Offset, Piece, Player, Rules};
 use std::cell::Cell;
 
 /// The search for short descriptions does this much work for one player, and then gives long ones.
@@ -30,14 +31,31 @@ pub struct Speaker<'a> {
     /// Everything that a square can hold.
     pub occupants: Occupants,
     pub work: &'a Cell<usize>,
+    pub notions: &'a Notions<'a>,
+    /// The direction for which the move being told was written out.
+    pub heading: Option<Offset>,
+    /// The term whose name is being explained.
+    pub defining: Option<&'a Expression>,
+    /// The variable of the list whose test is being told.
+    pub item: Option<&'a str>,
 }
 
 impl<'a> Speaker<'a> {
-    pub fn new(rules: &'a Rules, me: Player, work: &'a Cell<usize>) -> Speaker<'a> {
+    pub fn new(rules: &'a Rules, me: Player, work: &'a Cell<usize>, notions: &'a Notions<'a>) -> Speaker<'a> {
         let opponent = Occupants::owned_by(Some(Player::Second));
         let is_solitary = rules.turns.len() == 1 && !(created(rules) | starting(rules)).meets(opponent);
         let occupants = if is_solitary { rules.occupants() & !opponent } else { rules.occupants() };
-        Speaker { rules, me, moment: Moment::Choosing, occupants, work }
+        Speaker {
+            rules,
+            me,
+            moment: Moment::Choosing,
+            occupants,
+            work,
+            notions,
+            heading: None,
+            defining: None,
+            item: None,
+        }
     }
 
     pub fn at(self, moment: Moment) -> Speaker<'a> {
@@ -65,9 +83,21 @@ impl<'a> Speaker<'a> {
         self.rules.board.cells == Cells::Hexagonal
     }
 
-    /// `square` or `cell`.
+    /// `square`, `cell` or `point`.
     pub fn cell(&self) -> &'static str {
-        if self.is_hexagonal() { "cell" } else { "square" }
+        match (self.rules.looks.lines.is_empty(), self.is_hexagonal()) {
+            (false, _) => "point",
+            (_, true) => "cell",
+            _ => "square",
+        }
+    }
+
+    /// A rule's text, after any sentence that its author gave it.
+    pub fn beside_sentence(&self, name: &str, text: String) -> String {
+        match self.rules.wording.sentences.get(name) {
+            Some(own) => format!("{} In full: {text}", boardwright_report::words::sentence(own.trim_end_matches('.'))),
+            None => text,
+        }
     }
 
     pub fn marker(&self) -> &str {
@@ -78,7 +108,7 @@ impl<'a> Speaker<'a> {
     pub fn kind(&self, kind: Kind) -> String {
         match &self.rules.kinds[kind].name {
             letter if letter.len() == 1 => format!("{}-piece", letter.to_uppercase()),
-            name => name.clone(),
+            name => name.replace('-', " "),
         }
     }
 

@@ -179,7 +179,7 @@ impl Layout {
         }
         let by_origin = by_origin && !position.is_mid_move();
         let place = |step: Step| match position.game().rule(position.turn(), step).action {
-            Action::Go { .. } if by_origin => (self.spot(step.origin(), Offset::ZERO), true),
+            Action::Go { .. } | Action::Send { .. } if by_origin => (self.spot(step.origin(), Offset::ZERO), true),
             Action::Build { side, .. } => (self.spot(step.target(), side.offset()), false),
             Action::Pass | Action::Swap => (Spot::Nowhere, false),
             _ => (self.spot(step.target(), Offset::ZERO), false),

@@ -26,9 +26,13 @@ fn rule_name(rules: &Rules, rule: &MoveRule) -> String {
         Action::Go { kind: own, .. } => kind(*own).clone(),
         Action::Drop { piece, .. } => kind(piece.kind).clone(),
         Action::Build { side, .. } => side.letter().into(),
-        Action::Pass | Action::Swap => name.clone(),
+        Action::Send { piece, .. } => kind(piece.kind).clone(),
+        Action::Pick { .. } | Action::Pass | Action::Swap => name.clone(),
     };
-    if detail == *name { detail } else { format!("{name}: {detail}") }
+    let details = Vec::from_iter(
+        [&detail, &rule.details.label].into_iter().filter(|&word| !word.is_empty() && word != name).cloned(),
+    );
+    if details.is_empty() { name.clone() } else { format!("{name}: {}", details.join(", ")) }
 }
 
 fn from_module<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {

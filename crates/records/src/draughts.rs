@@ -108,7 +108,8 @@ impl Numbering {
         let is_draughts = !rules.uses_fen
             && (rules.kinds.len(), rules.turns.len(), board.width % 2) == (2, 2, 0)
             && rules.start.iter().all(|&(other, own)| parity(other) == parity(square) && own.kind == piece.kind)
-            && actions.all(|action| matches!(action, Action::Go { .. }));
+            && actions.all(|action| matches!(action, Action::Go { .. }))
+            && rules.move_rules().all(|rule| rule.details.label.is_empty());
         is_draughts.then(|| {
             let black = black(rules, if board.width == 8 { Player::First } else { Player::Second });
             let begins_near = own_type(rules).map_or(black == Player::First, |(.., details)| details.contains("N1"));

@@ -14,6 +14,10 @@ pub(crate) fn applies_to(rules: &Rules) -> bool {
     let mut actions = rules.turns.iter().flat_map(|turn| &turn.moves).map(|rule| &rule.action);
     (rules.uses_fen || rules.kinds.len() > 1)
         && rules.marker.is_none()
+        && rules.kinds.iter().all(|kind| kind.promoted_from.is_none())
+        && rules.move_rules().all(|rule| {
+            rule.details.label.is_empty() && !matches!(rule.action, Action::Send { .. } | Action::Pick { .. })
+        })
         && rules.turns.iter().all(|turn| turn.stages() == 1)
         && actions.any(|action| matches!(action, Action::Go { .. }))
 }

@@ -1,7 +1,7 @@
 // Draws a board from a description of it. It knows no rules.
 
 import { html, svg } from "./dom.js";
-import { CELL, Geometry, fileName, isEdge, towards } from "./geometry.js";
+import { CELL, Geometry, fileName, isEdge, isSpot, towards } from "./geometry.js";
 
 /** A small board is not stretched beyond this many pixels a cell. */
 const MAX_CELL_PIXELS = 72;
@@ -44,8 +44,12 @@ export class Board {
     this.pieces = svg("g");
     this.above = svg("g");
     const outlines = this.geometry.cells.map(({ name }) => this.geometry.outline(name));
+    const isLined = setup.markings?.is_lined ?? false;
+    const isChequered = !setup.hexagonal && (setup.markings?.is_chequered ?? !isLined);
+    // Lines run over the gaps between points too.
+    const gaps = isLined && !setup.hexagonal ? setup.holes.map((hole) => this.geometry.outline(hole)) : [];
     const cells = this.geometry.cells.map(({ file, rank }, index) => {
-      const shade = !setup.hexagonal && (file + rank) % 2 === 0 ? "cell dark" : "cell";
+      const shade = isChequered && (file + rank) % 2 === 0 ? "cell dark" : "cell";
       return svg("polygon", { class: shade, points: outlines[index] });
     });
     const cellsAcross = Math.max(setup.width, setup.height);
@@ -63,7 +67,7 @@ export class Board {
       room,
     );
     const size = isLarge ? Math.max(width, height) / 46 : Math.max(9, Math.max(width, height) / 32);
-    const attributes = { class: `board ${colourClasses(setup)}`, role: "img", "aria-label": description };
+    const attributes = { class: `board ${isLined ? "lined" : ""} ${colourClasses(setup)}`, role: "img", "aria-label": description };
     this.element = svg(
       "svg",
       {
@@ -71,14 +75,15 @@ export class Board {
         viewBox: `${left} ${top} ${width} ${height}`,
         style: `max-width:${(width / CELL) * MAX_CELL_PIXELS}px`,
       },
-      svg("g", { class: "rim" }, ...outlines.map((points) => svg("polygon", { points }))),
-      svg("g", {}, ...cells),
+      svg("g", { class: "rim" }, ...[...outlines, ...gaps].map((points) => svg("polygon", { points }))),
+      svg("g", {}, ...cells, ...gaps.map((points) => svg("polygon", { class: "slab", points }))),
       svg(
         "g",
         { class: "coordinates", "font-size": size },
         ...labels.map(({ x, y, text }) => svg("text", { x, y }, text)),
       ),
       this.below,
+      svg("g", {}, ...this.#markings(gaps.length > 0)),
       this.pieces,
       this.above,
     );
@@ -88,13 +93,39 @@ export class Board {
   /** @param {Contents} contents */
   show(contents) {
     const drawn = Object.entries(contents).filter(([, letter]) => letter);
-    this.pieces.replaceChildren(
-      ...drawn.map(([place, letter]) =>
-        isEdge(place)
-          ? svg("line", { class: "wall", ...this.geometry.segment(place) })
-          : piece(this.setup, letter, this.geometry.centre(place)),
-      ),
-    );
+    this.pieces.replaceChildren(...drawn.map(([place, what]) => this.thing(place, what)));
+  }
+
+  /**
+   * One entry of a position's contents.
+   * @param {string} place
+   * @param {string} what
+   */
+  thing(place, what) {
+    const { geometry } = this;
+    if (isEdge(place)) return svg("line", { class: "wall", ...geometry.segment(place) });
+    if (!isSpot(place)) return piece(this.setup, what, geometry.centre(place));
+    if (what === "neutral") return svg("polygon", { class: "spot neutral", points: geometry.outline(place) });
+    const { x, y } = geometry.centre(place);
+    return svg("rect", { class: `spot ${what}`, x: x - 5, y: y - 5, width: 10, height: 10, rx: 1.5 });
+  }
+
+  /** @param {boolean} showsPoints */
+  #markings(showsPoints) {
+    const { geometry } = this;
+    const { strokes = [], labels = [] } = this.setup.markings ?? {};
+    const line = (/** @type {Markings["strokes"][0]} */ { pen, ends }, role = String(pen)) => {
+      const [from, to] = ends.map((end) => geometry.at(...end));
+      return svg("line", { class: `marking ${role}`, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+    };
+    const points = showsPoints ? geometry.cells.map(({ name }) => geometry.centre(name)) : [];
+    return [
+      // A white side would not show on a white page.
+      ...strokes.filter(({ pen }) => pen === "first" || pen === "second").map((stroke) => line(stroke, "casing")),
+      ...strokes.map((stroke) => line(stroke)),
+      ...points.map(({ x, y }) => svg("circle", { class: "marking", cx: x, cy: y, r: 3 })),
+      ...labels.map(([place, text]) => svg("text", { class: "label", ...geometry.at(...place) }, text)),
+    ];
   }
 
   /**
@@ -146,7 +177,7 @@ function span(labels, centres, room) {
  * @param {Kind} kind
  */
 const needsLetter = (setup, kind) =>
-  !kind.figure && setup.kinds.some((other) => other !== kind && other.neutral === kind.neutral);
+  !kind.figure && !kind.form && setup.kinds.some((other) => other !== kind && other.neutral === kind.neutral);
 
 /**
  * An evolved figure, centred on the origin. The outline goes on last, over the ends of the engraved lines.
@@ -164,6 +195,19 @@ function carving({ outline, engraving }, size) {
 }
 
 /**
+ * A piece with no figure: as its name describes it, or else a disc, or a tile if it is nobody's.
+ * @param {Kind | undefined} kind
+ */
+function counter(kind) {
+  const form = kind?.form;
+  const radius = form?.is_small ? 9.5 : CELL * 0.38;
+  const half = form ? 0.92 * radius : 12;
+  const tile = svg("rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: half / (form ? 6 : 3) });
+  const body = (form?.is_square ?? kind?.neutral) ? tile : svg("circle", { r: radius });
+  return form?.is_hollow ? [body, svg("circle", { class: "hollow", r: 0.42 * radius })] : [body];
+}
+
+/**
  * A figure or a disc for a player's piece, and a tile for a neutral one.
  * @param {Setup} setup
  * @param {string} letter
@@ -173,12 +217,11 @@ export function piece(setup, letter, { x, y }) {
   const capital = letter.toUpperCase();
   const kind = setup.kinds.find((kind) => kind.letter === capital);
   const owner = kind?.neutral ? "neutral" : letter === capital ? "first" : "second";
-  const counter = () =>
-    kind?.neutral ? svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 4 }) : svg("circle", { r: CELL * 0.38 });
-  const shape = kind?.figure ? carving(kind.figure, CELL * (setup.hexagonal ? 0.82 : 1)) : counter();
+  const shapes = kind?.figure ? [carving(kind.figure, CELL * (setup.hexagonal ? 0.82 : 1))] : counter(kind);
+  const colour = kind?.form?.colour ? `coloured first-${kind.form.colour}` : "";
   const title = svg("title", {}, `${owner === "neutral" ? owner : `${playerName(setup, owner)}'s`} ${kind?.name}`);
-  const attributes = { class: `piece ${owner}`, transform: `translate(${x} ${y})` };
-  return svg("g", attributes, title, shape, kind && needsLetter(setup, kind) ? svg("text", {}, capital) : "");
+  const attributes = { class: `piece ${owner} ${colour}`.trim(), transform: `translate(${x} ${y})` };
+  return svg("g", attributes, title, ...shapes, kind && needsLetter(setup, kind) ? svg("text", {}, capital) : "");
 }
 
 /**
@@ -190,7 +233,7 @@ export function pieceLegend({ setup, players }) {
   const swatches = seats.map((seat) =>
     html("li", {}, html("span", { class: `swatch round ${seat}` }), playerName(setup, seat)),
   );
-  const kinds = setup.kinds.filter((kind) => kind.neutral || kind.figure || needsLetter(setup, kind));
+  const kinds = setup.kinds.filter((kind) => (kind.neutral && !kind.form) || kind.figure || needsLetter(setup, kind));
   const sign = (/** @type {Kind} */ kind) => {
     if (kind.figure) {
       return svg("svg", { class: "specimen", viewBox: "-1 -1 2 2", "aria-hidden": "true" }, carving(kind.figure, 2));

@@ -11,6 +11,9 @@ const SIDES = { n: [0, 1], e: [1, 0], s: [0, -1], w: [-1, 0] };
 /** @param {string} place */
 export const isEdge = (place) => /\d[nesw]$/.test(place);
 
+/** A square that the rules point out. @param {string} place */
+export const isSpot = (place) => place.endsWith("*");
+
 /** @param {number} file */
 export const fileName = (file) => String.fromCharCode(97 + file);
 

@@ -14,6 +14,7 @@ interface Kind {
   neutral: boolean;
   /** SVG path data in a 45 × 45 box. Stones have none. */
   figure?: { outline: string; engraving: string };
+  form?: Form;
 }
 
 interface Setup {
@@ -27,7 +28,23 @@ interface Setup {
   player_names?: [string, string];
   /** Those that `players.css` has, if the names stand for any. */
   colours?: [string, string];
+  markings?: Markings;
   contents: Contents;
+}
+
+/** Places are in files and ranks from the centre of a1. */
+interface Markings {
+  is_lined: boolean;
+  is_chequered: boolean | null;
+  strokes: { pen: "line" | "border" | Seat; ends: [number, number][] }[];
+  labels: [[number, number], string][];
+}
+
+interface Form {
+  colour: string | null;
+  is_square: boolean;
+  is_small: boolean;
+  is_hollow: boolean;
 }
 
 interface Ply {

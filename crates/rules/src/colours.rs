@@ -27,7 +27,7 @@ impl PlayerColour {
     }
 
     /// A colour that is a word of a player's name, as in "Red" or "the Black army".
-    fn within(name: &str) -> Option<PlayerColour> {
+    pub fn within(name: &str) -> Option<PlayerColour> {
         use PlayerColour::*;
         let named = [White, Black, Red, Blue, Green, Yellow].map(|colour| (colour.name(), colour));
         let known = || named.into_iter().chain([("light", White), ("dark", Black)]);

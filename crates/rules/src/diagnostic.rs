@@ -1,6 +1,6 @@
 //! Errors and warnings that point into a file.
 
-use crate::Source;
+use crate::{Example, Source};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use std::fmt;
 
@@ -115,6 +115,16 @@ impl Fault {
         let rendered = Renderer::plain().render(&[report]);
         let Fault { message, hint, .. } = self;
         Diagnostic { severity, message, hint, file: name.clone(), line, column, length, rendered }
+    }
+}
+
+impl Example {
+    /// The error of its not being true.
+    pub fn failure(&self, message: String, hint: Option<String>) -> Diagnostic {
+        let start = self.at.line - 1;
+        let source = Source::from_text(&self.at.file, &("\n".repeat(start) + &self.text));
+        let span = Span { file: 0, start, end: start + self.text.len() };
+        Fault { hint, ..span.fault(message) }.render(Severity::Error, &[source])
     }
 }
 

@@ -22,6 +22,8 @@ pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
         let mut letters = row.chars().peekable();
         let mut file = 0_i32;
         while let Some(letter) = letters.next() {
+            let is_promoted = letter == '+';
+            let letter = if is_promoted { letters.next().unwrap_or(letter) } else { letter };
             let square = Square::new(file, rank).filter(|&square| board.squares.contains(square));
             let mut run = letter.to_digit(10).unwrap_or(1);
             while letter.is_ascii_digit()
@@ -31,11 +33,16 @@ pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
             }
             file = file.saturating_add_unsigned(run);
             match square {
+                _ if is_promoted && letter.is_ascii_digit() => return Err("a `+` needs a piece after it".into()),
                 _ if letter.is_ascii_digit() || file > board.width as i32 => {}
                 None if letter == '*' => {}
                 None => return Err(format!("`{}` in rank {} stands on a hole", letter.escape_debug(), rank + 1)),
                 Some(square) => {
-                    let piece = piece_for_letter(rules, letter)?;
+                    let mut piece = piece_for_letter(rules, letter)?;
+                    if is_promoted {
+                        let promoted = rules.kinds.iter().position(|kind| kind.promoted_from == Some(piece.kind));
+                        piece.kind = promoted.ok_or_else(|| format!("no piece is written `+{letter}`"))?;
+                    }
                     placed.push(Placed { square, piece, starred: letters.next_if_eq(&'~').is_some() });
                 }
             }

@@ -17,6 +17,8 @@ pub struct PieceKind {
     pub letter: char,
     /// Belongs to nobody, like an arrow in amazons.
     pub neutral: bool,
+    /// The kind whose promoted form it is, as in shogi. It is written as that with a `+`, and is that once in a hand.
+    pub promoted_from: Option<Kind>,
 }
 
 /// A piece on the board. A neutral piece has no owner.

@@ -1,6 +1,9 @@
 //! A game in the intermediate form: checked, with options applied, and written out once for each player.
 
-use crate::{Board, Cond, Kind, Number, Occupants, Path, Piece, PieceKind, Player, Set, Side, Square, Squares};
+use crate::{
+    Action, Board, Cond, Effect, Kind, Looks, MoveRule, Number, Occupants, Piece, PieceKind, Player, Set, Square,
+    Squares, Wording,
+};
 use std::collections::BTreeMap;
 
 /// A game is stopped after this many plies unless its rules give another limit.
@@ -8,6 +11,8 @@ pub const DEFAULT_PLY_LIMIT: u32 = 2_000;
 pub const MAX_PLY_LIMIT: u32 = 100_000;
 /// A move of several steps ends after this many.
 pub const MAX_STEPS_IN_MOVE: u32 = 64;
+/// In looking for the longest run that a step begins, no more than this many steps are followed.
+pub const MAX_STEPS_FOLLOWED: usize = 2_000;
 /// The most move rules for one player, counting each piece, promotion and side of a square.
 pub const MAX_MOVE_RULES: usize = 1_000;
 
@@ -26,6 +31,10 @@ pub struct Rules {
     /// What the players are called, such as Black and White. No part of the fingerprint.
     pub player_names: Option<[String; 2]>,
     pub board: Board,
+    /// The lines of a board of points, each as its points in order.
+    pub lines: Vec<Vec<Square>>,
+    pub looks: Looks,
+    pub wording: Wording,
     pub kinds: Vec<PieceKind>,
     /// The values that the rules give to pieces. They are advice, and no part of the fingerprint.
     pub worths: BTreeMap<Kind, f64>,
@@ -44,6 +53,8 @@ pub struct Rules {
     pub requirements: Vec<(String, Cond)>,
     /// Positions are written as the chess family's FEN.
     pub uses_fen: bool,
+    /// Positions are written as shogi's SFEN.
+    pub uses_sfen: bool,
     pub ply_limit: u32,
     /// The rules give the limit, so reaching it is a draw. Otherwise it only stops a game that is still undecided.
     pub limit_is_written: bool,
@@ -100,6 +111,14 @@ impl Rules {
     pub fn letter(&self, piece: Piece) -> char {
         let letter = self.kinds[piece.kind].letter;
         if piece.owner == Some(Player::Second) { letter.to_ascii_lowercase() } else { letter }
+    }
+
+    /// A piece as a position's text has it: its letter, or `+` and the letter of what it was promoted from.
+    pub fn spelling(&self, piece: Piece) -> String {
+        match self.kinds[piece.kind].promoted_from {
+            Some(kind) => format!("+{}", self.letter(Piece { kind, ..piece })),
+            None => self.letter(piece).into(),
+        }
     }
 }
 
@@ -186,7 +205,8 @@ impl Turn {
         rule.stage > 0
             && match rule.action {
                 Action::Pass => rule.next_stage.is_some(),
-                Action::Go { .. } | Action::Swap => false,
+                Action::Go { .. } | Action::Send { .. } | Action::Swap => false,
+                Action::Pick { takes, .. } => takes,
                 Action::Drop { piece, .. } if piece.owner == Some(player) => false,
                 Action::Drop { .. } | Action::Build { .. } => self.moves.iter().any(goes_next),
             }
@@ -198,103 +218,6 @@ impl Turn {
 pub struct Ban {
     pub name: String,
     pub when: Cond,
-}
-
-/// One way to take a step.
-#[derive(Clone, Debug)]
-pub struct MoveRule {
-    /// An index into [`Rules::move_names`].
-    pub name: usize,
-    /// Stage 0 begins a move. In later stages only the piece that has just moved can go.
-    pub stage: usize,
-    pub priority: Priority,
-    /// Tested before the step.
-    pub guard: Cond,
-    pub action: Action,
-    pub effects: Vec<Effect>,
-    /// The step is illegal if this holds after its effects.
-    pub ban: Cond,
-    /// The move goes on in this stage, if it has a legal step.
-    pub next_stage: Option<usize>,
-}
-
-/// Only the steps of the first priority that has any are legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Priority {
-    Compulsory,
-    Normal,
-    Fallback,
-}
-
-impl Priority {
-    pub const ALL: [Priority; 3] = [Priority::Compulsory, Priority::Normal, Priority::Fallback];
-}
-
-/// What a step does before its effects.
-#[derive(Clone, Debug)]
-pub enum Action {
-    /// One of the mover's pieces follows a path to another square, and replaces what stands there.
-    Go {
-        kind: Kind,
-        path: Path,
-        promotion: Option<Promotion>,
-    },
-    /// A new piece replaces what stands on one of the squares.
-    Drop {
-        piece: Piece,
-        squares: Set,
-        spelled: bool,
-    },
-    /// The marker is put on this side of one of the squares. The edge has its canonical name.
-    Build {
-        side: Side,
-        squares: Set,
-    },
-    Pass,
-    /// The players exchange positions: each piece changes colour and goes where the other player sees it.
-    Swap,
-}
-
-/// What a piece becomes as it arrives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Promotion {
-    pub kind: Kind,
-    /// The player had a choice, so the move's name ends in the new piece's letter.
-    pub chosen: bool,
-}
-
-impl Action {
-    /// Whether the two would be written alike if they joined the same squares.
-    pub fn is_spelled_like(&self, other: &Action) -> bool {
-        match (self, other) {
-            (Action::Go { kind: a, .. }, Action::Go { kind: b, .. }) => a == b && self.choice() == other.choice(),
-            (Action::Drop { piece: a, .. }, Action::Drop { piece: b, .. }) => a.kind == b.kind,
-            (Action::Build { side: a, .. }, Action::Build { side: b, .. }) => a == b,
-            (Action::Pass, Action::Pass) | (Action::Swap, Action::Swap) => true,
-            _ => false,
-        }
-    }
-
-    /// The piece chosen in a promotion.
-    pub fn choice(&self) -> Option<Kind> {
-        match self {
-            Action::Go { promotion: Some(Promotion { kind, chosen: true }), .. } => Some(*kind),
-            _ => None,
-        }
-    }
-}
-
-/// A change to the position. Each effect sees what the ones before it did.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Effect {
-    /// Replaces whatever stands on the squares; `None` empties them.
-    Put(Option<Piece>, Set),
-    Flip(Set),
-    SetMark(usize, Set),
-    SetCounter(usize, Number),
-    Wall(Side, Set),
-    /// The mover also has the next move if the condition holds.
-    MoveAgain(Cond),
 }
 
 /// A way for the game to end.

@@ -1,6 +1,6 @@
 //! The four kinds of expression in the intermediate form. Constructors fold what is constant.
 
-use crate::{Occupants, Offset, Player, Side, Squares};
+use crate::{Occupants, Offset, Player, Question, Side, Squares};
 
 /// A set of squares that depends on the position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,8 @@ pub enum Set {
     /// The squares, other than the starting ones, that a complete walk of the path takes a step from.
     Along(Box<Set>, Box<Path>),
     If(Box<Cond>, Box<Set>, Box<Set>),
+    /// The squares of which the answer is yes.
+    Answer(Box<Question>),
 }
 
 /// A regular expression of steps and tests. A step off the board fails.
@@ -47,7 +49,7 @@ pub enum Cond {
     Any(Set),
     Less(Number, Number),
     Equal(Number, Number),
-    /// This player is to move and has no legal move.
+    /// This player is to move and has no legal move. In a move's ban it looks one ply ahead, where it is itself false.
     Stuck(Player),
     Not(Box<Cond>),
     And(Box<Cond>, Box<Cond>),
@@ -132,6 +134,15 @@ impl Set {
         }
     }
 
+    /// A union as a shallow tree.
+    pub fn union(mut sets: Vec<Set>) -> Set {
+        if sets.len() < 2 {
+            return sets.pop().unwrap_or(Set::NOTHING);
+        }
+        let later = sets.split_off(sets.len() / 2);
+        Set::union(sets).or(Set::union(later))
+    }
+
     pub fn choose(cond: Cond, yes: Set, no: Set) -> Set {
         match cond {
             Cond::Fixed(true) => yes,
@@ -175,6 +186,10 @@ impl Path {
             }
         }
         if flat.len() == 1 { flat.remove(0) } else { Path::Choice(flat) }
+    }
+
+    pub fn steps(offsets: impl IntoIterator<Item = Offset>) -> Path {
+        Path::choice(offsets.into_iter().map(Path::Step))
     }
 
     pub fn then(self, next: Path) -> Path {

@@ -4,7 +4,7 @@ use crate::steps::StepRule;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use boardwright_engine::terms::in_check;
 use boardwright_engine::{Error, Position, WebLayout};
-use boardwright_report::board::Holding;
+use boardwright_report::board::{Holding, spot_colour};
 use boardwright_strong::{StrongModel, WebModel};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -16,12 +16,14 @@ const MAX_DROPPED_BITS: u32 = 6;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Bundle {
-    /// The WebAssembly. Its queries are each player's pieces in check, and then the model's.
+    /// The WebAssembly. Its queries are each player's pieces in check with the spots, and then the model's.
     code: String,
     layout: WebLayout,
     /// By player and rule.
     rules: Vec<Vec<StepRule>>,
     holdings: Vec<Holding>,
+    /// The colour of each set of squares that the rules point out.
+    spots: Vec<String>,
     start: Vec<i32>,
     /// The start's text, unless it is the game's own.
     start_text: Option<String>,
@@ -57,7 +59,15 @@ impl Bundle {
     pub fn new(start: &Position, opponent: Option<&StrongModel>, max_bytes: usize) -> Result<Bundle, Error> {
         let (game, rules) = (start.game(), start.game().rules());
         let players = || rules.players().iter().copied();
-        let checks = players().map(|player| (vec![in_check(rules, player)], Vec::new()));
+        let checks = players().map(|player| {
+            (
+                [in_check(rules, player)]
+                    .into_iter()
+                    .chain(rules.looks.spots.iter().map(|spot| spot.1.clone()))
+                    .collect(),
+                Vec::new(),
+            )
+        });
         let (code, layout) =
             game.to_wasm(&Vec::from_iter(checks.chain(opponent.into_iter().flat_map(StrongModel::web_terms))))?;
         let (code, mut weights) = (packed(&code), String::new());
@@ -72,6 +82,7 @@ impl Bundle {
             layout,
             rules: players().map(|player| StepRule::all(game, player)).collect(),
             holdings: Holding::all(game),
+            spots: rules.looks.spots.iter().map(|spot| spot_colour(spot.0)).collect(),
             start: halves(start),
             start_text: (halves(start) != halves(&game.start())).then(|| start.to_string()),
             header: boardwright_records::header(rules),

@@ -9,11 +9,13 @@ use serde::Serialize;
 pub struct StepRule {
     /// A step's name, with `{origin}` and `{target}` for its squares.
     name: String,
+    title: String,
     /// The side of its target that it builds on.
     side: Option<char>,
     goes: bool,
     /// It captures by jumping.
     jumps: bool,
+    is_longest: bool,
     piece: Option<char>,
     builds_more: bool,
     moves_more: bool,
@@ -24,10 +26,14 @@ impl StepRule {
         let [origin, target] = [Square::new(0, 0), Square::new(0, 1)];
         let described = |(index, rule): (usize, &MoveRule)| {
             let name = game.move_name(player, &[Step::new(index, origin, target)]);
+            // A label may name a square too.
+            let (squares, label) = name.split_at(name.len() - rule.details.label.len());
             StepRule {
-                name: name.replacen("a1", "{origin}", 1).replacen("a2", "{target}", 1),
+                name: squares.replacen("a1", "{origin}", 1).replacen("a2", "{target}", 1) + label,
+                title: Offer::title(game.rules(), rule),
+                is_longest: rule.details.is_longest,
                 side: if let Action::Build { side, .. } = rule.action { Some(side.letter()) } else { None },
-                goes: matches!(rule.action, Action::Go { .. }),
+                goes: rule.action.journey(player).is_some(),
                 jumps: rule.jumps(),
                 piece: Offer::piece(game.rules(), rule, player),
                 builds_more: Offer::builds_more(rule),

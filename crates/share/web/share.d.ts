@@ -21,11 +21,14 @@ interface WebLayout {
   no_moves: string;
   stopped: string;
   ply_limit: number;
+  followed: number;
   bonus: [number, number | null] | null;
 }
 
 interface StepRule {
   name: string;
+  title: string;
+  is_longest: boolean;
   side: string | null;
   goes: boolean;
   jumps: boolean;
@@ -72,6 +75,7 @@ interface Bundle {
   code: string;
   layout: WebLayout;
   rules: StepRule[][];
+  spots: string[];
   holdings: (Omit<Counter, "count"> & { index: number })[];
   start: number[];
   start_text: string | null;

@@ -38,6 +38,7 @@ const ROUTES: &[Route] = &[
     ("POST", "/api/words", Slow, rules::words),
     ("POST", "/api/balance", Slow, rules::balance),
     ("POST", "/api/position", Quick, position::show),
+    ("POST", "/api/legality", Quick, position::legality),
     ("POST", "/api/best", Slow, analysis::best),
     ("POST", "/api/why", Slow, analysis::why),
     ("POST", "/api/records/read", Upload, records::read),

@@ -73,7 +73,7 @@ impl Loaded {
 
     /// The tactics that a review looks for.
     pub fn tactician(&self) -> &Expert {
-        self.tactician.get_or_init(|| Expert::new(Tactics::for_review(&self.game)))
+        self.tactician.get_or_init(|| Expert::new(Tactics::for_board(&self.game)))
     }
 
     pub fn evaluation(&self) -> &Evaluation {

@@ -249,6 +249,7 @@ interface Routes {
   words: { title: string; about: string; sections: Section[] };
   balance: Glance;
   position: Position;
+  legality: { legal: boolean; reason: string };
   best: Decision;
   why: Why;
   "records/read": Records;

@@ -1,5 +1,6 @@
 //! One picture of a set: large, at playing size beside a baseline set, and with each piece's relatives and metrics.
 
+use super::board::{draw_board, draw_piece};
 use super::grid::{Grid, place, places};
 use super::page::{DARK_SQUARE, Font, HAIRLINE, LIGHT_SQUARE, Page, WHITE, colour_of};
 use crate::geometry::Visual;
@@ -97,16 +98,9 @@ impl Sheet<'_> {
         let squares = places(&self.rules.board);
         let room = Rect::new(MARGIN, self.y, SECOND_COLUMN - MARGIN, self.y + 420.0);
         let grid = Grid::new(self.rules.board.cells == Cells::Hexagonal).fitted(&squares, room, PLAYING_SIZE);
-        for &square in &squares {
-            self.page.path(grid.outline(square), Some(grid.shade(square)), Some((DARK_SQUARE, 0.5)));
-        }
+        draw_board(&mut self.page, self.rules, &grid, &squares, (DARK_SQUARE, 0.5));
         for &(square, piece) in &self.rules.start {
-            self.page.piece(
-                set.figure(piece.kind),
-                colour_of(self.rules, piece.owner),
-                grid.centre(place(square)),
-                grid.figure_side(),
-            );
+            draw_piece(&mut self.page, self.rules, set, piece, grid.centre(place(square)), grid.figure_side());
         }
         grid.bounds(&squares).y1
     }

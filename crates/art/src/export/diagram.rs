@@ -1,7 +1,8 @@
 //! Draws the rule sheet's diagrams with a set's pieces.
 
+use super::board::{draw_board, draw_piece};
 use super::grid::{Grid, Place, name};
-use super::page::{Colour, DARK_SQUARE, Font, LIGHT_SQUARE, Page, WHITE, colour_of};
+use super::page::{Colour, DARK_SQUARE, Font, LIGHT_SQUARE, Page, WHITE};
 use super::prose::lines;
 use crate::PieceSet;
 use boardwright_explain::{Diagram, Landing, Manner, Shows};
@@ -20,12 +21,16 @@ pub fn draw_diagram(page: &mut Page, diagram: &Diagram, room: Rect, rules: &Rule
     let (places, contents): (Vec<_>, Vec<_>) = cells.filter(|cell| cell.1 != Shows::Hole).unzip();
     let (margin, cell) = if diagram.is_board { (LEADING, 26.0) } else { (0.0, 18.0) };
     let grid = Grid::new(diagram.hexagonal).fitted(&places, Rect { x0: room.x0 + margin, ..room }, cell);
+    if diagram.is_board {
+        draw_board(page, rules, &grid, &places, (DARK_SQUARE, 0.5));
+    }
     for (&place, &shows) in places.iter().zip(&contents) {
-        let shade = if diagram.is_board { grid.shade(place) } else { LIGHT_SQUARE };
-        page.path(grid.outline(place), Some(shade), Some((DARK_SQUARE, 0.5)));
+        if !diagram.is_board {
+            page.path(grid.outline(place), Some(LIGHT_SQUARE), Some((DARK_SQUARE, 0.5)));
+        }
         sign(page, shows, grid.centre(place), grid.figure_side());
         if let Some(piece) = rules.pieces().find(|&piece| shows == Shows::Piece(rules.letter(piece))) {
-            page.piece(set.figure(piece.kind), colour_of(rules, piece.owner), grid.centre(place), grid.figure_side());
+            draw_piece(page, rules, set, piece, grid.centre(place), grid.figure_side());
         }
     }
     if diagram.is_board {

@@ -54,7 +54,10 @@ impl Grid {
     }
 
     pub fn centre(&self, place: Place) -> Point {
-        let (file, rank) = (f64::from(place.0), f64::from(place.1));
+        self.point([place.0.into(), place.1.into()])
+    }
+
+    pub fn point(&self, [file, rank]: [f64; 2]) -> Point {
         let (x, y) = if self.hexagonal { (file + rank / 2.0, rank * (PI / 6.0).cos()) } else { (file, rank) };
         self.origin + Vec2::new(x, -y) * self.cell
     }

@@ -1,5 +1,6 @@
 //! A set as files: an SVG for each piece, a contact sheet, a print-and-play PDF and `pieces.json`.
 
+mod board;
 mod contact_sheet;
 mod diagram;
 mod grid;

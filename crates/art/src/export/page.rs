@@ -20,6 +20,19 @@ pub fn colour_of(rules: &Rules, owner: Option<Player>) -> Option<PlayerColour> {
     owner.map(|owner| rules.player_colours().unwrap_or(PlayerColour::USUAL)[owner.index()])
 }
 
+/// A neutral piece has no colour.
+pub fn fill_of(colour: Option<PlayerColour>) -> Colour {
+    match colour {
+        Some(PlayerColour::White) => WHITE,
+        Some(PlayerColour::Black) => 0x262421,
+        Some(PlayerColour::Red) => 0xc62d24,
+        Some(PlayerColour::Blue) => 0x1c64b8,
+        Some(PlayerColour::Green) => 0x1f7f47,
+        Some(PlayerColour::Yellow) => 0xf4c72f,
+        None => 0x8d939b,
+    }
+}
+
 /// Whose pieces are which, as a sentence.
 pub fn colour_key(rules: &Rules) -> String {
     let has = |&player: &Player| {
@@ -103,15 +116,7 @@ impl Page {
 
     /// A piece in a square with this centre and side. A neutral piece has no colour.
     pub fn piece(&mut self, figure: &Figure, colour: Option<PlayerColour>, centre: impl Into<Point>, side: f64) {
-        let fill = match colour {
-            Some(PlayerColour::White) => WHITE,
-            Some(PlayerColour::Black) => 0x262421,
-            Some(PlayerColour::Red) => 0xc62d24,
-            Some(PlayerColour::Blue) => 0x1c64b8,
-            Some(PlayerColour::Green) => 0x1f7f47,
-            Some(PlayerColour::Yellow) => 0xf4c72f,
-            None => 0x8d939b,
-        };
+        let fill = fill_of(colour);
         let engraved = if colour.is_none_or(PlayerColour::is_light) { (BLACK, PEN) } else { (0xe8e4dc, 0.7 * PEN) };
         let (corner, scale) = (centre.into() - kurbo::Vec2::splat(side / 2.0), side / BOX);
         let onto_page = Affine::translate(corner.to_vec2()) * Affine::scale(scale) * ONTO_BOX;

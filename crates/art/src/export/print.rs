@@ -1,8 +1,9 @@
 //! The pages of a print-and-play game: the board, and the pieces to cut out.
 
+use super::board::{draw_board, draw_piece};
 use super::grid::{Grid, Place, name, places};
-use super::page::{Font, HAIRLINE, INK, MUTED, Page, colour_key, colour_of};
-use super::supply::{markers_needed, pieces_needed};
+use super::page::{Font, HAIRLINE, INK, MUTED, Page, colour_key};
+use super::supply::{Supply, markers_needed};
 use crate::PieceSet;
 use boardwright_rules::{Cells, Player, Rules};
 use kurbo::{Rect, Size};
@@ -36,7 +37,7 @@ pub fn equipment(rules: &Rules, set: &PieceSet) -> Vec<Page> {
                 format!("The board, part {} of {count}. Cut round the cells, and join them by their names.", number + 1)
             }
         };
-        board(titled_page(&rules.name, &subtitle), &grid.fitted(part, BODY, grid.cell), part)
+        board(titled_page(&rules.name, &subtitle), rules, &grid.fitted(part, BODY, grid.cell), part)
     };
     parts.iter().enumerate().map(board).chain(counters(rules, set, &grid)).collect()
 }
@@ -54,9 +55,9 @@ fn parts(grid: &Grid, squares: &[Place]) -> Vec<Vec<Place>> {
     parts.into_values().collect()
 }
 
-fn board(mut page: Page, grid: &Grid, squares: &[Place]) -> Page {
+fn board(mut page: Page, rules: &Rules, grid: &Grid, squares: &[Place]) -> Page {
+    draw_board(&mut page, rules, grid, squares, (MUTED, 0.5));
     for &square in squares {
-        page.path(grid.outline(square), Some(grid.shade(square)), Some((MUTED, 0.5)));
         let (at, inset) = (grid.centre(square), if grid.hexagonal { 0.0 } else { grid.cell / 2.0 - 9.0 });
         page.centred(&name(square), (at.x - inset, at.y + grid.cell / 2.0 - 3.0), grid.cell, Font::muted(6.5));
     }
@@ -70,18 +71,14 @@ fn counters(rules: &Rules, set: &PieceSet, grid: &Grid) -> Vec<Page> {
         rules.pieces().filter(|piece| piece.owner.is_none_or(|owner| owner.index() < rules.turns.len())),
     );
     pieces.sort_by_key(|piece| piece.owner);
-    let pieces: Vec<_> = pieces.into_iter().flat_map(|piece| vec![piece; pieces_needed(rules, piece)]).collect();
+    let supply = Supply::of(rules);
+    let pieces: Vec<_> = pieces.into_iter().flat_map(|piece| vec![piece; supply.needed(piece)]).collect();
     let subtitle = &format!("The pieces, with any spares. Glue to card, and cut out. {}", colour_key(rules));
     let mut pages = cut_outs(rules, subtitle, pieces.len(), Size::new(side, side), &mut |page, index, place| {
         let (piece, kind) = (pieces[index], &rules.kinds[pieces[index].kind]);
         let is_named = rules.kinds.len() > 1;
         let lift = if is_named { 0.07 * side } else { 0.0 };
-        page.piece(
-            set.figure(piece.kind),
-            colour_of(rules, piece.owner),
-            place.center() - (0.0, lift),
-            side - 2.5 * lift,
-        );
+        draw_piece(page, rules, set, piece, place.center() - (0.0, lift), side - 2.5 * lift);
         if is_named {
             page.centred(&kind.name, (place.center().x, place.y1 - 0.06 * side), 0.9 * side, Font::plain(0.12 * side));
         }

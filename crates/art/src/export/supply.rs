@@ -1,41 +1,103 @@
 //! How many of each piece a printed game needs.
 
+use boardwright_engine::{Game, Rng};
 use boardwright_rules::{Action, Counts, Edge, Effect, Piece, Rules, Side};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 /// Of a piece that a move can sometimes make.
 const SPARES: usize = 2;
+/// Random games are watched until they have taken so many steps, or so many have been played.
+const WATCHED_STEPS: usize = 30_000;
+const WATCHED_GAMES: u64 = 300;
+/// A game with thousands of choices is watched for less.
+const MAX_LISTED: usize = 5_000_000;
 
-/// Those of the setup, and enough for drops, promotions and changes of colour.
-pub fn pieces_needed(rules: &Rules, piece: Piece) -> usize {
-    let at_start = |piece| rules.start.iter().filter(|start| start.1 == piece).count();
-    let (squares, own) = (rules.board.squares.len(), at_start(piece));
-    let effects = || rules.turns.iter().flat_map(|turn| turn.effects());
-    let moves =
-        || rules.players().iter().flat_map(|&player| rules.turn(player).moves.iter().map(move |rule| (player, rule)));
-    let is_dropped = moves().any(|(_, rule)| matches!(rule.action, Action::Drop { piece: new, .. } if new == piece));
-    let is_put = effects().any(|effect| matches!(effect, Effect::Put(Some(new), _) if *new == piece));
-    let hand = rules.counters.iter().find(|hand| hand.counts == Counts::Hand(piece.kind) && hand.owner == piece.owner);
-    let added = match hand {
-        _ if piece.owner.is_some() && effects().any(|effect| matches!(effect, Effect::Flip(_))) => squares,
-        // An empty hand is filled from the other side's pieces.
-        Some(hand) if hand.start <= 0 => at_start(piece.flipped()),
-        Some(hand) => hand.start as usize,
-        None if is_dropped => {
-            (squares - rules.start.len()).div_ceil(if piece.owner.is_some() { rules.turns.len() } else { 1 })
+pub struct Supply<'a> {
+    rules: &'a Rules,
+    /// The most of each piece that stood on the board at once, in some whole random games.
+    most_seen: Option<HashMap<Piece, usize>>,
+}
+
+impl Supply<'_> {
+    pub fn of(rules: &Rules) -> Supply<'_> {
+        Supply { rules, most_seen: Game::new(rules.clone()).ok().and_then(|game| most_seen(&game)) }
+    }
+
+    /// Those of the setup and the hand, and as many more as games use, with an eighth to spare.
+    pub fn needed(&self, piece: Piece) -> usize {
+        let (rules, at_most) = (self.rules, self.at_most(piece));
+        let in_hand = rules.counters.iter().filter(|hand| {
+            hand.counts == Counts::Hand(piece.kind) && piece.owner.is_none_or(|_| hand.owner == piece.owner)
+        });
+        let given = at_start(rules, piece) + in_hand.map(|hand| hand.start.max(0) as usize).sum::<usize>();
+        let seen =
+            self.most_seen.as_ref().map_or(at_most, |seen| seen.get(&piece).map_or(0, |&most| most + most / 8).max(1));
+        given.max(seen.min(at_most)).min(rules.board.squares.len())
+    }
+
+    /// Enough for drops, promotions and changes of colour, as far as the rules alone can tell.
+    fn at_most(&self, piece: Piece) -> usize {
+        let rules = self.rules;
+        let (squares, own) = (rules.board.squares.len(), at_start(rules, piece));
+        let effects = || rules.turns.iter().flat_map(|turn| turn.effects());
+        let moves = || {
+            rules.players().iter().flat_map(|&player| rules.turn(player).moves.iter().map(move |rule| (player, rule)))
+        };
+        let is_dropped =
+            moves().any(|(_, rule)| matches!(rule.action, Action::Drop { piece: new, .. } if new == piece));
+        let is_put = effects().any(|effect| matches!(effect, Effect::Put(Some(new), _) if *new == piece));
+        let changes_hands = effects().any(|effect| matches!(effect, Effect::Flip(_) | Effect::Put(None, _)));
+        let hand =
+            rules.counters.iter().find(|hand| hand.counts == Counts::Hand(piece.kind) && hand.owner == piece.owner);
+        let added = match hand {
+            // An empty hand is filled from the other side's pieces.
+            Some(hand) if hand.start <= 0 => at_start(rules, piece.flipped()),
+            Some(hand) if !is_put => hand.start as usize,
+            None if is_dropped && !is_put && !changes_hands => {
+                (squares - rules.start.len()).div_ceil(if piece.owner.is_some() { rules.turns.len() } else { 1 })
+            }
+            _ if is_dropped || is_put && own == 0 || effects().any(|effect| matches!(effect, Effect::Flip(_))) => {
+                squares
+            }
+            _ => 0,
+        };
+        let promoted = moves().filter_map(|(player, rule)| match rule.action {
+            Action::Go { kind, promotion: Some(new), .. }
+                if kind != new.kind && Piece::owned(new.kind, player) == piece =>
+            {
+                Some(if new.chosen { SPARES } else { at_start(rules, Piece::owned(kind, player)).max(SPARES) })
+            }
+            _ => None,
+        });
+        own + added + promoted.max().unwrap_or(0)
+    }
+}
+
+fn at_start(rules: &Rules, piece: Piece) -> usize {
+    rules.start.iter().filter(|start| start.1 == piece).count()
+}
+
+/// `None` if no game was seen to its end.
+fn most_seen(game: &Game) -> Option<HashMap<Piece, usize>> {
+    let (mut most, mut steps, mut rng) = (HashMap::new(), Vec::new(), Rng::new(1));
+    let (mut position, mut finished, mut listed) = (game.start(), 0, 0);
+    for _ in 0..WATCHED_STEPS {
+        for piece in game.rules().pieces() {
+            let mut count = 0;
+            position.for_each_square_of(piece, |_| count += 1);
+            most.entry(piece).and_modify(|most: &mut usize| *most = count.max(*most)).or_insert(count);
         }
-        None if is_put && own == 0 => squares,
-        None => 0,
-    };
-    let promoted = moves().filter_map(|(player, rule)| match rule.action {
-        Action::Go { kind, promotion: Some(new), .. }
-            if kind != new.kind && Piece::owned(new.kind, player) == piece =>
-        {
-            Some(if new.chosen { SPARES } else { at_start(Piece::owned(kind, player)).max(SPARES) })
+        if position.steps(&mut steps).is_some() {
+            (position, finished) = (game.start(), finished + 1);
+        } else {
+            position.play_unchecked(steps[rng.below(steps.len())]);
         }
-        _ => None,
-    });
-    (own + added + promoted.max().unwrap_or(0)).min(squares)
+        listed += steps.len();
+        if finished == WATCHED_GAMES || listed > MAX_LISTED {
+            break;
+        }
+    }
+    (finished > 0).then_some(most)
 }
 
 /// One for each edge, or as many as the supply can cover.
@@ -64,10 +126,15 @@ mod tests {
             ("tic-tac-toe", &[5]),
             ("othello", &[64]),
             ("amazons", &[4, 92]),
+            ("nine-mens-morris", &[9]),
+            ("quarto", &[1; 16]),
+            ("abalone", &[14]),
+            ("pentago", &[18]),
         ] {
             let rules = rules(game);
             let pieces = rules.pieces().filter(|piece| piece.owner != Some(Player::Second));
-            assert_eq!(Vec::from_iter(pieces.map(|piece| pieces_needed(&rules, piece))), counts, "{game}");
+            let supply = Supply::of(&rules);
+            assert_eq!(Vec::from_iter(pieces.map(|piece| supply.needed(piece))), counts, "{game}");
         }
         assert_eq!(["kage", "quoridor"].map(|game| markers_needed(&rules(game))), [48, 40]);
     }

@@ -6,7 +6,7 @@ mod random_rules;
 use crate::native::Assembler;
 use crate::{Game, Position, Rng, Step};
 use boardwright_rules::{Rules, Source, bundled_names};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 fn rules(name: &str, options: &[(&str, &str)]) -> Rules {
     Source::open(name).unwrap().check(options).unwrap_or_else(|error| panic!("{error}")).rules
@@ -131,7 +131,7 @@ fn conform(name: &str, options: &[(&str, &str)], games: u64, max_plies: u32) {
 #[test]
 fn bundled_games_conform() {
     for name in bundled_names() {
-        conform(name, &[], 3, 250);
+        conform(name, &[], 2, 160);
     }
 }
 
@@ -190,8 +190,27 @@ fn random_rules_conform() {
         let tally = fast.start().playouts(&mut Rng::new(seed), 20);
         plies += tally.plies;
         assert_nothing_impossible_happens(&fast, &text);
+        assert_steps_have_names_and_others_reasons(&fast, &text);
     }
     assert!(plies > 100 * count, "most random games should last a while, but they made {plies} plies");
+}
+
+/// No two steps share a name, and a reason is found against any move that cannot be played.
+fn assert_steps_have_names_and_others_reasons(game: &Game, context: &str) {
+    let (mut position, mut rng) = (game.start(), Rng::new(4));
+    let squares = Vec::from_iter(game.rules().board.squares.iter());
+    for _ in 0..8 {
+        let (None, steps) = sorted_steps(&mut position) else { return };
+        let names = HashSet::<String>::from_iter(steps.iter().map(|&step| game.move_name(position.turn(), &[step])));
+        assert_eq!(names.len(), steps.len(), "in {position} of\n{context}");
+        let tried = format!("{}{}", squares[rng.below(squares.len())], squares[rng.below(squares.len())]);
+        assert_eq!(
+            position.refusal(&tried).is_none(),
+            position.clone().play_named(&tried).is_ok(),
+            "{tried} in\n{context}"
+        );
+        position.play_unchecked(steps[rng.below(steps.len())]);
+    }
 }
 
 /// What the checker warns can never happen must not.

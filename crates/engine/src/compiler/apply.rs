@@ -2,7 +2,6 @@
 
 use super::Lowering;
 use super::bits::Words;
-use super::changes::places_pieces;
 use super::expressions::Inputs;
 use super::pool::Drawn;
 use super::recall::Past;
@@ -11,7 +10,7 @@ use super::tables::TableName;
 use crate::layout::{MOVER, PLY, TURN};
 use crate::program::{Binary, Label, Node};
 use boardwright_rules::analysis::{landing_occupants, possible_occupants};
-use boardwright_rules::{Action, Cond, Effect, MoveRule, Occupants, Piece, Player, Rules, Side, Squares};
+use boardwright_rules::{Action, Cond, Effect, MoveRule, Occupants, Offset, Piece, Player, Rules, Side, Squares};
 
 /// Rules whose steps are carried out by the same code, so that no branch has to tell them apart.
 pub(super) struct Class<'a> {
@@ -54,6 +53,7 @@ fn are_alike(a: &MoveRule, b: &MoveRule) -> bool {
         (Action::Go { path: a_path, promotion: a_new, .. }, Action::Go { path: b_path, promotion: b_new, .. }) => {
             a_new.map(|new| new.kind) == b_new.map(|new| new.kind) && (a_path == b_path || !a.reads_passed())
         }
+        (Action::Send { path: a_path, .. }, Action::Send { path: b_path, .. }) => a_path == b_path || !a.reads_passed(),
         (Action::Drop { piece: a, .. }, Action::Drop { piece: b, .. }) => a == b,
         (a, b) => a.is_spelled_like(b),
     };
@@ -80,8 +80,16 @@ impl Lowering<'_> {
     ) -> (Inputs, Node) {
         let turn = self.rules.turn(occasion.player);
         // A later step starts where the last one ended, whether or not it moves a piece.
-        let origin = if occasion.stage == 0 { &step.origin } else { &before.origin };
-        let mut inputs = Inputs { origin: origin.clone(), target: step.target.clone(), ..before.clone() };
+        let origin = if occasion.stage == 0 {
+            step.origin.clone()
+        } else if occasion.classes.iter().any(|class| class.rule.names_origin()) {
+            let has_none = self.b.equals(step.origin.index, self.layout.grid.nowhere() as u64);
+            let index = self.b.select(has_none, before.origin.index, step.origin.index);
+            self.spot(index)
+        } else {
+            before.origin.clone()
+        };
+        let mut inputs = Inputs { origin, target: step.target.clone(), ..before.clone() };
         if occasion.stage == 0 {
             self.apply_all(&turn.before, &mut inputs);
         }
@@ -151,15 +159,16 @@ impl Lowering<'_> {
 
     fn carry_out(&mut self, class: &Class, occasion: Occasion, before: &Inputs, inputs: &mut Inputs) {
         let (origin, target) = (inputs.origin.words.clone(), inputs.target.words.clone());
-        let is_disturbed = occasion.stage == 0 && self.rules.turn(occasion.player).before.iter().any(places_pieces);
+        let is_disturbed =
+            occasion.stage == 0 && self.rules.turn(occasion.player).before.iter().any(Effect::places_pieces);
         let [movers, landing] =
             [class.movers, class.landing].map(|known| if is_disturbed { Occupants::ALL } else { known });
+        if let Some((_, path)) = class.rule.action.journey(occasion.player).filter(|_| class.rule.reads_passed()) {
+            let walk = self.prepare(path, before);
+            inputs.passed = self.passed(&walk, &self.at(&inputs.origin), &self.at(&inputs.target));
+        }
         match &class.rule.action {
-            Action::Go { path, promotion, .. } => {
-                if class.rule.reads_passed() {
-                    let walk = self.prepare(path, before);
-                    inputs.passed = self.passed(&walk, &self.at(&inputs.origin), &self.at(&inputs.target));
-                }
+            Action::Go { promotion, .. } => {
                 self.clear(&mut inputs.state, &origin, movers);
                 self.clear(&mut inputs.state, &target, landing);
                 self.add_to_plane(&mut inputs.state, self.layout.colours[occasion.player.index()], &target);
@@ -178,7 +187,7 @@ impl Lowering<'_> {
             }
             Action::Drop { piece, .. } => self.put(&mut inputs.state, Some(*piece), &target, landing),
             Action::Build { side, .. } => self.build_walls(&mut inputs.state, *side, &target),
-            Action::Pass => {}
+            Action::Send { .. } | Action::Pick { .. } | Action::Pass => {}
             Action::Swap => self.swap(&mut inputs.state),
         }
         self.apply_all(&class.rule.effects, inputs);
@@ -197,6 +206,25 @@ impl Lowering<'_> {
             .into_iter()
             .flat_map(|piece| self.layout.planes_of(piece))
             .for_each(|plane| self.add_to_plane(state, plane, squares));
+    }
+
+    fn carry(&mut self, state: &mut State, squares: &[Node], steps: &[(Squares, Offset)]) {
+        let (mut arrivals, mut emptied) = (Vec::new(), squares.to_vec());
+        for plane in self.layout.piece_planes() {
+            let (leaving, mut arriving) = (self.and(&self.plane(state, plane), squares), self.nothing());
+            for &(from, step) in steps {
+                let from = self.fixed(from);
+                let moving = self.and(&leaving, &from);
+                let moved = self.shift(&moving, step);
+                arriving = self.or(&arriving, &moved);
+            }
+            emptied = self.or(&emptied, &arriving);
+            arrivals.push((plane, arriving));
+        }
+        for (plane, arriving) in arrivals {
+            self.take_from_plane(state, plane, &emptied);
+            self.add_to_plane(state, plane, &arriving);
+        }
     }
 
     fn build_walls(&mut self, state: &mut State, side: Side, squares: &[Node]) {
@@ -220,6 +248,10 @@ impl Lowering<'_> {
                     for (word, &bits) in planes.into_iter().flat_map(|plane| (plane..).zip(&flipped)) {
                         inputs.state[word] = self.b.binary(Binary::Xor, inputs.state[word], bits);
                     }
+                }
+                Effect::Carry(set, steps) => {
+                    let squares = self.set(set, inputs);
+                    self.carry(&mut inputs.state, &squares, steps);
                 }
                 Effect::SetMark(mark, set) => {
                     let squares = self.set(set, inputs);

@@ -1,7 +1,7 @@
 //! Which way a move can change an expression. A test that was false and cannot have become true is not made again.
 
 use boardwright_rules::analysis::{Term, landing_occupants, possible_occupants};
-use boardwright_rules::{Action, Cond, Effect, Number, Occupants, Path, Piece, Player, Rules, Set};
+use boardwright_rules::{Action, Cond, Effect, Number, Occupants, Path, Piece, Player, Question, Rules, Set};
 
 /// An over-estimate of what some steps do.
 #[derive(Clone, Default)]
@@ -23,7 +23,7 @@ impl Changes {
             turn.moves.iter().for_each(|rule| changes.add_action(rules, player, &rule.action));
             turn.effects().for_each(|effect| changes.add_effect(rules, effect));
             // The action's tests were made before these effects, so they no longer say what it replaces.
-            changes.everything |= turn.before.iter().any(places_pieces);
+            changes.everything |= turn.before.iter().any(Effect::places_pieces);
         }
         changes
     }
@@ -59,7 +59,7 @@ impl Changes {
             }
             Action::Drop { piece, squares, .. } => self.replace(rules, possible_occupants(squares), (*piece).into()),
             Action::Build { .. } => self.walls = true,
-            Action::Pass => {}
+            Action::Send { .. } | Action::Pick { .. } | Action::Pass => {}
             Action::Swap => self.everything = true,
         }
     }
@@ -68,6 +68,7 @@ impl Changes {
         match effect {
             Effect::Put(piece, set) => self.replace(rules, possible_occupants(set), Occupants::one(*piece)),
             Effect::Flip(set) => self.replace(rules, possible_occupants(set) & !Occupants::EMPTY, !Occupants::EMPTY),
+            Effect::Carry(..) => self.replace(rules, Occupants::ALL, Occupants::ALL),
             Effect::SetMark(mark, set) => {
                 self.marks_gaining |= u32::from(!is_within_mark(set, *mark)) << mark;
                 self.marks_losing |= 1 << mark;
@@ -88,6 +89,8 @@ impl Changes {
             }
             Term::Set(Set::Marked(mark)) => (if up { self.marks_gaining } else { self.marks_losing }) >> mark & 1 == 1,
             Term::Set(Set::Walled(_)) => up && self.walls,
+            Term::Set(Set::Answer(question)) if matches!(**question, Question::Touches { .. }) => any_child(up),
+            Term::Set(Set::Answer(_)) => any_child(true) || any_child(false),
             Term::Set(Set::Not(_)) | Term::Cond(Cond::Not(_)) => any_child(!up),
             Term::Cond(Cond::Less(a, b)) => self.can_move(Term::Number(a), !up) || self.can_move(Term::Number(b), up),
             Term::Set(Set::Fixed(_) | Set::And(..) | Set::Or(..) | Set::Reach(..))
@@ -102,14 +105,11 @@ impl Changes {
     pub fn only_grow(&self, term: Term) -> bool {
         term.all(&mut |part| match part {
             Term::Set(Set::Not(_) | Set::If(..) | Set::Along(..)) => false,
+            Term::Set(Set::Answer(question)) => matches!(**question, Question::Touches { .. }),
             Term::Set(_) if part.children().is_empty() => !self.can_move(part, false),
             _ => true,
         })
     }
-}
-
-pub(super) fn places_pieces(effect: &Effect) -> bool {
-    matches!(effect, Effect::Put(Some(_), _) | Effect::Flip(_))
 }
 
 fn is_within_mark(set: &Set, mark: usize) -> bool {

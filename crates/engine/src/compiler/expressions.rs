@@ -28,7 +28,11 @@ pub(super) fn is_costly(term: Term) -> bool {
     let mut size = 0;
     term.any(|part| {
         size += 1;
-        size > CHEAP_SIZE || matches!(part, Term::Path(Path::Repeat(_)) | Term::Number(Number::History(_)))
+        size > CHEAP_SIZE
+            || matches!(
+                part,
+                Term::Path(Path::Repeat(_)) | Term::Set(Set::Answer(_)) | Term::Number(Number::History(_))
+            )
     })
 }
 
@@ -65,6 +69,7 @@ impl Lowering<'_> {
             Set::Walled(side) => {
                 self.layout.walls.map_or(self.nothing(), |walls| self.plane(state, walls[*side as usize]))
             }
+            Set::Answer(question) => self.answer(question, inputs),
             Set::Passed => inputs.passed.clone(),
             Set::Not(inner) => {
                 let inner = self.set(inner, inputs);
@@ -107,6 +112,14 @@ impl Lowering<'_> {
     pub(super) fn jump_when(&mut self, cond: &Cond, value: bool, label: Label, inputs: &Inputs) {
         match cond {
             Cond::Not(inner) => self.jump_when(inner, !value, label, inputs),
+            // Looking ahead costs most of all, so it is put off.
+            Cond::And(a, b) | Cond::Or(a, b) if self.looks_ahead(cond, inputs) => {
+                let [first, last] = if Term::Cond(a).asks_stuck() { [b, a] } else { [a, b] };
+                let (deciding, decided) = (matches!(cond, Cond::Or(..)), self.b.label());
+                self.jump_when(first, deciding, if deciding == value { label } else { decided }, inputs);
+                self.jump_when(last, value, label, inputs);
+                self.b.place(decided);
+            }
             // Either part decides.
             Cond::And(a, b) | Cond::Or(a, b) if matches!(cond, Cond::Or(..)) == value => {
                 self.jump_when(a, value, label, inputs);
@@ -125,6 +138,11 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether it is a ban that asks about the next player's moves.
+    fn looks_ahead(&self, cond: &Cond, inputs: &Inputs) -> bool {
+        self.pools > 1 && matches!(inputs.past, Past::All(_)) && Term::Cond(cond).asks_stuck()
+    }
+
     /// 1 if the condition holds, else 0.
     pub(super) fn truth(&mut self, cond: &Cond, inputs: &Inputs) -> Node {
         match cond {
@@ -136,6 +154,9 @@ impl Lowering<'_> {
             Cond::Less(a, b) | Cond::Equal(a, b) => {
                 let (a, b) = (self.number(a, inputs), self.number(b, inputs));
                 self.b.compare(if matches!(cond, Cond::Less(..)) { Compare::Less } else { Compare::Equal }, a, b)
+            }
+            Cond::Stuck(player) if let (Past::All(next), false) = (inputs.past, self.is_looking_ahead) => {
+                self.will_be_stuck(*player, next, inputs)
             }
             Cond::Stuck(player) => {
                 let is_to_move = self.b.equals(inputs.state[TURN], player.index() as u64);

@@ -4,7 +4,7 @@ use super::apply::{Class, Occasion, class_of, classes};
 use super::expressions::Inputs;
 use super::generate::Tier;
 use super::pins::Risks;
-use super::pool::{self, Drawn, Pool};
+use super::pool::{Drawn, Pool};
 use super::recall::without_tracking;
 use super::state::State;
 use super::{Function, Lowering, NO_ENDING};
@@ -122,7 +122,7 @@ impl<'a> Lowering<'a> {
         let (bits, listed) = (self.b.or_all([origin, target, rule]), self.b.read(count, ANY_BITS));
         let fits = self.b.compare(Compare::Less, listed, room);
         let (place, more) = (self.b.select(fits, listed, room), self.b.add(listed, Node::ONE));
-        self.b.store(Region::Scratch, place, pool::ARRAYS * self.pool_capacity, bits);
+        self.b.store(Region::Scratch, place, self.pool_words(), bits);
         self.b.assign(count, more);
     }
 

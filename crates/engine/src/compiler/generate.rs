@@ -10,12 +10,14 @@ use super::walk::Walk;
 use crate::layout::Layout;
 use crate::program::Node;
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Action, Cond, Kind, MoveRule, Offset, Path, Piece, Player, Priority, Rules};
+use boardwright_rules::{Cond, MoveRule, Offset, Path, Piece, Player, Priority, Rules, Set};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Displacements are used when there are no more than this, or than twice the pieces at the start.
 const FEW_DISPLACEMENTS: usize = 4;
 const MAX_DISPLACEMENTS: usize = 32;
+/// A path that counts is worked out for the whole board anyway, so nothing is gained by moving one piece at a time.
+const MAX_COUNTED_DISPLACEMENTS: usize = 128;
 
 /// The rules that are tried together.
 #[derive(Clone, Copy)]
@@ -31,25 +33,28 @@ type Numbered<'a> = (usize, &'a MoveRule);
 /// An upper bound on the entries of a pool.
 pub(super) fn capacity(rules: &Rules, layout: &Layout) -> usize {
     let for_player = |turn: &boardwright_rules::Turn| {
-        let going = |kind| turn.moves.iter().filter(|rule| moving_kind(rule) == Some(kind)).count();
-        let per_origin: usize = (0..rules.kinds.len()).map(going).sum();
-        turn.moves.len() + per_origin * rules.board.squares.len().max(MAX_DISPLACEMENTS)
+        let entries = |rule: &MoveRule| match rule.action.journey(Player::First) {
+            Some((_, path)) => 1 + rules.board.squares.len().max(most_displacements(path)),
+            None => 1,
+        };
+        turn.moves.iter().map(entries).sum::<usize>()
     };
     1 + layout.grid.words * rules.turns.iter().map(for_player).max().unwrap_or(0)
 }
 
-fn moving_kind(rule: &MoveRule) -> Option<Kind> {
-    if let Action::Go { kind, .. } = rule.action { Some(kind) } else { None }
+fn most_displacements(path: &Path) -> usize {
+    let counts = Term::Path(path).any(|term| matches!(term, Term::Set(Set::Answer(_))));
+    if counts { MAX_COUNTED_DISPLACEMENTS } else { MAX_DISPLACEMENTS }
 }
 
 /// Where a path can lead from each of some displacements, unless it repeats or there are too many.
-fn displacements(path: &Path, from: BTreeSet<Offset>) -> Option<BTreeSet<Offset>> {
+fn displacements(path: &Path, from: BTreeSet<Offset>, most: usize) -> Option<BTreeSet<Offset>> {
     let reached = match path {
         Path::Step(step) => from.iter().map(|offset| offset.plus(*step)).collect(),
         Path::Test(_) => from,
-        Path::Sequence(parts) => parts.iter().try_fold(from, |here, part| displacements(part, here))?,
+        Path::Sequence(parts) => parts.iter().try_fold(from, |here, part| displacements(part, here, most))?,
         Path::Choice(parts) => parts.iter().try_fold(BTreeSet::new(), |all, part| {
-            Some(&all | &displacements(part, from.clone())?).filter(|all| all.len() <= MAX_DISPLACEMENTS)
+            Some(&all | &displacements(part, from.clone(), most)?).filter(|all| all.len() <= most)
         })?,
         Path::Repeat(_) => return None,
     };
@@ -58,25 +63,28 @@ fn displacements(path: &Path, from: BTreeSet<Offset>) -> Option<BTreeSet<Offset>
 
 /// The targets that earlier rules have offered, so that no step is offered twice.
 #[derive(Default)]
-struct Claims<'a>(Vec<(&'a Action, Offset, Words)>);
+struct Claims<'a>(Vec<(&'a MoveRule, Offset, Words)>);
 
 impl<'a> Lowering<'a> {
     pub(super) fn generate(&mut self, tier: Tier, inputs: &Inputs, pool: &mut Pool) {
         let in_tier = |(_, rule): &Numbered| rule.stage == tier.stage && rule.priority == tier.priority;
         let rules: Vec<Numbered<'a>> = self.rules.turn(tier.player).moves.iter().enumerate().filter(in_tier).collect();
         let mut claims = Claims::default();
-        for &numbered in rules.iter().filter(|(_, rule)| moving_kind(rule).is_none()) {
+        let mover = |rule: &MoveRule| rule.action.journey(tier.player).map(|(piece, _)| (piece, rule.names_origin()));
+        for &numbered in rules.iter().filter(|(_, rule)| mover(rule).is_none()) {
             self.offer_placements(numbered, tier, inputs, &mut claims, pool);
         }
         let mut one_at_a_time = Vec::new();
-        for kind in 0..self.rules.kinds.len() {
-            let own: Vec<_> = rules.iter().copied().filter(|(_, rule)| moving_kind(rule) == Some(kind)).collect();
-            let piece = Piece::owned(kind, tier.player);
-            let pieces = self.holding(&inputs.state, piece.into());
-            if tier.stage == 0 && self.moves_all_at_once(piece, &own) {
+        for (piece, is_any) in self.rules.pieces().flat_map(|piece| [(piece, true), (piece, false)]) {
+            let own: Vec<_> = rules.iter().copied().filter(|(_, rule)| mover(rule) == Some((piece, is_any))).collect();
+            if own.is_empty() {
+                continue;
+            }
+            let (pieces, mut claims) = (self.holding(&inputs.state, piece.into()), Claims::default());
+            if is_any && self.moves_all_at_once(piece, &own) {
                 own.into_iter()
                     .for_each(|numbered| self.offer_displacements(numbered, &pieces, tier, inputs, &mut claims, pool));
-            } else if !own.is_empty() {
+            } else {
                 one_at_a_time.push((own, pieces));
             }
         }
@@ -86,10 +94,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn moves_all_at_once(&self, piece: Piece, rules: &[Numbered]) -> bool {
-        let most = (2 * self.count_at_start(piece.into())).clamp(FEW_DISPLACEMENTS, MAX_DISPLACEMENTS);
-        let all = rules.iter().try_fold(BTreeSet::new(), |all, (_, rule)| match &rule.action {
-            Action::Go { path, .. } => Some(&all | &displacements(path, BTreeSet::from([Offset::ZERO]))?),
-            _ => None,
+        let mut most = (2 * self.count_at_start(piece.into())).clamp(FEW_DISPLACEMENTS, MAX_DISPLACEMENTS);
+        let mut paths = rules.iter().filter_map(|(_, rule)| rule.action.journey(Player::First));
+        let all = paths.try_fold(BTreeSet::new(), |all, (_, path)| {
+            let own = most_displacements(path);
+            most = if own > MAX_DISPLACEMENTS { own } else { most };
+            Some(&all | &displacements(path, BTreeSet::from([Offset::ZERO]), own)?)
         });
         all.is_some_and(|all| all.len() <= most)
     }
@@ -109,16 +119,16 @@ impl<'a> Lowering<'a> {
         self.only_if(holds, &squares)
     }
 
-    fn claim(&mut self, claims: &mut Claims<'a>, action: &'a Action, offset: Offset, targets: Words) -> Words {
+    fn claim(&mut self, claims: &mut Claims<'a>, rule: &'a MoveRule, offset: Offset, targets: Words) -> Words {
         self.spent += claims.0.len() / 16;
-        match claims.0.iter_mut().find(|(earlier, same, _)| *same == offset && earlier.is_spelled_like(action)) {
+        match claims.0.iter_mut().find(|(earlier, same, _)| *same == offset && earlier.is_spelled_like(rule)) {
             Some((.., claimed)) => {
                 let unclaimed = self.without(&targets, claimed);
                 *claimed = self.or(claimed, &targets);
                 unclaimed
             }
             None => {
-                claims.0.push((action, offset, targets.clone()));
+                claims.0.push((rule, offset, targets.clone()));
                 targets
             }
         }
@@ -132,14 +142,12 @@ impl<'a> Lowering<'a> {
         claims: &mut Claims<'a>,
         pool: &mut Pool,
     ) {
-        let (targets, first_word) = match &rule.action {
-            Action::Drop { squares, .. } | Action::Build { squares, .. } => {
-                (self.guarded(&rule.guard, inputs, false, |this| this.set(squares, inputs)), 0)
-            }
+        let (targets, first_word) = match rule.action.squares() {
+            Some(squares) => (self.guarded(&rule.guard, inputs, false, |this| this.set(squares, inputs)), 0),
             // A step with no target is one bit at the index of nowhere.
-            _ => (vec![self.truth(&rule.guard, inputs)], self.board.len()),
+            None => (vec![self.truth(&rule.guard, inputs)], self.board.len()),
         };
-        let targets = self.claim(claims, &rule.action, Offset::ZERO, targets);
+        let targets = self.claim(claims, rule, Offset::ZERO, targets);
         let class = class_of(tier.classes, index);
         self.offer(pool, Batch { rule: index, class, targets, first_word, source: Source::Nowhere });
     }
@@ -153,19 +161,19 @@ impl<'a> Lowering<'a> {
         claims: &mut Claims<'a>,
         pool: &mut Pool,
     ) {
-        let Action::Go { path, .. } = &rule.action else { return };
+        let Some((_, path)) = rule.action.journey(tier.player) else { return };
         let (movers, walk) =
             (self.guarded(&rule.guard, inputs, false, |_| pieces.to_vec()), self.prepare(path, inputs));
         let mut reached = self.spread(&walk, BTreeMap::from([(Offset::ZERO, movers)]));
         reached.remove(&Offset::ZERO);
         for (offset, targets) in reached {
-            let (targets, class) = (self.claim(claims, &rule.action, offset, targets), class_of(tier.classes, index));
+            let (targets, class) = (self.claim(claims, rule, offset, targets), class_of(tier.classes, index));
             self.offer(pool, Batch { rule: index, class, targets, first_word: 0, source: Source::Behind(offset) });
         }
     }
 
-    /// Walks a path with no repeats, keeping apart the squares reached by different displacements.
-    fn spread(&mut self, walk: &Walk, from: BTreeMap<Offset, Words>) -> BTreeMap<Offset, Words> {
+    /// Walks a path with no floods, keeping apart the squares reached by different displacements.
+    pub(super) fn spread(&mut self, walk: &Walk, from: BTreeMap<Offset, Words>) -> BTreeMap<Offset, Words> {
         self.spent += from.len();
         match walk {
             _ if self.is_too_large() => BTreeMap::new(),
@@ -174,17 +182,30 @@ impl<'a> Lowering<'a> {
             }
             Walk::Test(test) => from.iter().map(|(&offset, words)| (offset, self.and(words, test))).collect(),
             Walk::Sequence(parts) => parts.iter().fold(from, |here, part| self.spread(part, here)),
-            Walk::Repeat(_) => unreachable!("a path with repeats has no list of displacements"),
-            Walk::Choice(parts) => {
-                let mut all = BTreeMap::new();
-                for part in parts {
-                    for (offset, words) in self.spread(part, from.clone()) {
-                        let earlier = all.entry(offset).or_insert_with(|| self.nothing());
-                        *earlier = self.or(earlier, &words);
-                    }
+            Walk::Repeat(body) => {
+                let (mut all, mut frontier) = (from.clone(), from);
+                // Every round leads the same way, so one that is longer than the board leaves it.
+                for _ in 1..self.rules.board.width.max(self.rules.board.height) {
+                    frontier = self.spread(body, frontier);
+                    self.add_spread(&mut all, frontier.clone());
                 }
                 all
             }
+            Walk::Choice(parts) => {
+                let mut all = BTreeMap::new();
+                for part in parts {
+                    let reached = self.spread(part, from.clone());
+                    self.add_spread(&mut all, reached);
+                }
+                all
+            }
+        }
+    }
+
+    fn add_spread(&mut self, all: &mut BTreeMap<Offset, Words>, more: BTreeMap<Offset, Words>) {
+        for (offset, words) in more {
+            let earlier = all.entry(offset).or_insert_with(|| self.nothing());
+            *earlier = self.or(earlier, &words);
         }
     }
 
@@ -198,7 +219,7 @@ impl<'a> Lowering<'a> {
     ) {
         let mut walks = Vec::new();
         for &(index, rule) in rules {
-            let Action::Go { path, .. } = &rule.action else { continue };
+            let Some((_, path)) = rule.action.journey(tier.player) else { continue };
             let (allowed, walk) = (self.truth(&rule.guard, inputs), self.prepare(path, inputs));
             self.b.compute(allowed);
             self.hoist(&walk);
@@ -212,14 +233,14 @@ impl<'a> Lowering<'a> {
                 let allowed = this.b.and(*allowed, is_mover);
                 let targets = this.only_if(allowed, &targets);
                 let (targets, class) =
-                    (this.claim(&mut claims, &rule.action, Offset::ZERO, targets), class_of(tier.classes, *index));
+                    (this.claim(&mut claims, rule, Offset::ZERO, targets), class_of(tier.classes, *index));
                 this.offer(
                     pool,
                     Batch { rule: *index, class, targets, first_word: 0, source: Source::At(origin.index) },
                 );
             }
         };
-        if tier.stage > 0 {
+        if !rules[0].1.names_origin() {
             let is_here = self.meet(pieces, &inputs.origin.words);
             let is_mover = self.b.is_nonzero(is_here);
             offer_from(self, &inputs.origin, is_mover, pool);

@@ -2,7 +2,7 @@
 //!
 //! - `bits` and `tables`: sets of squares as words
 //! - `walk`, `rays` and `along`: paths
-//! - `expressions`, `threats` and `recall`: sets, conditions and numbers
+//! - `expressions`, `questions`, `threats`, `recall` and `look_ahead`: sets, conditions and numbers
 //! - `generate` and `pool`: the candidate steps, kept as sets
 //! - `apply`: what a step does
 //! - `changes`, `lines` and `pins`: which tests a step cannot affect
@@ -16,9 +16,11 @@ mod expressions;
 mod functions;
 mod generate;
 mod lines;
+mod look_ahead;
 mod pins;
 mod playout;
 mod pool;
+mod questions;
 mod rays;
 mod recall;
 mod state;
@@ -81,7 +83,7 @@ pub(crate) fn lower(rules: &Rules, layout: &Layout) -> Result<Lowered, Error> {
         lowering.finish_program()
     };
     let programs = Function::ALL.into_iter().map(program).collect::<Result<_, _>>()?;
-    Ok(Lowered { programs, pool_words: pool::ARRAYS * lowering.pool_capacity, tables: lowering.tables.words })
+    Ok(Lowered { programs, pool_words: lowering.pool_words(), tables: lowering.tables.words })
 }
 
 /// The names of the first programs of [`lower_for_web`].
@@ -102,7 +104,7 @@ pub(crate) fn lower_for_web(rules: &Rules, layout: &Layout) -> Result<Lowered, E
         lowering.write_tracked(&tracked.set);
         programs.push(lowering.finish_program()?);
     }
-    Ok(Lowered { programs, pool_words: pool::ARRAYS * lowering.pool_capacity, tables: lowering.tables.words })
+    Ok(Lowered { programs, pool_words: lowering.pool_words(), tables: lowering.tables.words })
 }
 
 /// One program, which writes the words of each set and then each number to the start of the scratch memory.
@@ -124,6 +126,9 @@ struct Lowering<'a> {
     tables: Tables,
     /// The most entries that the pool can come to hold.
     pool_capacity: usize,
+    /// How many pools there are. A look ahead has the second.
+    pools: usize,
+    is_looking_ahead: bool,
     /// The size of the programs already written, and work that left no node behind.
     spent: usize,
     /// What is being lowered can only gain squares as a playout goes on, so a flood can start from its last result.
@@ -141,10 +146,17 @@ impl<'a> Lowering<'a> {
             b: Builder::new(),
             tables: Tables::default(),
             pool_capacity: generate::capacity(rules, layout),
+            pools: 1 + usize::from(rules.move_rules().any(|rule| Term::Cond(&rule.ban).asks_stuck())),
+            is_looking_ahead: false,
             spent: 0,
             floods_only_grow: false,
             is_told_tracked: false,
         }
+    }
+
+    /// The scratch memory that comes before a list of steps.
+    fn pool_words(&self) -> usize {
+        self.pools * pool::ARRAYS * self.pool_capacity
     }
 
     fn finish_program(&mut self) -> Result<Program, Error> {

@@ -144,12 +144,16 @@ impl Lowering<'_> {
         }
     }
 
+    fn array_offset(&self, array: usize) -> usize {
+        (usize::from(self.is_looking_ahead) * ARRAYS + array) * self.pool_capacity
+    }
+
     fn store_entry(&mut self, array: usize, entry: Node, value: Node) {
-        self.b.store(Region::Scratch, entry, array * self.pool_capacity, value);
+        self.b.store(Region::Scratch, entry, self.array_offset(array), value);
     }
 
     fn load_entry(&mut self, array: usize, entry: Node, possible: u64) -> Node {
-        self.b.load(Region::Scratch, entry, array * self.pool_capacity, possible)
+        self.b.load(Region::Scratch, entry, self.array_offset(array), possible)
     }
 
     fn field(&mut self, pool: &Pool, tag: Node, (lowest, width): (i32, i32)) -> Node {

@@ -1,42 +1,136 @@
 //! A board drawn in plain text.
 
 use crate::Position;
-use boardwright_rules::{Cells, Side, Square};
+use boardwright_rules::{Cells, Offset, Player, Rules, Side, Square, Squares};
+
+/// What stands for a spot or a side, of the first player, of the second, and of nobody.
+const SIGNS: [char; 3] = ['#', '~', '*'];
+
+fn sign(owner: Option<Player>) -> char {
+    SIGNS[owner.map_or(2, Player::index)]
+}
+
+struct Canvas {
+    rows: Vec<Vec<String>>,
+    /// The columns and the rows from one square to the next.
+    pitch: [i32; 2],
+    /// How far each rank lies to the right of the one below.
+    lean: i32,
+    /// Where a1 is.
+    origin: [i32; 2],
+}
+
+impl Canvas {
+    fn new(rules: &Rules) -> Canvas {
+        let (board, looks) = (&rules.board, &rules.looks);
+        let is_spread = rules.marker.is_some() || !looks.outlined.is_empty() || !has_plain_grid(rules);
+        let (pitch, is_hexagonal) = (if is_spread { [4, 2] } else { [2, 1] }, board.cells == Cells::Hexagonal);
+        let border = i32::from(looks.sides != [Squares::NONE; 2]);
+        let lean = if is_hexagonal { pitch[0] / 2 } else { 0 };
+        let origin =
+            [4 + i32::from(is_spread) + border * pitch[0], pitch[1] * (board.height as i32 + border) - 1 + border];
+        let size = [
+            origin[0] + pitch[0] * (board.width as i32 + 1) + lean * (board.height as i32 + 1),
+            origin[1] + 2 * pitch[1] + 1,
+        ];
+        Canvas { rows: vec![vec![" ".to_owned(); size[0] as usize]; size[1] as usize], pitch, lean, origin }
+    }
+
+    fn at(&self, file: i32, rank: i32) -> [i32; 2] {
+        [self.origin[0] + self.pitch[0] * file + self.lean * rank, self.origin[1] - self.pitch[1] * rank]
+    }
+
+    fn place(&self, square: Square) -> [i32; 2] {
+        self.at(square.file(), square.rank())
+    }
+
+    fn write(&mut self, [column, row]: [i32; 2], text: &str) {
+        let cells = self.rows.get_mut(row as usize).into_iter().flatten().skip(column.max(0) as usize);
+        cells.zip(text.chars()).for_each(|(cell, letter)| *cell = letter.to_string());
+    }
+
+    /// A line between two points, if it is level, upright or a diagonal.
+    fn join(&mut self, [x, y]: [i32; 2], [far_x, far_y]: [i32; 2]) {
+        let (across, down) = (far_x - x, far_y - y);
+        let (stroke, steps) = match (across.signum() * down.signum(), down) {
+            (0, 0) => ("-", across.abs()),
+            (0, _) => ("|", down.abs()),
+            _ if across % down != 0 => return,
+            (slope, _) => (if slope > 0 { "\\" } else { "/" }, down.abs()),
+        };
+        for step in 1..steps {
+            let place = [x + across * step / steps, y + down * step / steps];
+            let crosses = stroke != "-" && stroke != "|" && self.rows[place[1] as usize][place[0] as usize] != " ";
+            self.write(place, if crosses { "X" } else { stroke });
+        }
+    }
+
+    /// One side of a square.
+    fn edge(&mut self, square: Square, side: Side, [level, upright]: [&str; 2]) {
+        let ([x, y], Offset { dx, dy }) = (self.place(square), side.offset());
+        if dx == 0 {
+            self.write([x - level.len() as i32 / 2, y - dy], level)
+        } else {
+            self.write([x + 2 * dx, y], upright)
+        }
+    }
+}
+
+/// Whether there are no lines, or only those between all orthogonal neighbours, which need no drawing.
+fn has_plain_grid(rules: &Rules) -> bool {
+    let (board, links) = (&rules.board, rules.looks.lines.iter().flat_map(|line| line.windows(2)));
+    let steps = Vec::from_iter(links.map(|pair| pair[0].to(pair[1])));
+    let neighbours: usize = board.orthogonal().into_iter().map(|step| (board.squares - board.border(step)).len()).sum();
+    steps.is_empty() || 2 * steps.len() == neighbours && steps.iter().all(|step| board.orthogonal().contains(step))
+}
 
 pub(crate) fn diagram(position: &Position, paint: impl Fn(Square, char) -> String) -> String {
     let rules = position.game().rules();
-    let (board, has_edges) = (&rules.board, rules.marker.is_some());
-    let (cell_width, cell_height) = if has_edges { (4, 2) } else { (2, 1) };
-    let lean = usize::from(board.cells == Cells::Hexagonal);
-    let margin = if has_edges { 5 } else { 4 };
-    let column = |file: i32, rank: i32| margin + cell_width * file as usize + lean * rank as usize;
-    let row = |rank: i32| cell_height * (board.height - rank as usize) - 1;
-    let mut canvas =
-        vec![vec![" ".to_owned(); column(board.width as i32, board.height as i32)]; row(0) + cell_height + 1];
-    let mut write = |row: usize, column: usize, text: &str| {
-        canvas[row][column..].iter_mut().zip(text.chars()).for_each(|(cell, letter)| *cell = letter.to_string());
-    };
-
+    let (board, looks, mut canvas) = (&rules.board, &rules.looks, Canvas::new(rules));
+    let has_sides = looks.sides != [Squares::NONE; 2];
     for rank in 0..board.height as i32 {
-        write(row(rank), lean * rank as usize, &format!("{:2}", rank + 1));
+        canvas.write([canvas.lean * rank, canvas.at(0, rank)[1]], &format!("{:2}", rank + 1));
     }
     for (file, letter) in (0..board.width as i32).zip('a'..) {
-        write(row(0) + cell_height, column(file, 0) - lean, &letter.to_string());
+        canvas.write(canvas.at(file, -1 - i32::from(has_sides)), &letter.to_string());
     }
-    let place = |square: Square| (row(square.rank()), column(square.file(), square.rank()));
-    for edge in position.walls() {
-        let (row, column) = place(edge.square);
-        match edge.side {
-            Side::North => write(row - 1, column - 1, "---"),
-            Side::South => write(row + 1, column - 1, "---"),
-            Side::East => write(row, column + 2, "|"),
-            Side::West => write(row, column - 2, "|"),
-        }
+    for pair in looks.lines.iter().filter(|_| !has_plain_grid(rules)).flat_map(|line| line.windows(2)) {
+        canvas.join(canvas.place(pair[0]), canvas.place(pair[1]));
     }
+    for (text, squares) in &looks.labels {
+        let middle = [0, 1]
+            .map(|axis| squares.iter().map(|square| canvas.place(square)[axis]).sum::<i32>() / squares.len() as i32);
+        canvas.write([middle[0] - text.chars().count() as i32 / 2, middle[1]], text);
+    }
+    for (region, side) in looks
+        .outlined
+        .iter()
+        .filter(|_| board.cells == Cells::Square)
+        .flat_map(|region| Side::ALL.map(|side| (region, side)))
+    {
+        let inner = *region & board.shift(board.squares - *region, -side.offset());
+        inner.iter().for_each(|square| {
+            canvas.edge(square, side, if rules.marker.is_some() { [".....", ":"] } else { ["-----", "|"] })
+        });
+    }
+    position.walls().into_iter().for_each(|edge| canvas.edge(edge.square, edge.side, ["---", "|"]));
+    for (player, square, step) in rules.coloured_edges() {
+        canvas.write(canvas.at(square.file() + step.dx, square.rank() + step.dy), &sign(Some(player)).to_string());
+    }
+    let spots = position.spots();
     for square in board.squares.iter() {
-        let (row, column) = place(square);
-        canvas[row][column] = paint(square, position.occupant(square).map_or('.', |piece| rules.letter(piece)));
+        let spot = spots.iter().find(|spot| spot.1.contains(square)).map(|spot| sign(spot.0));
+        let bare = spot.unwrap_or(if looks.lines.is_empty() { '.' } else { '+' });
+        let [column, row] = canvas.place(square).map(|index| index as usize);
+        canvas.rows[row][column] = paint(square, position.occupant(square).map_or(bare, |piece| rules.letter(piece)));
     }
-    let lines: Vec<_> = canvas.iter().map(|line| line.concat().trim_end().to_owned()).collect();
-    lines.join("\n").trim_start_matches('\n').to_owned()
+    let lines: Vec<_> = canvas.rows.iter().map(|line| line.concat().trim_end().to_owned()).collect();
+    let is_signed =
+        |&player: &Player| has_sides || spots.iter().any(|spot| spot.0 == Some(player) && !spot.1.is_empty());
+    let key = Player::BOTH
+        .into_iter()
+        .filter(is_signed)
+        .map(|player| format!("{} is {}'s", sign(Some(player)), rules.called(player)));
+    let drawing = lines.join("\n");
+    format!("{}\n{}", drawing.trim_matches('\n'), Vec::from_iter(key).join(", and ")).trim_end().to_owned()
 }

@@ -15,9 +15,10 @@ pub(super) fn writes_mark(rules: &Rules, name: &str) -> bool {
     rules.uses_fen && [CASTLING, EN_PASSANT, PROMOTED].contains(&name)
 }
 
-/// Whether FEN has a field for this counter.
+/// Whether FEN or SFEN has a field for this counter.
 pub(super) fn writes_counter(rules: &Rules, counter: &Counter) -> bool {
-    rules.uses_fen && (matches!(counter.counts, Counts::Hand(_)) || is_clock(counter))
+    let is_hand = matches!(counter.counts, Counts::Hand(_));
+    rules.uses_fen && (is_hand || is_clock(counter)) || rules.uses_sfen && is_hand
 }
 
 fn is_clock(counter: &Counter) -> bool {
@@ -45,7 +46,7 @@ pub(super) fn mark_promoted(game: &Game, square: Square, state: &mut [u64]) -> R
     Ok(())
 }
 
-fn hand(rules: &Rules, piece: Piece) -> Option<usize> {
+pub(super) fn hand(rules: &Rules, piece: Piece) -> Option<usize> {
     rules.counters.iter().position(|counter| counter.counts == Counts::Hand(piece.kind) && counter.owner == piece.owner)
 }
 
@@ -123,8 +124,10 @@ pub(super) fn read_tail(game: &Game, words: &[&str], state: &mut [u64]) -> Resul
     }
     if let Some(name) = field(1) {
         let mark = mark(game, EN_PASSANT).ok_or("this game has no en passant, so that field should be `-`")?;
-        let is_far = |square: Square| {
-            (2 * square.rank() >= rules.board.height as i32) == (layout::player(state[TURN]) == Player::First)
+        // A middle rank serves both players.
+        let is_far = |square: Square| match layout::player(state[TURN]) {
+            Player::First => 2 * square.rank() + 1 >= rules.board.height as i32,
+            Player::Second => 2 * square.rank() < rules.board.height as i32,
         };
         let square = Square::parse(name).filter(|&square| rules.board.squares.contains(square) && is_far(square));
         let square =

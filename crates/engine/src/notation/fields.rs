@@ -63,7 +63,9 @@ pub(super) fn write(position: &Position) -> Vec<String> {
         {
             list(all.iter().map(|&counter| position.counter(counter)))
         }
-        Field::Ply if game.0.reads_ply && !rules.uses_fen && position.ply() > 0 => position.ply().to_string(),
+        Field::Ply if game.0.reads_ply && !rules.uses_fen && !rules.uses_sfen && position.ply() > 0 => {
+            position.ply().to_string()
+        }
         Field::Again if rules.turns.len() == 2 && state[MOVER] == state[TURN] => "yes".to_owned(),
         _ => String::new(),
     };

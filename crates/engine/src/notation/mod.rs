@@ -8,9 +8,10 @@ mod moves;
 mod obf;
 mod position;
 mod set_up;
+mod sfen;
 
 pub(crate) use diagram::diagram;
-pub(crate) use moves::{play_named, step_name};
+pub(crate) use moves::{plain_name, play_named, spellings, step_name};
 pub(crate) use position::{read_position, write_position};
 
 /// The start of some text that a user typed, safe to show in a message.

@@ -1,6 +1,6 @@
 //! A position's text: the board, the player to move, and then FEN's fields or our own.
 
-use super::{epd, fen, fields, obf, quoted, set_up};
+use super::{epd, fen, fields, obf, quoted, set_up, sfen};
 use crate::layout::{self, MOVER};
 use crate::{Game, Position};
 use boardwright_rules::{Cond, Player, Square, read_diagram};
@@ -9,7 +9,11 @@ pub(crate) fn write_position(position: &Position) -> String {
     let rules = position.game().rules();
     let ranks: Vec<_> = (0..rules.board.height as i32).rev().map(|rank| write_rank(position, rank)).collect();
     let hands = if rules.uses_fen { fen::write_hands(position) } else { String::new() };
-    let mut words = vec![ranks.join("/") + &hands, ["w", "b"][position.turn().index()].to_owned()];
+    let mut words = vec![ranks.join("/") + &hands];
+    match rules.uses_sfen {
+        true => words.extend(sfen::write_tail(position)),
+        false => words.push(["w", "b"][position.turn().index()].to_owned()),
+    }
     if rules.uses_fen {
         words.extend(fen::write_tail(position));
     }
@@ -23,7 +27,7 @@ fn write_rank(position: &Position, rank: i32) -> String {
         None if rules.board.squares.contains(square) => None,
         None => Some("*".to_owned()),
         Some(piece) => {
-            Some(format!("{}{}", rules.letter(piece), if fen::is_promoted(position, square) { "~" } else { "" }))
+            Some(format!("{}{}", rules.spelling(piece), if fen::is_promoted(position, square) { "~" } else { "" }))
         }
     };
     let cells: Vec<_> = (0..rules.board.width as i32).filter_map(|file| Square::new(file, rank)).map(cell).collect();
@@ -43,17 +47,20 @@ pub(super) fn read_unchecked(game: &Game, text: &str) -> Result<Vec<u64>, String
     let text = epd::without_operations(text);
     let mut words = text.split_whitespace();
     let board = words.next().ok_or("it is empty")?;
+    // Fairy-Stockfish writes a shogi position as FEN, with the hands in brackets.
+    let is_sfen = rules.uses_sfen && !board.ends_with(']');
+    let first = if is_sfen { "b" } else { "w" };
     let turn = match words.next() {
-        Some("w") => Player::First,
-        Some("b") if rules.turns.len() == 2 => Player::Second,
-        Some("b") => return Err("this game has only one player, who is `w`".into()),
+        Some(word) if word == first => Player::First,
+        Some("w" | "b") if rules.turns.len() == 2 => Player::Second,
+        Some("w" | "b") => return Err(format!("this game has only one player, who is `{first}`")),
         found => {
             let found = found.map_or("nothing".to_owned(), quoted);
             return Err(format!("the board is followed by {found}, where `w` or `b` should say who moves"));
         }
     };
     let mut state = game.blank_state(turn);
-    let ranks = if rules.uses_fen { fen::read_hands(game, board, &mut state)? } else { board };
+    let ranks = if rules.uses_fen || rules.uses_sfen { fen::read_hands(game, board, &mut state)? } else { board };
     for placed in read_diagram(rules, ranks)? {
         layout.put(&mut state, placed.square, Some(placed.piece));
         if placed.starred {
@@ -61,7 +68,8 @@ pub(super) fn read_unchecked(game: &Game, text: &str) -> Result<Vec<u64>, String
         }
     }
     let (named, plain): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
-    fen::read_tail(game, &plain, &mut state)?;
+    let read_tail = if is_sfen { sfen::read_tail } else { fen::read_tail };
+    read_tail(game, &plain, &mut state)?;
     fields::read(game, &named, &mut state)?;
     Ok(state)
 }

@@ -2,10 +2,12 @@
 
 mod past;
 mod playouts;
+mod refusals;
 mod searching;
 mod squares;
 
 pub use past::Begun;
+pub use refusals::{Objection, Refusal};
 pub use squares::Thing;
 
 use crate::backend::{Supposing, Waiver, Workspace};

@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::Game;
-use boardwright_rules::{Edge, Piece, Side, Square};
+use boardwright_rules::{Edge, Piece, Player, Side, Square, Squares};
 
 /// Something that a square can have.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,11 @@ impl Position {
     /// How many pieces each player has on the board.
     pub fn material(&self) -> [u32; 2] {
         self.game.0.layout.material(self.state())
+    }
+
+    /// The squares that the rules point out here, in a player's colour or in nobody's.
+    pub fn spots(&self) -> Vec<(Option<Player>, Squares)> {
+        self.game.rules().looks.spots.iter().map(|(owner, set)| (*owner, self.scene(None).set(set))).collect()
     }
 
     /// The edges that have a marker, under their canonical names.

@@ -8,6 +8,8 @@ pub use proof::SymmetricKeys;
 
 use crate::{Game, Position, Rng, Step};
 use boardwright_rules::{Offset, Squares};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 
 const TRIAL_GAMES: u64 = 24;
 const TRIAL_STEPS: usize = 400;
@@ -90,14 +92,18 @@ fn plays_alike(game: &Game, turned: &Game, turn: Orientation) -> bool {
     })
 }
 
-/// A step's origin, its target and the name of its rule.
-pub type Look = (Option<Offset>, Option<Offset>, usize);
+/// A step's origin, its target, and the name of its rule with a hash of any label.
+pub type Look = (Option<Offset>, Option<Offset>, (usize, u64));
 
 /// How a legal step looks on a turned board.
 pub fn look(position: &Position, step: Step, turn: Orientation) -> Look {
     let (board, rule) = (&position.game().rules().board, position.game().rule(position.turn(), step));
     let origin = step.origin().map(|square| turn.apply(centre(board, square)));
-    (origin, target_point(board, &rule.action, step).map(|point| turn.apply(point)), rule.name)
+    (
+        origin,
+        target_point(board, &rule.action, step).map(|point| turn.apply(point)),
+        (rule.name, FxBuildHasher.hash_one(&rule.details.label)),
+    )
 }
 
 /// The legal steps, sorted by how they look on a turned board.

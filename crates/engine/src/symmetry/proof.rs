@@ -59,16 +59,17 @@ impl Writing<'_> {
 
     fn rule(
         &self,
-        MoveRule { name: _, stage, priority, guard, action, effects, ban, next_stage }: &MoveRule,
+        MoveRule { name: _, stage, priority, guard, action, effects, ban, next_stage, details }: &MoveRule,
     ) -> Option<String> {
         let action = match action {
             Action::Go { kind, path, promotion } => in_order(&format!("go {kind} {promotion:?}"), [self.path(path)]),
             Action::Drop { piece, squares, .. } => in_order(&format!("drop {piece:?}"), [self.set(squares)]),
             Action::Pass => Some("pass".into()),
-            Action::Build { .. } | Action::Swap => None,
+            Action::Pick { squares, takes } => in_order(&format!("pick {takes}"), [self.set(squares)]),
+            Action::Send { .. } | Action::Build { .. } | Action::Swap => None,
         };
         in_order(
-            &format!("{stage} {priority:?} {next_stage:?}"),
+            &format!("{stage} {priority:?} {next_stage:?} {:?} {}", details.label, details.is_longest),
             [self.cond(guard), action, self.effects(effects), self.cond(ban)],
         )
     }
@@ -79,7 +80,7 @@ impl Writing<'_> {
             Effect::Flip(set) => in_order("flip", [self.set(set)]),
             Effect::SetCounter(counter, number) => in_order(&format!("counter {counter}"), [self.number(number)]),
             Effect::MoveAgain(cond) => in_order("again", [self.cond(cond)]),
-            Effect::SetMark(..) | Effect::Wall(..) => None,
+            Effect::Carry(..) | Effect::SetMark(..) | Effect::Wall(..) => None,
         };
         in_order("effects", effects.iter().map(effect))
     }
@@ -101,7 +102,7 @@ impl Writing<'_> {
             Set::Reach(start, path) => in_order("reach", [self.set(start), self.path(path)]),
             Set::Along(start, path) => in_order("along", [self.set(start), self.path(path)]),
             Set::If(cond, a, b) => in_order("if", [self.cond(cond), self.set(a), self.set(b)]),
-            Set::Marked(_) | Set::Walled(_) | Set::Passed => None,
+            Set::Marked(_) | Set::Walled(_) | Set::Passed | Set::Answer(_) => None,
         }
     }
 

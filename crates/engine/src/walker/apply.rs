@@ -12,7 +12,7 @@ impl Walker {
         let (layout, me) = (&*self.layout, layout::player(state[TURN]));
         let mut focus =
             Focus { origin: step.origin().or(self.moving_piece(state)), target: step.target(), ..Focus::default() };
-        if let (Action::Go { path, .. }, Some(origin), Some(target)) = (&rule.action, step.origin(), step.target()) {
+        if let (Some((_, path)), Some(origin), Some(target)) = (rule.action.journey(me), step.origin(), step.target()) {
             let scene = Scene { focus, ..self.scene(state) };
             focus.passed =
                 if rule.reads_passed() { scene.passed(path, origin.into(), target.into()) } else { Squares::NONE };
@@ -56,6 +56,11 @@ impl Walker {
 
     pub(super) fn finish_move(&self, state: &mut [u64], focus: Focus) {
         self.apply_all(state, &self.rules.turn(layout::player(state[TURN])).after, focus);
+        self.hand_over(state);
+    }
+
+    /// Passes the turn on, once a move's effects are all done.
+    pub(super) fn hand_over(&self, state: &mut [u64]) {
         state[MOVER] = state[TURN];
         state[TURN] = self.next_player(state).index() as u64;
         state[PLY] += 1;
@@ -76,6 +81,16 @@ impl Walker {
                     for square in scene.set(set).iter() {
                         layout.put(state, square, layout.occupant(state, square).map(Piece::flipped));
                     }
+                }
+                Effect::Carry(set, steps) => {
+                    let landing = |square: Square| {
+                        let &(_, step) = steps.iter().find(|(from, _)| from.contains(square))?;
+                        Some((self.rules.board.step(square, step)?, layout.occupant(state, square)?))
+                    };
+                    let squares = scene.set(set);
+                    let landings = Vec::from_iter(squares.iter().filter_map(landing));
+                    squares.iter().for_each(|square| layout.put(state, square, None));
+                    landings.into_iter().for_each(|(square, piece)| layout.put(state, square, Some(piece)));
                 }
                 Effect::SetMark(mark, set) => {
                     let squares = scene.set(set);

@@ -2,8 +2,8 @@
 
 use super::recall::Past;
 use crate::Step;
-use crate::layout::{self, Layout, PLY, TURN};
-use boardwright_rules::{Cond, Number, Path, Rules, Set, Square, Squares};
+use crate::layout::{Layout, PLY};
+use boardwright_rules::{Cond, Number, Path, Player, Question, Rules, Set, Square, Squares};
 
 /// The step under way, for the words `origin`, `target` and `passed`.
 #[derive(Clone, Copy, Default)]
@@ -21,12 +21,13 @@ pub struct Scene<'a> {
     pub(crate) state: &'a [u64],
     pub(crate) focus: Focus,
     pub(crate) past: Option<Past<'a>>,
-    pub(crate) stuck: bool,
+    /// The player who is to move and has no move.
+    pub(crate) stuck: Option<Player>,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(rules: &'a Rules, layout: &'a Layout, state: &'a [u64]) -> Self {
-        Scene { rules, layout, state, focus: Focus::default(), past: None, stuck: false }
+        Scene { rules, layout, state, focus: Focus::default(), past: None, stuck: None }
     }
 
     pub(crate) fn about(self, step: Option<Step>) -> Self {
@@ -56,6 +57,27 @@ impl<'a> Scene<'a> {
             Set::Reach(start, path) => candidates & self.walk(path, self.set(start)),
             Set::Along(start, path) => candidates & self.passed(path, self.set(start), self.rules.board.squares),
             Set::If(cond, yes, no) => self.among(candidates, if self.holds(cond) { yes } else { no }),
+            Set::Answer(question) => self.answer(candidates, question),
+        }
+    }
+
+    fn answer(&self, candidates: Squares, question: &Question) -> Squares {
+        let keep = |test: &dyn Fn(Square) -> bool| candidates.iter().filter(|&square| test(square)).collect();
+        let joined = |members, by: &Path| Path::within(&Set::fixed(members), by.clone());
+        match question {
+            Question::Ends { path, least, most } => {
+                keep(&|square| (least..=most).contains(&&self.walk(path, square.into()).len()))
+            }
+            Question::Touches { members, regions, least } => {
+                let group = joined(self.set(members), &Path::steps(self.rules.board.orthogonal()));
+                let touching = Vec::from_iter(regions.iter().map(|&region| self.walk(&group, region)));
+                keep(&|square| touching.iter().filter(|group| group.contains(square)).count() >= *least)
+            }
+            Question::Detached { members, by } => {
+                let members = self.set(members);
+                let first = members.iter().min_by_key(|&square| self.layout.grid.index(square));
+                (candidates & members) - self.walk(&joined(members, by), first.into_iter().collect())
+            }
         }
     }
 
@@ -112,7 +134,7 @@ impl<'a> Scene<'a> {
             Cond::Any(set) => !self.set(set).is_empty(),
             Cond::Less(a, b) => self.number(a) < self.number(b),
             Cond::Equal(a, b) => self.number(a) == self.number(b),
-            Cond::Stuck(player) => self.stuck && layout::player(self.state[TURN]) == *player,
+            Cond::Stuck(player) => self.stuck == Some(*player),
             Cond::Not(inner) => !self.holds(inner),
             Cond::And(a, b) => self.holds(a) && self.holds(b),
             Cond::Or(a, b) => self.holds(a) || self.holds(b),

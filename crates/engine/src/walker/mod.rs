@@ -4,14 +4,17 @@
 mod apply;
 mod evaluate;
 mod recall;
+mod refusal;
 
 pub use evaluate::Scene;
+pub use refusal::Cause;
 
-use crate::backend::{Backend, Stop, Supposing, Workspace};
-use crate::history::{History, remember, stamp};
+use crate::backend::{Backend, Stop, Supposing, Workspace, play_step_by_step};
+use crate::history::{History, stamp};
 use crate::layout::{self, Layout, MOVER, TURN};
 use crate::{Rng, Step};
-use boardwright_rules::{Action, MAX_STEPS_IN_MOVE, MoveRule, Piece, Priority, Rules, Set, Square};
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Ban, Cond, MAX_STEPS_IN_MOVE, MoveRule, Priority, Rules, Set, Square};
 use evaluate::Focus;
 use recall::Past;
 use std::collections::HashMap;
@@ -31,21 +34,24 @@ impl Walker {
         &self.rules.turn(layout::player(state[TURN])).moves
     }
 
+    /// The scene in which a step is chosen.
+    fn choosing<'a>(&'a self, state: &'a [u64]) -> Scene<'a> {
+        Scene { focus: Focus { origin: self.moving_piece(state), ..Focus::default() }, ..self.scene(state) }
+    }
+
     /// The steps of one priority, before bans.
     pub fn candidates(&self, state: &[u64], priority: Priority) -> Vec<Step> {
-        let scene =
-            Scene { focus: Focus { origin: self.moving_piece(state), ..Focus::default() }, ..self.scene(state) };
-        let rules = self.rules_of(state);
+        let (scene, rules) = (self.choosing(state), self.rules_of(state));
         let mut steps = Vec::new();
-        let mut claims: HashMap<_, Vec<&Action>> = HashMap::new();
+        let mut claims: HashMap<_, Vec<&MoveRule>> = HashMap::new();
         for (index, rule) in rules.iter().enumerate() {
             if rule.stage != self.layout.stage(state) || rule.priority != priority || !scene.holds(&rule.guard) {
                 continue;
             }
             for (origin, target) in self.offers(&scene, rule) {
                 let earlier = claims.entry((origin, target)).or_default();
-                if !earlier.iter().any(|action| action.is_spelled_like(&rule.action)) {
-                    earlier.push(&rule.action);
+                if !earlier.iter().any(|other| other.is_spelled_like(rule)) {
+                    earlier.push(rule);
                     steps.push(Step::new(index, origin, target));
                 }
             }
@@ -54,50 +60,68 @@ impl Walker {
     }
 
     fn offers(&self, scene: &Scene, rule: &MoveRule) -> Vec<(Option<Square>, Option<Square>)> {
-        match &rule.action {
-            Action::Go { kind, path, .. } => {
-                let pieces = scene.set(&Set::Holding(Piece::owned(*kind, layout::player(scene.state[TURN])).into()));
-                let origins = pieces.iter().filter(|&origin| rule.stage == 0 || Some(origin) == scene.focus.origin);
-                let moves_from = |origin: Square| {
-                    let targets = scene.walk(path, origin.into()) - origin.into();
-                    targets.iter().map(move |target| (Some(origin), Some(target)))
-                };
-                origins.flat_map(moves_from).collect()
-            }
-            Action::Drop { squares, .. } | Action::Build { squares, .. } => {
-                scene.set(squares).iter().map(|target| (None, Some(target))).collect()
-            }
-            Action::Pass | Action::Swap => vec![(None, None)],
+        if let Some((piece, path)) = rule.action.journey(layout::player(scene.state[TURN])) {
+            let pieces = scene.set(&Set::Holding(piece.into()));
+            let origins = pieces.iter().filter(|&origin| rule.names_origin() || Some(origin) == scene.focus.origin);
+            let moves_from = |origin: Square| {
+                let targets = scene.walk(path, origin.into()) - origin.into();
+                targets.iter().map(move |target| (Some(origin), Some(target)))
+            };
+            return origins.flat_map(moves_from).collect();
         }
+        let targets = |squares| scene.set(squares).iter().map(|target| (None, Some(target))).collect();
+        rule.action.squares().map_or(vec![(None, None)], targets)
     }
 
-    fn is_banned(&self, state: &[u64], history: &History, step: Step) -> bool {
+    /// The steps of the first priority that has any. A ban can look one ply ahead, but not from there again.
+    fn legal(&self, state: &[u64], history: &History, looks_ahead: bool) -> Vec<Step> {
+        let legal = |priority| {
+            let mut steps = self.candidates(state, priority);
+            steps.retain(|&step| self.broken_ban(state, history, step, looks_ahead).is_none());
+            steps
+        };
+        Priority::ALL.into_iter().map(legal).find(|steps| !steps.is_empty()).unwrap_or_default()
+    }
+
+    fn broken_ban(&self, state: &[u64], history: &History, step: Step, looks_ahead: bool) -> Option<Broken<'_>> {
         let rule = &self.rules_of(state)[step.rule()];
         let bans = &self.rules.turn(layout::player(state[TURN])).bans;
-        if bans.is_empty() && rule.ban == boardwright_rules::Cond::NEVER {
-            return false;
+        if bans.is_empty() && rule.ban == Cond::NEVER {
+            return None;
         }
         let mut after = state.to_vec();
         let focus = self.take_step(&mut after, rule, step);
         let [early, late] = rule.split_ban();
-        if (Scene { focus, ..self.scene(&after) }).holds(&early) {
-            return true;
+        let scene = Scene { focus, ..self.scene(&after) };
+        if scene.holds(&early) {
+            return Some(Broken::Proviso(scene.deciding(&early).clone()));
         }
         self.apply_all(&mut after, &self.rules.turn(layout::player(state[TURN])).after, focus);
-        let stamp = stamp(&self.layout, &after, self.next_player(&after));
-        let scene = Scene { focus, past: Some(Past { history, entries: history.len(), stamp }), ..self.scene(&after) };
-        scene.holds(&late) || bans.iter().any(|ban| scene.holds(&ban.when))
+        let (next, entries) = (self.next_player(&after), history.len());
+        let past = Some(Past { history, entries, stamp: stamp(&self.layout, &after, next) });
+        let mut scene = Scene { focus, past, ..self.scene(&after) };
+        if looks_ahead
+            && Term::Cond(&late).asks_stuck()
+            && scene.holds(&late) != (Scene { stuck: Some(next), ..scene }).holds(&late)
+        {
+            let mut finished = after.clone();
+            self.hand_over(&mut finished);
+            scene.stuck = self.legal(&finished, history, false).is_empty().then_some(next);
+        }
+        let proviso = scene.holds(&late).then(|| Broken::Proviso(scene.deciding(&late).clone()));
+        proviso.or_else(|| bans.iter().find(|ban| scene.holds(&ban.when)).map(Broken::Forbid))
     }
+}
+
+enum Broken<'a> {
+    /// What is true after the step, and may not be.
+    Proviso(Cond),
+    Forbid(&'a Ban),
 }
 
 impl Backend for Walker {
     fn steps(&self, state: &mut [u64], workspace: &mut Workspace, out: &mut Vec<Step>) {
-        let legal = |priority| {
-            let mut steps = self.candidates(state, priority);
-            steps.retain(|&step| !self.is_banned(state, &workspace.history, step));
-            steps
-        };
-        out.extend(Priority::ALL.into_iter().map(legal).find(|steps| !steps.is_empty()).unwrap_or_default());
+        out.extend(self.legal(state, &workspace.history, true));
     }
 
     fn play(&self, state: &mut [u64], step: Step) {
@@ -127,7 +151,7 @@ impl Backend for Walker {
         // The newest entry is the position being judged.
         let past =
             history.len().checked_sub(1).map(|entries| Past { history, entries, stamp: history.stamp(entries + 1) });
-        let scene = Scene { past, stuck: supposing.stuck, ..self.scene(state) };
+        let scene = Scene { past, stuck: supposing.stuck.then(|| layout::player(state[TURN])), ..self.scene(state) };
         let mut endings = self.rules.turn(layout::player(state[MOVER])).endings.iter();
         endings.position(|ending| !supposing.waiver.covers(ending) && scene.holds(&ending.when))
     }
@@ -136,24 +160,7 @@ impl Backend for Walker {
         self.rules.scoring.as_ref().map_or(0, |scoring| self.scene(state).number(&scoring.margin))
     }
 
-    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, mut plies: u32) -> Stop {
-        let mut steps = Vec::new();
-        while plies > 0 {
-            steps.clear();
-            self.steps(state, workspace, &mut steps);
-            match steps.len() {
-                0 if self.layout.stage(state) == 0 => return Stop::Stuck,
-                0 => self.finish(state),
-                count => self.play(state, steps[rng.below(count)]),
-            }
-            if self.layout.stage(state) == 0 {
-                remember(self, &self.layout, state, workspace);
-                if let Some(ending) = self.judge(state, workspace, Supposing::NOTHING) {
-                    return Stop::Ending(ending);
-                }
-                plies -= 1;
-            }
-        }
-        Stop::CutShort
+    fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> Stop {
+        play_step_by_step(self, &self.layout, state, workspace, rng, plies)
     }
 }

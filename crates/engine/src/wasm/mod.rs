@@ -6,7 +6,7 @@ mod translate;
 use crate::compiler::{Lowered, WEB_FUNCTIONS, lower_for_web, lower_query};
 use crate::overflow::ALARM_ENDING;
 use crate::{Error, Game, Reason};
-use boardwright_rules::{Ending, Number, Set, Verdict};
+use boardwright_rules::{Ending, MAX_STEPS_FOLLOWED, Number, Set, Verdict};
 use serde::Serialize;
 use wasm_encoder::{
     CodeSection, ConstExpr, DataSection, ExportKind, ExportSection, FunctionSection, MemorySection, MemoryType, Module,
@@ -48,6 +48,8 @@ pub struct WebLayout {
     no_moves: String,
     stopped: String,
     ply_limit: u32,
+    /// How far the longest run of a step is followed.
+    followed: usize,
     /// What is added to the margin, and the counter that reverses it.
     bonus: Option<(f64, Option<usize>)>,
 }
@@ -109,6 +111,7 @@ impl Game {
             no_moves: Reason::NoMoves.describe(rules),
             stopped: Reason::PlyLimit.describe(rules),
             ply_limit: rules.ply_limit,
+            followed: MAX_STEPS_FOLLOWED,
             bonus: rules.scoring.as_ref().map(|scoring| (scoring.bonus, scoring.swapped)),
         }
     }

@@ -24,6 +24,16 @@ const PERFT: &[(&str, &[u64])] = &[
     ("go", &[82, 6643, 531522]),
     ("quoridor", &[131, 16677, 2062264]),
     ("dots-and-boxes", &[24, 552, 12144]),
+    ("nine-mens-morris", &[24, 552, 12144, 255024, 5140800]),
+    ("fanorona", &[5, 39]),
+    ("international-draughts", &[9, 81, 658, 4265, 27117, 167140]),
+    ("lines-of-action", &[36, 1244, 44952]),
+    ("pentago", &[288, 80640]),
+    ("abalone", &[44, 1936]),
+    ("ultimate-tic-tac-toe", &[81, 720, 6336, 55080]),
+    ("quarto", &[16, 3840, 806400]),
+    ("shogi", &[30, 900, 25470, 719731]),
+    ("atomic", &[20, 400, 8902, 197326]),
 ];
 
 #[test]
@@ -48,6 +58,8 @@ fn random_play_has_the_known_length_and_score() {
         ("legacy-of-ibis", 68.0, 1.5, None),
         ("hex", 107.5, 0.2, Some(52.1)),
         ("gomoku", 109.0, 0.4, Some(51.0)),
+        ("havannah", 46.6, 0.2, None),
+        ("y", 39.8, 0.15, None),
     ];
     for (name, plies, tolerance, score) in figures {
         let tally = game(name).start().playouts(&mut Rng::new(1), 100_000);

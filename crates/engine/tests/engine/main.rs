@@ -1,11 +1,14 @@
 mod betza;
 mod chess_oracle;
+mod choices;
 mod common;
 mod counts;
 mod games;
 mod language;
 mod meanings;
+mod other_games;
 mod overflow;
 mod public_data;
+mod questions;
 mod repetition;
 mod variants;

@@ -28,6 +28,9 @@ impl Speaker<'_> {
     }
 
     fn alternatives(&self, mover: Option<Piece>, path: &Path, keeps_passed: bool) -> Vec<String> {
+        if let Some(route) = self.written_route(path) {
+            return vec![format!("{}{}", if mover.is_some() { "goes " } else { "" }, self.tell_route(route))];
+        }
         let mut setting = Setting::new(*self, mover, keeps_passed);
         let cover = if self.wanders(path) { None } else { setting.cover(path) };
         let covered = cover.map(|cover| cover.iter().map(|phrase| setting.tell(phrase)).collect());

@@ -97,7 +97,7 @@ impl<'a> Setting<'a> {
     /// `None` if there are too many different sets.
     pub fn test(&mut self, set: &Set) -> Option<Test> {
         self.spend(Term::Set(set).size())?;
-        conjuncts(set).into_iter().try_fold(self.anything(), |test, part| {
+        conjuncts(set, &self.speaker).into_iter().try_fold(self.anything(), |test, part| {
             if let Set::Holding(occupants) = part {
                 return Some(test.and(self.holding(occupants)));
             }

@@ -20,7 +20,17 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
         (!things.is_empty()).then(|| Item::labelled(name, sentence(&alone(&things.join("; ")))))
     });
     let start = speaker.rules.start.is_empty().then(|| Block::Paragraph("The board starts empty.".into()));
-    [Some(Block::Paragraph(shape(speaker))), start, Block::list(false, items.collect())].into_iter().flatten().collect()
+    let kinds = (0..speaker.rules.kinds.len()).map(|kind| speaker.kind(kind));
+    let shared = speaker
+        .rules
+        .kinds
+        .iter()
+        .all(|kind| kind.neutral)
+        .then(|| Block::Paragraph(format!("The pieces belong to nobody. They are: {}.", list(kinds, "and"))));
+    [Some(Block::Paragraph(shape(speaker))), shared, start, Block::list(false, items.collect())]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn shape(speaker: &Speaker) -> String {
@@ -33,10 +43,21 @@ fn shape(speaker: &Speaker) -> String {
     };
     let holes = Squares::rectangle(width, height) - board.squares;
     let corners = hexagon_corners(speaker).filter(|&corners| corners == holes);
+    let is_triangle = speaker.is_hexagonal()
+        && width == height
+        && width > 1
+        && board.squares
+            == Squares::rectangle(width, height)
+                .iter()
+                .filter(|cell| cell.file() + cell.rank() < width as i32)
+                .collect();
+    let is_graph = !speaker.rules.lines.is_empty() && !holes.is_empty();
     let size = match (corners, speaker.is_hexagonal()) {
+        _ if is_graph => format!("has {} points", board.squares.len()),
+        _ if is_triangle => format!("is a triangle of hexagonal cells, {} to a side", number(width as i64)),
         (Some(_), _) => format!("is a hexagon of hexagonal cells, {} to a side", number(width.div_ceil(2) as i64)),
         (None, true) => format!("has {width} × {height} hexagonal cells"),
-        (None, false) => format!("has {width} × {height} squares"),
+        (None, false) => format!("has {width} × {height} {}", plural(speaker.cell())),
     };
     let mut text = format!(
         "The board {size}. Its files (columns) are a to {last_file} from the left, and its ranks (rows) are 1 to \
@@ -51,7 +72,10 @@ fn shape(speaker: &Speaker) -> String {
             });
         text += &format!(" Each rank lies half a cell to the right of the one below{}.", example.unwrap_or_default());
     }
-    if !holes.is_empty() && corners.is_none() {
+    if !speaker.rules.lines.is_empty() {
+        text += &format!(" Its lines are {}.", list(speaker.rules.lines.iter().map(|line| line_name(line)), "and"));
+    }
+    if !holes.is_empty() && corners.is_none() && !is_triangle && !is_graph {
         let are = if holes.len() == 1 { "is" } else { "are" };
         let holes = capitalised(&alone(&speaker.squares(holes, "and")));
         text += &format!(" {holes} {are} left out: a leap can cross the gap, but no other move can.");
@@ -60,6 +84,14 @@ fn shape(speaker: &Speaker) -> String {
         text += &format!(" {} go on the edges of squares, those on the rim included.", capitalised(&plural(marker)));
     }
     text
+}
+
+/// A straight line by its ends, and any other by all its points.
+fn line_name(line: &[Square]) -> String {
+    let is_straight = line.windows(3).all(|three| three[0].to(three[1]) == three[1].to(three[2]));
+    let is_named =
+        |&(place, _): &(usize, &Square)| !is_straight || line.len() <= 3 || place == 0 || place + 1 == line.len();
+    Vec::from_iter(line.iter().enumerate().filter(is_named).map(|(_, point)| point.to_string())).join("–")
 }
 
 /// What must be cut from the board's rhombus to leave a regular hexagon, if one fits.

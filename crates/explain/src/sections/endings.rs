@@ -71,7 +71,7 @@ fn item(speaker: &Speaker, ending: &Ending) -> Item {
     };
     // An ending that its author did not name is called by its own words, which would only be said twice.
     let name = &speaker.rules.ending_names[ending.name];
-    Item { label: (!name.contains(' ')).then(|| heading(name)), text: sentence(&text) }
+    Item { label: (!name.contains(' ')).then(|| heading(name)), text: speaker.beside_sentence(name, sentence(&text)) }
 }
 
 fn score(speaker: &Speaker) -> Option<String> {
@@ -142,7 +142,12 @@ fn fills_up(rules: &Rules) -> bool {
     let room = rules.board.squares.len() * if rules.marker.is_some() { 5 } else { 1 };
     room <= rules.ply_limit as usize
         && rules.turns.iter().all(|turn| {
-            turn.moves.iter().all(|rule| uses_room(&rule.action))
-                && !turn.effects().any(|effect| matches!(effect, Effect::Put(None, _)))
+            turn.moves
+                .iter()
+                .all(|rule| rule.stage > 0 && rule.action.journey(Player::First).is_none() || uses_room(&rule.action))
+                && !turn.effects().any(|effect| {
+                    matches!(effect, Effect::Put(None, _))
+                        || matches!(effect, Effect::Carry(_, steps) if steps.len() == 1)
+                })
         })
 }

@@ -7,7 +7,7 @@ use boardwright_rules::analysis::possible_occupants;
 use boardwright_rules::{Action, Counts, Effect, Occupants, Player, Set, View};
 
 /// Each term's heading, the words that show it is used, and its meaning.
-const TERMS: [(&str, &[&str], &str); 15] = [
+const TERMS: [(&str, &[&str], &str); 16] = [
     (
         "Your ranks",
         &["your first", "your last", "nd rank", "rd rank", "th rank"],
@@ -45,6 +45,11 @@ const TERMS: [(&str, &[&str], &str); 15] = [
         "A square or piece is attacked if your opponent could capture a piece of yours there by landing on it, even with a move that is otherwise forbidden. \"Attacked by you\" is the reverse.",
     ),
     ("Path", &[" path from"], "Any number of such steps, even none. Only what the rule names can block it."),
+    (
+        "Straight on",
+        &["straight on", "straight ahead", "straight behind", "° to the"],
+        "The way that the last step went, or else the way that the move began. Back, left and right are taken from it.",
+    ),
     ("Flip", &["flip "], "Change a piece for the other player's piece of the same kind."),
     ("Mark", &[" mark"], "A note kept of a square. It stays there when pieces come and go, and is in nobody's way."),
 ];
@@ -52,7 +57,13 @@ const TERMS: [(&str, &[&str], &str); 15] = [
 pub fn blocks(speaker: &Speaker, sections: &[Section]) -> Vec<Block> {
     let texts = sections.iter().skip(1).flat_map(|section| &section.blocks).flat_map(Block::texts);
     let text = texts.collect::<Vec<_>>().join(" ").to_lowercase();
-    let fixed = TERMS.into_iter().map(|(heading, signs, meaning)| (heading, signs, meaning.to_owned()));
+    let fixed = TERMS.into_iter().map(|(heading, signs, meaning)| {
+        (
+            heading,
+            signs,
+            if speaker.cell() == "point" { meaning.replace("square", "point") } else { meaning.to_owned() },
+        )
+    });
     let used = for_this_game(speaker)
         .into_iter()
         .chain(fixed)
@@ -110,9 +121,10 @@ fn for_this_game(speaker: &Speaker) -> [(&'static str, &'static [&'static str], 
         ),
         (
             "Group",
-            &["group"],
+            &["group of", "whose group"],
             format!(
-                "All the {cells} of that sort that are joined to one another by shared edges. One alone is a group too."
+                "All the {cells} of that sort that are joined to one another {}. One alone is a group too.",
+                if speaker.cell() == "point" { "orthogonally" } else { "by shared edges" }
             ),
         ),
         (

@@ -1,6 +1,8 @@
 //! The sections of a rule sheet.
 
 mod board;
+pub(crate) mod deeds;
+mod definitions;
 mod endings;
 mod glossary;
 mod pieces;
@@ -8,6 +10,7 @@ mod play;
 mod settled;
 mod tracking;
 
+use crate::notions::Notions;
 use crate::sheet::{Block, RuleSheet, Section};
 use crate::speaker::{MAX_WORK, Speaker};
 use crate::{Diagram, seats};
@@ -28,8 +31,9 @@ impl RuleSheet {
     /// ```
     pub fn of(rules: &Rules) -> RuleSheet {
         let (rules, work) = (&tracking::without_idle_counts(rules), [MAX_WORK; 2].map(Cell::new));
+        let notions = Notions::of(rules);
         let speakers: Vec<Speaker> =
-            rules.players().iter().map(|&me| Speaker::new(rules, me, &work[me.index()])).collect();
+            rules.players().iter().map(|&me| Speaker::new(rules, me, &work[me.index()], &notions)).collect();
         let section = |title: &str, write: &dyn Fn(&Speaker) -> Vec<Block>| Section {
             title: title.into(),
             piece: None,
@@ -51,6 +55,8 @@ impl RuleSheet {
         sections.push(section("Forbidden moves", &play::forbidden));
         sections.push(section("Keeping track", &tracking::blocks));
         sections.push(section("End of the game", &endings::blocks));
+        let defined = definitions::blocks(&speakers, &sections);
+        sections.push(Section { blocks: defined, ..section("Definitions", &|_| Vec::new()) });
         sections
             .push(Section { blocks: glossary::blocks(&speakers[0], &sections), ..section("Terms", &|_| Vec::new()) });
         sections.retain(|section| !section.blocks.is_empty());

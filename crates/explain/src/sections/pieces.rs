@@ -1,35 +1,48 @@
 //! How one kind of piece moves, and what it becomes.
 
-use super::play::{FIRST_APPLIES, consequences};
+use super::deeds::{consequences, is_told_in_play};
+use super::play::FIRST_APPLIES;
 use crate::clauses::closed;
-use crate::movement::{Movement, movements};
+use crate::movement::{Movement, Promoting, movements};
 use crate::paths::{Clause, Setting};
 use crate::sheet::{Block, Item};
 use crate::speaker::{Moment, Speaker};
 use crate::terms::{Conjunction, Quantity};
 use boardwright_report::words::{heading, indefinite, list, sentence};
-use boardwright_rules::{Action, Kind, Path, Piece, Set};
+use boardwright_rules::{Action, Effect, Kind, MoveRule, Path, Piece};
 
 pub fn blocks(speaker: &Speaker, kind: Kind) -> Vec<Block> {
     let mover = Piece::owned(kind, speaker.me);
     let mut own = movements(speaker.rules.turn(speaker.me));
     own.retain(|movement| movement.kind == kind);
+    let promotions = Vec::from_iter(
+        own.first().into_iter().flat_map(|first| &first.promotions).map(|each| promotion(speaker, &own, each)),
+    );
+    own.retain(|movement| !is_told_in_play(speaker, movement.rule));
     let has_rivals = has_rivals(speaker, mover, &own);
     // A move that can also go on from another is told once.
     own.dedup_by_key(|movement| movement.rule.name);
-    let (plain, special): (Vec<_>, Vec<_>) =
-        own.iter().partition(|movement| movement.is_plain() && !has_rivals && !is_continued(speaker, movement));
+    let (plain, special): (Vec<_>, Vec<_>) = own.iter().partition(|movement| {
+        let has_sentence = speaker.rules.wording.sentences.contains_key(&speaker.rules.move_names[movement.rule.name]);
+        movement.is_plain() && !has_rivals && !has_sentence && !is_continued(speaker, movement)
+    });
 
     let together = Path::choice(plain.iter().map(|movement| movement.path.clone()));
     let mut items: Vec<Item> =
         speaker.moves(mover, &together, false).iter().map(|line| Item::plain(sentence(line))).collect();
     items.extend(special.into_iter().filter_map(|movement| special_move(speaker, mover, movement)));
-    if let Some(movement) = own.first().filter(|_| !items.is_empty()) {
-        items.extend(movement.promotions.iter().map(|(zone, kinds)| promotion(speaker, &own, zone, kinds)));
+    let rules = || speaker.rules.turn(speaker.me).moves.iter();
+    let is_own = |rule: &MoveRule| rule.action.journey(speaker.me).is_some_and(|(piece, _)| piece.kind == kind);
+    let moves_otherwise = rules().any(|rule| is_own(rule) && is_told_in_play(speaker, rule));
+    if moves_otherwise || !items.is_empty() {
+        items.extend(promotions);
     }
 
-    let others_move = speaker.rules.turn(speaker.me).moves.iter().any(|rule| matches!(rule.action, Action::Go { .. }));
+    let is_carried = speaker.rules.turn(speaker.me).effects().any(|effect| matches!(effect, Effect::Carry(..)));
+    let others_move = rules().any(|rule| matches!(rule.action, Action::Go { .. }));
     let still = match speaker.rules.kinds[kind].neutral {
+        _ if moves_otherwise || is_carried => None,
+        true if speaker.rules.kinds.iter().all(|kind| kind.neutral) => None,
         true => Some("It belongs to nobody, and cannot move."),
         false => (items.is_empty() && others_move).then_some("It cannot move."),
     };
@@ -59,7 +72,8 @@ fn has_rivals(speaker: &Speaker, mover: Piece, own: &[Movement]) -> bool {
         _ => true,
     };
     let compete = |a: &Movement, b: &Movement| {
-        (a.rule.stage, a.rule.priority) == (b.rule.stage, b.rule.priority) && !(a.is_plain() && b.is_plain())
+        (a.rule.stage, a.rule.priority, &a.rule.details.label) == (b.rule.stage, b.rule.priority, &b.rule.details.label)
+            && !(a.is_plain() && b.is_plain())
     };
     (0..own.len()).any(|later| (0..later).any(|earlier| compete(&own[earlier], &own[later]) && overlap(earlier, later)))
 }
@@ -70,10 +84,11 @@ fn special_move(speaker: &Speaker, mover: Piece, movement: &Movement) -> Option<
     let lines = speaker.moves(mover, &movement.path, rule.reads_passed());
     let only = if rule.stage > 0 { " This only goes on from another move." } else { "" };
     let text = sentence(&lines.join("; or ")) + only + &consequences(&speaker.at(Moment::Gone), rule);
-    (!lines.is_empty()).then(|| Item::labelled(heading(&speaker.rules.move_names[rule.name]), text))
+    let name = &speaker.rules.move_names[rule.name];
+    (!lines.is_empty()).then(|| Item::labelled(heading(name), speaker.beside_sentence(name, text)))
 }
 
-fn promotion(speaker: &Speaker, own: &[Movement], zone: &Set, kinds: &[Kind]) -> Item {
+fn promotion(speaker: &Speaker, own: &[Movement], Promoting { zone, on_leaving, kinds }: &Promoting) -> Item {
     let all = Conjunction::of(zone, speaker);
     let place = match all.holds == speaker.occupants && all.rest.is_empty() {
         true => speaker.place(all.region),
@@ -96,5 +111,8 @@ fn promotion(speaker: &Speaker, own: &[Movement], zone: &Set, kinds: &[Kind]) ->
         .filter(|rule| stages.contains(&rule.stage))
         .any(|rule| !matches!(rule.action, Action::Go { kind, .. } if !kinds.contains(&kind)));
     let ends = if stages.is_empty() || goes_on { "" } else { ", and its move ends there" };
-    Item::labelled("Promotion".into(), format!("When it lands {place}, it {change}{ends}."))
+    Item::labelled(
+        "Promotion".into(),
+        format!("When it {} {place}, it {change}{ends}.", if *on_leaving { "starts or lands" } else { "lands" }),
+    )
 }

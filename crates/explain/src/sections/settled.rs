@@ -2,7 +2,7 @@
 
 use crate::speaker::Speaker;
 use boardwright_rules::analysis::{landing_occupants, possible_occupants};
-use boardwright_rules::{Action, Cond, Effect, Number, Occupants, Path, Piece, Set};
+use boardwright_rules::{Action, Cond, Effect, Number, Occupants, Path, Piece, Question, Set};
 
 /// An over-estimate of what a move can do to the squares.
 pub struct Changes {
@@ -25,12 +25,13 @@ impl Changes {
                 }
                 Action::Drop { piece, squares, .. } => exchanges.push((possible_occupants(squares), (*piece).into())),
                 Action::Swap => exchanges.push((Occupants::ALL, Occupants::ALL)),
-                Action::Build { .. } | Action::Pass => {}
+                Action::Send { .. } | Action::Pick { .. } | Action::Build { .. } | Action::Pass => {}
             }
         }
         exchanges.extend(turn.effects().filter_map(|effect| match effect {
             Effect::Put(occupant, set) => Some((possible_occupants(set), Occupants::one(*occupant))),
             Effect::Flip(set) => Some((possible_occupants(set), !Occupants::EMPTY)),
+            Effect::Carry(..) => Some((Occupants::ALL, Occupants::ALL)),
             _ => None,
         }));
         Changes { replacements: [&exchanges[..], &journeys].concat(), exchanges }
@@ -74,6 +75,7 @@ impl Changes {
             Set::Not(inner) => self.set_can(inner, !gain),
             Set::And(a, b) | Set::Or(a, b) => self.set_can(a, gain) || self.set_can(b, gain),
             Set::Reach(start, path) => self.set_can(start, gain) || self.path_can(path, gain),
+            Set::Answer(question) if let Question::Touches { members, .. } = &**question => self.set_can(members, gain),
             _ => true,
         }
     }

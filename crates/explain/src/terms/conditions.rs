@@ -1,11 +1,11 @@
 //! Conditions as clauses: `your king is attacked`.
 
-use super::conjunction::disjuncts;
 use super::predicates::Verb;
 use super::{Conjunction, Quantity};
 use crate::clauses::{clauses, closed, is_open};
 use crate::speaker::{Moment, Speaker};
 use boardwright_report::words::{indefinite, list};
+use boardwright_rules::analysis::Term;
 use boardwright_rules::{Cond, Occupants, Player, Set};
 
 /// A condition with its negations moved inwards, as far as the clauses.
@@ -63,6 +63,18 @@ impl Speaker<'_> {
     fn claim(&self, cond: &Cond, negated: bool) -> Claim {
         let has = if negated { "a" } else { "no" };
         Claim::Clause(match cond {
+            _ if let Some(words) = self.gloss(Term::Cond(cond)).and_then(|gloss| self.written_cond(gloss, negated)) => {
+                words
+            }
+            // A definition that is a denial loses its `not` when it is denied.
+            Cond::Any(_)
+                if let Some(words) = self
+                    .gloss(Term::Cond(&cond.clone().negated()))
+                    .filter(|gloss| self.defining != Some(&gloss.term))
+                    .and_then(|gloss| self.written_cond(gloss, !negated)) =>
+            {
+                words
+            }
             Cond::Not(inner) => return self.claim(inner, !negated),
             Cond::Or(a, b) if matches!((&**a, &**b), (Cond::Stuck(a), Cond::Stuck(b)) if a != b) => {
                 format!("the player to move has {has} legal move")
@@ -91,8 +103,11 @@ impl Speaker<'_> {
 
     /// That the set has a square, or has none.
     fn existence(&self, set: &Set, negated: bool) -> Claim {
-        if matches!(set, Set::Or(..)) && self.victim_of(set).is_none() {
-            return Claim::joined(negated, disjuncts(set).into_iter().map(|part| self.existence(part, negated)));
+        if matches!(set, Set::Or(..)) && !self.has_own_words(set) && self.victim_of(set).is_none() {
+            return Claim::joined(
+                negated,
+                self.alternatives_of(set).into_iter().map(|part| self.existence(part, negated)),
+            );
         }
         Claim::Clause(self.idiom(set, negated).unwrap_or_else(|| self.presence(&Conjunction::of(set, self), negated)))
     }

@@ -2,17 +2,39 @@
 
 use super::idioms::group;
 use crate::speaker::Speaker;
+use boardwright_rules::analysis::Term;
 use boardwright_rules::{Occupants, Path, Set, Squares};
 
 /// Sets whose intersection is this one.
-pub fn conjuncts(set: &Set) -> Vec<Set> {
+pub fn conjuncts(set: &Set, speaker: &Speaker) -> Vec<Set> {
     match set {
-        Set::And(a, b) => [conjuncts(a), conjuncts(b)].concat(),
+        _ if speaker.has_own_words(set) => vec![set.clone()],
+        Set::And(a, b) => [conjuncts(a, speaker), conjuncts(b, speaker)].concat(),
         // Threats stay whole, so that they can be recognised.
-        Set::Not(inner) if matches!(**inner, Set::Or(..)) && !is_union_of_reaches(inner) => {
-            disjuncts(inner).into_iter().flat_map(|part| conjuncts(&part.clone().complement())).collect()
-        }
+        Set::Not(inner) if matches!(**inner, Set::Or(..)) && !is_union_of_reaches(inner) => denied(inner, speaker),
         other => vec![other.clone()],
+    }
+}
+
+fn denied(set: &Set, speaker: &Speaker) -> Vec<Set> {
+    match set {
+        Set::Or(a, b) if !speaker.has_own_words(set) => [denied(a, speaker), denied(b, speaker)].concat(),
+        _ => conjuncts(&set.clone().complement(), speaker),
+    }
+}
+
+impl Speaker<'_> {
+    /// Whether the set, or its complement, is told as it was written.
+    pub fn has_own_words(&self, set: &Set) -> bool {
+        self.gloss(Term::Set(set)).is_some()
+            || match set {
+                Set::Not(inner) => self.has_own_words(inner),
+                Set::Reach(start, path) => {
+                    self.written_route(path).is_some()
+                        || **start == Set::EVERYWHERE && self.written_route(&path.reversed()).is_some()
+                }
+                _ => false,
+            }
     }
 }
 
@@ -57,13 +79,14 @@ impl Conjunction {
     }
 
     fn add(&mut self, set: &Set, speaker: &Speaker) {
-        for part in conjuncts(set) {
+        for part in conjuncts(set, speaker) {
             match &part {
                 Set::Holding(occupants) => self.holds = self.holds & *occupants,
                 Set::Fixed(squares) => self.region = self.region & **squares,
                 Set::Not(inner) if let Set::Fixed(squares) = &**inner => self.region = self.region - **squares,
                 Set::Reach(start, path)
                     if let [route @ .., Path::Test(end)] = sequence_parts(path)
+                        && !speaker.has_own_words(&part)
                         && speaker.victim_of(&part).is_none() =>
                 {
                     self.add(&start.clone().reach(Path::sequence(route.to_vec())).and(end.clone()), speaker);

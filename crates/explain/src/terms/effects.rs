@@ -5,7 +5,7 @@ use crate::clauses::closed;
 use crate::speaker::Speaker;
 use boardwright_report::words::{indefinite, plural, spelled};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Cond, Counts, Effect, Number, Occupants, Piece, Set};
+use boardwright_rules::{Cond, Counts, Effect, Number, Occupants, Offset, Path, Piece, Set, Squares};
 
 /// An effect's condition, and what it does when that holds.
 fn unconditional(effect: &Effect) -> (Cond, Effect) {
@@ -16,6 +16,7 @@ fn unconditional(effect: &Effect) -> (Cond, Effect) {
     match effect {
         Effect::Put(piece, set) => unwrapped(set, Set::NOTHING, &|set| Effect::Put(*piece, set)),
         Effect::Flip(set) => unwrapped(set, Set::NOTHING, &Effect::Flip),
+        Effect::Carry(set, steps) => unwrapped(set, Set::NOTHING, &|set| Effect::Carry(set, steps.clone())),
         Effect::Wall(side, set) => unwrapped(set, Set::NOTHING, &|set| Effect::Wall(*side, set)),
         Effect::SetMark(mark, set) => unwrapped(set, Set::Marked(*mark), &|set| Effect::SetMark(*mark, set)),
         Effect::SetCounter(counter, Number::If(cond, yes, no)) if **no == Number::Counter(*counter) => {
@@ -61,6 +62,7 @@ impl Speaker<'_> {
             Effect::Put(None, set) => format!("remove {}", self.pieces_on(set)?),
             Effect::Put(Some(piece), set) => format!("put {} on {}", self.new_piece(*piece), every(set)?),
             Effect::Flip(set) => format!("flip {}", self.pieces_on(set)?),
+            Effect::Carry(set, steps) => self.carrying(set, steps)?,
             Effect::Wall(side, set) => {
                 format!("put {} on the {} of {}", indefinite(self.marker()), self.edge(*side), every(set)?)
             }
@@ -97,6 +99,38 @@ impl Speaker<'_> {
             }
             Effect::MoveAgain(_) => "take another turn after this one".into(),
         })
+    }
+
+    fn carrying(&self, set: &Set, steps: &[(Squares, Offset)]) -> Option<String> {
+        let (board, pieces) = (&self.rules.board, self.pieces_on(set)?);
+        if let [(from, step)] = steps
+            && *from == board.squares
+        {
+            let way = if self.heading == Some(*step) {
+                format!("one {} straight on", self.cell())
+            } else {
+                self.route(&Path::Step(*step), false)
+            };
+            return Some(format!(
+                "move {} {way}, all at once, to replace what is there or to fall off the board",
+                closed(pieces)
+            ));
+        }
+        // The turn is found from two squares and where they go.
+        let mut moves = steps
+            .iter()
+            .flat_map(|&(from, step)| from.iter().filter_map(move |square| Some((square, square.moved(step)?))));
+        let ((a, new_a), (b, new_b)) = (moves.next()?, moves.next()?);
+        let images = std::iter::successors(Some(a.to(b)), |&image| Some(board.cells.rotated(image)));
+        let unit = if self.is_hexagonal() { 60 } else { 90 };
+        let turn = match unit * images.take(6).position(|image| image == new_a.to(new_b))? {
+            0 => return None,
+            180 => "half a turn".into(),
+            degrees @ ..180 => format!("{degrees}° anticlockwise"),
+            degrees => format!("{}° clockwise", 360 - degrees),
+        };
+        let block = steps.iter().fold(Squares::NONE, |all, step| all | step.0);
+        Some(format!("turn {} by {turn}, with the pieces on it", self.region(block)))
     }
 
     /// `a rook of your colour`, `an arrow`.

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 
 /// The members and the seeds of the groups that a set is made of, if it is.
 pub fn group<'s>(set: &'s Set, speaker: &Speaker) -> Option<(Occupants, &'s Set)> {
-    let Set::Reach(seeds, path) = set else { return None };
+    let (Set::Reach(seeds, path), false) = (set, speaker.has_own_words(set)) else { return None };
     let [first @ Path::Test(Set::Holding(members)), Path::Repeat(body)] = sequence_parts(path) else { return None };
     matches!(sequence_parts(body), [step, test] if test == first && speaker.is_neighbouring(step))
         .then_some((*members, seeds))
@@ -134,7 +134,12 @@ impl Speaker<'_> {
         if let Some(room) = self.room(set, negated) {
             return Some(room);
         }
-        let Set::Reach(start, path) = set else { return None };
+        let (start, path) = match set {
+            _ if self.has_own_words(set) => return None,
+            Set::Answer(question) => return self.any_answer(question, negated),
+            Set::Reach(start, path) => (start, path),
+            _ => return None,
+        };
         self.row(start, path, negated)
             .or_else(|| self.chain(start, path, negated))
             .or_else(|| self.journey(start, path, negated))

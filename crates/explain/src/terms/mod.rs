@@ -10,6 +10,9 @@ mod nouns;
 mod numbers;
 mod places;
 mod predicates;
+mod questions;
+mod routes;
 
 pub use conjunction::{Conjunction, conjuncts, passing, sequence_parts};
 pub use nouns::Quantity;
+pub use predicates::Verb;

@@ -64,8 +64,8 @@ impl Speaker<'_> {
             (Set::Target, Moment::After) => the("just played to"),
             (Set::Target, _) => Some(format!("the chosen {}", self.cell())),
             (Set::Fixed(squares), _) if squares.len() == 1 => Some(self.squares(**squares, "and")),
-            (Set::Reach(start, path), _) if let Path::Step(step) = **path => {
-                the(&format!("{} {}", self.relation(&[step])?, self.definite(start)?))
+            (Set::Reach(start, path), _) if let (Path::Step(step), false) = (&**path, self.has_own_words(set)) => {
+                the(&format!("{} {}", self.relation(&[*step])?, self.definite(start)?))
             }
             _ => None,
         }

@@ -1,10 +1,10 @@
 //! Numbers, and comparisons of them.
 
-use super::conjunction::disjuncts;
 use super::{Conjunction, Quantity};
 use crate::clauses::closed;
 use crate::speaker::Speaker;
 use boardwright_report::words::{indefinite, number, plural};
+use boardwright_rules::analysis::Term;
 use boardwright_rules::{Counts, Number, Recall, Set};
 
 /// How one number stands to another.
@@ -49,6 +49,9 @@ impl Speaker<'_> {
             _ => closed(self.amount(part)),
         };
         match amount {
+            _ if let Some(words) = self.gloss(Term::Number(amount)).and_then(|gloss| self.written_number(gloss)) => {
+                words
+            }
             Number::Fixed(value) => value.to_string(),
             Number::Count(set) => self.count(set),
             Number::Counter(counter) => match self.stock(*counter) {
@@ -86,7 +89,7 @@ impl Speaker<'_> {
     /// Sets that cannot share a square are counted apart.
     fn count(&self, set: &Set) -> String {
         let the_number = |set: &Set| format!("the number of {}", self.noun(set, Quantity::Many));
-        match disjuncts(set)[..] {
+        match self.alternatives_of(set)[..] {
             [a, b] if !Conjunction::of(a, self).holds.meets(Conjunction::of(b, self).holds) => {
                 format!("the sum of {} and {}", closed(the_number(a)), the_number(b))
             }

@@ -1,12 +1,14 @@
 //! A set of squares as what is true of a square in it: `is empty`, `has the castling mark`.
 
-use super::conjunction::{disjuncts, passing, sequence_parts};
+use super::conjunction::{passing, sequence_parts};
 use super::idioms::group;
 use super::{Conjunction, Quantity};
 use crate::clauses::{clauses, closed};
+use crate::notions::in_words;
 use crate::speaker::Speaker;
 use boardwright_report::words::indefinite;
-use boardwright_rules::{Occupants, Path, Set, Side};
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Occupants, Path, Set, Side, Written};
 
 #[derive(Clone, Copy)]
 pub struct Verb {
@@ -64,6 +66,14 @@ impl Speaker<'_> {
         }
     }
 
+    /// Sets whose union is this one, down to those that have words of their own.
+    pub fn alternatives_of<'s>(&self, set: &'s Set) -> Vec<&'s Set> {
+        match set {
+            Set::Or(a, b) if !self.has_own_words(set) => [self.alternatives_of(a), self.alternatives_of(b)].concat(),
+            other => vec![other],
+        }
+    }
+
     /// Alternatives, or with a negated verb the denial of each.
     fn any_of(&self, mut predicates: Vec<String>, is_conjunction: bool) -> String {
         predicates.dedup();
@@ -74,8 +84,16 @@ impl Speaker<'_> {
         }
     }
 
-    fn predicate(&self, set: &Set, verb: Verb) -> String {
+    pub fn predicate(&self, set: &Set, verb: Verb) -> String {
         let (be, have) = (verb.be(), verb.of("have", "has"));
+        if let Some(words) = self.gloss(Term::Set(set)).and_then(|gloss| self.written_set(gloss, verb)) {
+            return words;
+        }
+        if let Set::Reach(start, path) = set
+            && let Some(words) = self.on_written_route(start, path, verb)
+        {
+            return words;
+        }
         if let Some(name) = self.definite(set) {
             return format!("{be} {name}");
         }
@@ -83,15 +101,20 @@ impl Speaker<'_> {
             return format!("{be} attacked{}", if victim == self.me { "" } else { " by you" });
         }
         match set {
+            &Written::ITEM => {
+                format!("{} to that {}", verb.of("belong", "belongs"), in_words(self.item.unwrap_or("item")))
+            }
+            Set::Answer(question) => self.answered(question, verb),
             Set::Marked(mark) => format!("{have} the {} mark", self.rules.marks[*mark].name),
             Set::Walled(side) => format!("{have} {} on its {}", indefinite(self.marker()), self.edge(*side)),
             Set::Passed | Set::Origin | Set::Target => {
                 format!("{} passed over", be.replace("is", "was").replace("are", "were"))
             }
             Set::Not(inner) => self.predicate(inner, verb.opposite()),
-            Set::Or(..) => {
-                self.any_of(disjuncts(set).iter().map(|part| self.predicate(part, verb)).collect(), verb.negated)
-            }
+            Set::Or(..) => self.any_of(
+                self.alternatives_of(set).iter().map(|part| self.predicate(part, verb)).collect(),
+                verb.negated,
+            ),
             Set::Holding(_) | Set::Fixed(_) | Set::And(..) => {
                 match self.predicates(&Conjunction::of(set, self), verb) {
                     none if none.is_empty() => format!("{be} on the board"),

@@ -2,6 +2,7 @@ mod pieces;
 #[path = "../../../engine/src/agreement/random_rules.rs"]
 mod random_rules;
 mod reader;
+mod refusals;
 mod sheets;
 mod words;
 

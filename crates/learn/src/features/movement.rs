@@ -49,7 +49,7 @@ fn is_affordable(rule: &MoveRule) -> bool {
     match &rule.action {
         Action::Go { path, .. } => rule.guard == Cond::ALWAYS && Term::Path(path).size() <= MAX_TERMS / 2,
         Action::Drop { squares, .. } => Term::Set(squares).size() <= MAX_TERMS / 2,
-        Action::Build { .. } | Action::Pass | Action::Swap => false,
+        Action::Send { .. } | Action::Pick { .. } | Action::Build { .. } | Action::Pass | Action::Swap => false,
     }
 }
 

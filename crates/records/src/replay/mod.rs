@@ -30,7 +30,9 @@ pub(crate) struct Replay {
 pub(crate) fn is_placement(rules: &Rules) -> bool {
     let is_plain =
         |action: &Action| matches!(action, Action::Drop { spelled: false, .. } | Action::Pass | Action::Swap);
-    rules.turns.iter().all(|turn| turn.stages() == 1 && turn.moves.iter().all(|rule| is_plain(&rule.action)))
+    rules.turns.iter().all(|turn| {
+        turn.stages() == 1 && turn.moves.iter().all(|rule| is_plain(&rule.action) && rule.details.label.is_empty())
+    })
 }
 
 pub(crate) fn is_pass(name: &str) -> bool {
@@ -81,7 +83,7 @@ impl Replay {
     fn list_after_pass(&mut self) {
         self.list();
         if let [only] = self.legal[..]
-            && matches!(self.position.game().rule(self.position.turn(), only).action, Action::Pass)
+            && self.position.game().rule(self.position.turn(), only).is_pass()
         {
             self.push(only);
             self.list();

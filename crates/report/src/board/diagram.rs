@@ -1,6 +1,6 @@
 //! A position with arrows, as data and as SVG.
 
-use super::Mark;
+use super::{Mark, Markings, Pen};
 use crate::Html;
 use askama::Template;
 use boardwright_engine::{Position, Step};
@@ -27,6 +27,8 @@ pub struct Diagram {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     colours: Option<[String; 2]>,
     walls: Vec<String>,
+    #[serde(default, skip_serializing_if = "Markings::is_empty")]
+    markings: Markings,
     /// Each from one square to another. With one square or an edge, it marks that.
     pub arrows: Vec<(Role, Vec<String>)>,
     /// The second player is at the bottom.
@@ -64,6 +66,7 @@ impl Diagram {
             kinds: rules.kinds.iter().map(|kind| (kind.letter, (kind.name.clone(), kind.neutral))).collect(),
             colours: rules.player_colours().map(|colours| colours.map(|colour| colour.name().into())),
             walls: position.walls().iter().map(Edge::to_string).collect(),
+            markings: Markings::of(rules),
             arrows: Vec::new(),
             turned: false,
             caption: String::new(),
@@ -145,6 +148,9 @@ struct Picture<'a> {
     frame: String,
     /// The outlines of the light cells and of the dark.
     cells: [String; 2],
+    is_lined: bool,
+    /// The class and the outline of each sort of marking.
+    strokes: Vec<(&'static str, String)>,
     labels: Vec<([f64; 2], String)>,
     /// Each with its owner and what is written on it.
     pieces: Vec<([f64; 2], &'static str, String)>,
@@ -161,11 +167,13 @@ impl Diagram {
         let has_figurines = self.kinds.len() > 2 && self.kinds.values().all(|kind| figurine(&kind.0).is_some());
         let outline =
             if self.hexagonal { "m0-23.1l20 11.55v23.1l-20 11.55l-20-11.55v-23.1z" } else { "m-20-20h40v40h-40z" };
+        let is_lined = self.markings.is_lined;
+        let is_chequered = !self.hexagonal && self.markings.is_chequered.unwrap_or(!is_lined);
         let (mut cells, mut pieces, mut centres) = ([String::new(), String::new()], Vec::new(), Vec::new());
         for (rank, letters) in (0_u16..).zip(&self.ranks) {
-            for (file, letter) in (0_u16..).zip(letters.chars()).filter(|&(_, letter)| letter != HOLE) {
+            for (file, letter) in (0_u16..).zip(letters.chars()).filter(|&(_, letter)| letter != HOLE || is_lined) {
                 let centre @ [x, y] = self.point(file.into(), rank.into());
-                cells[usize::from(!self.hexagonal && (file + rank) % 2 == 0)] += &format!("M{x} {y}{outline}");
+                cells[usize::from(is_chequered && (file + rank) % 2 == 0)] += &format!("M{x} {y}{outline}");
                 centres.push(centre);
                 let Some((name, is_neutral)) = self.kinds.get(&letter.to_ascii_uppercase()) else { continue };
                 let owner = if *is_neutral {
@@ -205,11 +213,27 @@ impl Diagram {
         });
         let role = |role: Role| ["move", "attack", "defence", "mistake"][role as usize];
         let usual = has_figurines.then(|| PlayerColour::USUAL.map(PlayerColour::name));
+        let drawn_with = |pen: Pen| {
+            let own = self.markings.strokes.iter().filter(|stroke| stroke.pen == pen);
+            String::from_iter(
+                own.map(|stroke| stroke.ends.map(|[file, rank]| self.point(file, rank)))
+                    .map(|[[x1, y1], [x2, y2]]| format!("M{x1} {y1}L{x2} {y2}")),
+            )
+        };
+        let pens =
+            [("line", Pen::Line), ("border", Pen::Border), ("first-side", Pen::First), ("second-side", Pen::Second)];
+        let written = self.markings.labels.iter().map(|([file, rank], text)| (self.point(*file, *rank), text.clone()));
         let picture = Picture {
+            is_lined,
+            strokes: pens
+                .map(|(class, pen)| (class, drawn_with(pen)))
+                .into_iter()
+                .filter(|stroke| !stroke.1.is_empty())
+                .collect(),
             caption: &self.caption,
             frame: format!("{x:.0} {y:.0} {frame_width:.0} {frame_height:.0}"),
             cells,
-            labels,
+            labels: labels.into_iter().chain(written).collect(),
             pieces,
             has_figurines,
             colours: self.colours.as_ref().map(|colours| colours.each_ref().map(String::as_str)).or(usual),

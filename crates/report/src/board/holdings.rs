@@ -17,7 +17,7 @@ pub struct Holding {
 }
 
 impl Holding {
-    /// A tally is shown only if a position's text names it. The others are bookkeeping.
+    /// A tally that decides nothing, or that no position's text names, is bookkeeping.
     pub fn all(game: &Game) -> Vec<Holding> {
         let rules = game.rules();
         let shown = |(index, counter): (usize, &Counter)| {
@@ -27,7 +27,12 @@ impl Holding {
                     (&rules.kinds[kind].name, Some(rules.letter(Piece { kind, owner })))
                 }
                 Counts::Markers => (rules.marker.as_ref()?, None),
-                Counts::Tally { .. } if !game.names_counter(counter) => return None,
+                Counts::Tally { .. }
+                    if !rules.shows_counter(index)
+                        || !game.names_counter(counter) && !rules.looks.counters.contains_key(&counter.name) =>
+                {
+                    return None;
+                }
                 Counts::Tally { .. } => (&counter.name, None),
             };
             Some(Holding { index, name: name.clone(), owner: counter.owner.map(|owner| owner.to_string()), piece })

@@ -3,13 +3,15 @@
 
 mod diagram;
 mod holdings;
+mod markings;
 mod offer;
 mod setup;
 
 pub use diagram::{Diagram, Role};
 pub use holdings::Holding;
+pub use markings::{Form, Markings, Pen, Stroke};
 pub use offer::Offer;
-pub use setup::{Carving, Kind, Mark, Setup, changes, contents, names};
+pub use setup::{Carving, Kind, Mark, Setup, changes, contents, names, spot_colour};
 
 /// What a page needs for the boards that its script draws.
 pub const STYLE: &str = include_str!("../../web/board.css");

@@ -2,14 +2,16 @@
 
 use super::Mark;
 use boardwright_engine::{Position, Step};
-use boardwright_rules::{Action, Edge, Effect, MoveRule, Piece, Player, Rules, Square};
+use boardwright_rules::{Action, Alternative, Chosen, Edge, Effect, MoveRule, Piece, Player, Rules, Square};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Offer {
     pub name: String,
+    /// What it is called where it must be told from others on the same squares, or has none.
+    pub title: String,
     pub mark: Mark,
-    /// The letter of the piece that is dropped, or chosen in a promotion.
+    /// The letter of the piece that is dropped, or chosen.
     pub piece: Option<char>,
     /// Every edge that it builds on, if that may be more than its own.
     pub walls: Option<Vec<String>>,
@@ -23,6 +25,7 @@ impl Offer {
         let rule = game.rule(player, step);
         Offer {
             name: game.move_name(player, &[step]),
+            title: Offer::title(game.rules(), rule),
             mark: Mark::of(position, step),
             piece: Offer::piece(game.rules(), rule, player),
             walls: Offer::builds_more(rule).then(|| new_walls(position, step)),
@@ -30,10 +33,31 @@ impl Offer {
         }
     }
 
+    pub fn title(rules: &Rules, rule: &MoveRule) -> String {
+        let name = rules.move_names[rule.name].as_str();
+        let options = rule.details.label.split(':').filter(|&word| !word.is_empty() && word != name);
+        // The name says nothing where a move is only a choice.
+        let is_choice = !rule.details.chosen.is_empty()
+            && rule.action.journey(Player::First).is_none()
+            && !rule.details.label.is_empty();
+        Vec::from_iter((!is_choice || rule.details.label == name).then_some(name).into_iter().chain(options)).join(", ")
+    }
+
     pub fn piece(rules: &Rules, rule: &MoveRule, player: Player) -> Option<char> {
         match rule.action {
             Action::Drop { piece, .. } => Some(rules.letter(piece)),
-            _ => rule.action.choice().map(|kind| rules.letter(Piece::owned(kind, player))),
+            _ => {
+                let named =
+                    |chosen: &Chosen| if let Alternative::Piece(kind) = chosen.option { Some(kind) } else { None };
+                let kind = rule.action.choice().or_else(|| {
+                    rule.details
+                        .chosen
+                        .iter()
+                        .find_map(named)
+                        .filter(|_| rule.details.chosen.len() == 1 && matches!(rule.action, Action::Pass))
+                })?;
+                Some(rules.letter(Piece { kind, owner: Some(player).filter(|_| !rules.kinds[kind].neutral) }))
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The board and what stands on it, in the plain terms that the page draws from.
 
+use super::{Form, Markings};
 use boardwright_engine::{Position, Step};
 use boardwright_rules::{Action, Cells, Edge, Player, Square, Squares};
 use serde::{Deserialize, Serialize};
@@ -24,7 +25,10 @@ pub struct Setup {
     /// The colours that those names stand for, such as `black`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colours: Option<[String; 2]>,
-    /// What stands where: a piece's letter on a square, or `|` on an edge with a marker.
+    #[serde(default, skip_serializing_if = "Markings::is_empty")]
+    pub markings: Markings,
+    /// What stands where: a piece's letter on a square, `|` on an edge with a marker, and under a square's name with a
+    /// `*` the seat in whose colour it is pointed out, or `neutral`.
     pub contents: BTreeMap<String, String>,
 }
 
@@ -37,6 +41,9 @@ pub struct Kind {
     /// Nothing for a plain stone or a neutral piece.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub figure: Option<Carving>,
+    /// Where there is one and no figure, it needs no letter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub form: Option<Form>,
 }
 
 /// An evolved piece, as SVG path data in a 45 × 45 box.
@@ -55,6 +62,13 @@ impl Setup {
         let rules = start.game().rules();
         let board = &rules.board;
         let holes = Squares::rectangle(board.width, board.height) - board.squares;
+        // Of discs, the first kind is plain, as a man is in draughts.
+        let plain = rules
+            .looks
+            .has_discs
+            .filter(|&has_discs| has_discs && !rules.kinds.is_empty() && !rules.kinds[0].neutral)
+            .map(|_| vec![Form::default()]);
+        let mut forms = Form::of_each(rules).or(plain).unwrap_or_default().into_iter();
         let kinds = rules.kinds.iter();
         Setup {
             position: start.to_string(),
@@ -64,10 +78,17 @@ impl Setup {
             hexagonal: board.cells == Cells::Hexagonal,
             holes: names(holes),
             kinds: kinds
-                .map(|kind| Kind { name: kind.name.clone(), letter: kind.letter, neutral: kind.neutral, figure: None })
+                .map(|kind| Kind {
+                    name: kind.name.clone(),
+                    letter: kind.letter,
+                    neutral: kind.neutral,
+                    figure: None,
+                    form: forms.next(),
+                })
                 .collect(),
             player_names: rules.player_names.clone(),
             colours: rules.player_colours().map(|colours| colours.map(|colour| colour.name().into())),
+            markings: Markings::of(rules),
             contents: contents(start),
         }
     }
@@ -97,7 +118,9 @@ impl Mark {
         let action = &position.game().rule(position.turn(), step).action;
         Mark(match (action, step.target()) {
             (&Action::Build { side, .. }, Some(square)) => vec![Edge { square, side }.to_string()],
-            (Action::Go { .. }, _) => step.origin().into_iter().chain(step.target()).map(|at| at.to_string()).collect(),
+            (Action::Go { .. } | Action::Send { .. }, _) => {
+                step.origin().into_iter().chain(step.target()).map(|at| at.to_string()).collect()
+            }
             (_, target) => target.iter().map(Square::to_string).collect(),
         })
     }
@@ -107,11 +130,20 @@ pub fn names(squares: Squares) -> Vec<String> {
     squares.iter().map(|square| square.to_string()).collect()
 }
 
+pub fn spot_colour(owner: Option<Player>) -> String {
+    owner.map_or("neutral".into(), |owner| owner.to_string())
+}
+
 pub fn contents(position: &Position) -> BTreeMap<String, String> {
     let rules = position.game().rules();
     let piece_on = |square: Square| Some((square.to_string(), rules.letter(position.occupant(square)?).to_string()));
     let walls = position.walls().into_iter().map(|edge| (edge.to_string(), "|".to_string()));
-    rules.board.squares.iter().filter_map(piece_on).chain(walls).collect()
+    let spots = position
+        .spots()
+        .into_iter()
+        .rev()
+        .flat_map(|(owner, squares)| squares.iter().map(move |square| (format!("{square}*"), spot_colour(owner))));
+    rules.board.squares.iter().filter_map(piece_on).chain(walls).chain(spots).collect()
 }
 
 /// What turns `before` into `after`. A place that was emptied maps to the empty text.

@@ -26,7 +26,9 @@ export class Choices {
     /** Where pieces also move, one in hand must be picked up first. @param {Step} step */
     this.isHeldBack = (step) => goes.length > 0 && step.piece !== null && inHand.has(step.piece);
     this.origins = new Set(this.steps.flatMap((step) => originOf(step) ?? []));
-    if (position.begun) this.selected = goes[0]?.mark[0] ?? null;
+    /** In the middle of a move, one piece may be the only one that can go on. */
+    this.isBound = position.begun !== null && goes.every(({ mark }) => mark[0] === goes[0].mark[0]);
+    if (this.isBound) this.selected = goes[0]?.mark[0] ?? null;
   }
 
   /** The steps that a click on their last place would take. */
@@ -46,7 +48,7 @@ export class Choices {
 
   /** @param {string | null} origin */
   select(origin) {
-    if (!this.position.begun) this.selected = origin !== null && this.origins.has(origin) ? origin : null;
+    if (!this.isBound) this.selected = origin !== null && this.origins.has(origin) ? origin : null;
   }
 
   /**
@@ -86,7 +88,7 @@ export class Choices {
 /** @param {Step} step */
 function originOf({ mark, piece }) {
   if (mark.length === 2) return mark[0];
-  return piece === null ? null : handOf(piece);
+  return piece === null || mark.length === 0 ? null : handOf(piece);
 }
 
 /**

@@ -21,6 +21,8 @@ export function listenToPointer(table, signal) {
   /** @type {Grip | null} */
   let grip = null;
   let isPressed = false;
+  /** @type {string | null} Where the last press began. */
+  let pressed = null;
   const placeOf = (/** @type {PointerEvent} */ event) => table.choices.placeAt(table.surface.pointOf(event));
 
   table.element.addEventListener("pointerdown", (event) => {
@@ -31,7 +33,7 @@ export function listenToPointer(table, signal) {
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const [origin, { choices }] = [hand ?? placeOf(event), table];
-    isPressed = true;
+    [isPressed, pressed] = [true, origin];
     if (origin && choices.origins.has(origin) && choices.endingAt(origin).length === 0) {
       grip = { origin, x: event.clientX, y: event.clientY, wasSelected: choices.selected === origin, hasMoved: false };
       table.select(origin);
@@ -54,7 +56,9 @@ export function listenToPointer(table, signal) {
     [grip, isPressed] = [null, false];
     table.surface.lower();
     if (place === undefined) table.surface.preview([]);
+    else if (!held && place && pressed && pressed !== place && table.position.contents[pressed] && table.choices.endingAt(place).length === 0) table.refuse(pressed, place);
     else if (!held) table.activate(place);
+    else if (held.hasMoved && place && place !== held.origin && table.choices.endingAt(place).length === 0) table.refuse(held.origin, place);
     else if (held.hasMoved) table.take(table.choices.endingAt(place), { isDragged: true });
     else if (held.wasSelected) table.select(null);
   };

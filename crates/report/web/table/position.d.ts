@@ -22,8 +22,10 @@ interface Move {
 interface Step {
   name: string;
   label: string;
+  /** What it is called where it must be told from others on the same squares, or has none. */
+  title: string;
   mark: Mark;
-  /** The letter of the piece that is dropped, or chosen in a promotion. */
+  /** The letter of the piece that is dropped, or chosen. */
   piece: string | null;
   /** Every edge that it builds on, if that may be more than its own. */
   walls: string[] | null;

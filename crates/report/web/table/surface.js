@@ -50,9 +50,7 @@ export class Surface {
       this.pieces.delete(place);
     }
     for (const [place, letter] of Object.entries(contents).filter(([place]) => !this.pieces.has(place))) {
-      const element = isEdge(place)
-        ? tint(board, place, "wall")
-        : piece(board.setup, letter, board.geometry.centre(place));
+      const element = board.thing(place, letter);
       element.setAttribute("data-place", place);
       board.pieces.append(element);
       this.pieces.set(place, element);

@@ -8,16 +8,22 @@ import { nameOf, signed, standing, titled } from "./names.js";
 import { Surface } from "./surface.js";
 
 const KEYS = "Board. The arrow keys move, Enter picks up and puts down, and Shift with an arrow builds on that side.";
+/** More steps with no square than this do not fit in a player's bar. */
+const FEW = 2;
 
 /**
  * @typedef {{ isActive: boolean, turned?: boolean, names?: Partial<Record<Seat, string>> }} Seating
- * @typedef {{ step(name: string): void, cancelMove(): void }} Listener
+ * @typedef {{ step(name: string): void, cancelMove(): void, explain?(move: string): Promise<string | null> }} Listener
  */
 
 export class Table {
   frame = html("div", { class: "frame", tabindex: 0, role: "application", "aria-label": KEYS });
   bars = [html("div", { class: "bar" }), html("div", { class: "bar" })];
-  #picker = html("div", { class: "picker", role: "group", "aria-label": "Choose a piece" });
+  #picker = html("div", { class: "picker", role: "group", "aria-label": "Choose" });
+  #tray = html("div", { class: "tray", role: "group", "aria-label": "Choices" });
+  #refusal = html("p", { class: "refusal", role: "status" });
+  /** @type {string | null} The last piece that was pointed at, even if it cannot move. */
+  #pointed = null;
   #voice = html("p", { class: "unseen", "aria-live": "polite" });
   #lookKey = "";
   #shownKey = "";
@@ -38,7 +44,7 @@ export class Table {
     /** Room beside the board, for an evaluation bar. */
     this.margin = html("div", { class: "margin" });
     const middle = html("div", { class: "middle" }, this.frame, this.margin);
-    this.element = html("div", { class: "table" }, this.bars[0], middle, this.bars[1], this.#voice);
+    this.element = html("div", { class: "table" }, this.bars[0], middle, this.bars[1], this.#tray, this.#refusal, this.#voice);
     listenToPointer(this, lifetime);
     listenToKeys(this);
     this.#picker.addEventListener("click", (event) => event.target === this.#picker && this.cancel());
@@ -71,6 +77,10 @@ export class Table {
     /** @type {Seat[]} */
     const seats = turned ? ["first", "second"] : ["second", "first"];
     seats.forEach((seat, index) => this.#fillBar(this.bars[index], seat, seating, index === 1));
+    const offBoard = this.choices.steps.filter(({ mark }) => mark.length === 0);
+    this.#tray.replaceChildren(...(offBoard.length > FEW ? offBoard.map((step) => this.#option(step, true)) : []));
+    this.#refusal.textContent = "";
+    this.#pointed = null;
     this.select(null);
     const last = position.plies[position.ply - 1];
     this.say(`${last ? `${nameOf(look, last.player)} played ${last.label}. ` : ""}${standing(look, position)}.`);
@@ -106,7 +116,7 @@ export class Table {
       name,
       lead > 0 ? html("span", { class: "count", title: "Lead in points" }, signed(lead, lead % 1 ? 1 : 0)) : "",
       html("span", { class: "row holdings" }, ...own.map((counter) => this.#holding(counter))),
-      ...offBoard.map((step) => textButton(titled(step.name), () => this.take([step]), "small primary")),
+      ...offBoard.slice(0, offBoard.length > FEW ? 0 : FEW).map((step) => textButton(titled(step.title), () => this.take([step]), "small primary")),
       isToMove && position.begun ? textButton("Take back", () => this.cancel(), "small") : "",
     );
   }
@@ -153,8 +163,38 @@ export class Table {
   /** @param {string | null} place */
   activate(place) {
     const steps = this.choices.endingAt(place);
-    if (steps.length > 0) this.take(steps);
-    else this.select(place === this.choices.selected ? null : place);
+    const from = this.choices.selected ?? this.#pointed;
+    if (steps.length > 0) return this.take(steps);
+    if (place && place !== from && !this.choices.origins.has(place)) this.refuse(from, place);
+    this.#pointed = place && !from && this.position.contents[place] ? place : null;
+    this.select(place === this.choices.selected ? null : place);
+  }
+
+  /**
+   * Says why a step that was tried is not legal, if the listener knows.
+   * @param {string | null} from a square, or a piece in hand
+   * @param {string} to
+   */
+  async refuse(from, to) {
+    const { position, choices } = this;
+    const isPlacing = choices.steps.some((step) => step.mark.length === 1 && !choices.isHeldBack(step));
+    if (choices.steps.length === 0 || !(from || isPlacing)) return;
+    const start = from?.startsWith("@") ? `${from.slice(1).toUpperCase()}@` : choices.isBound ? "" : (from ?? "");
+    const isMoving = choices.steps.some(({ mark }) => mark.length === 2) || start.endsWith("@");
+    const reason = await this.listener.explain?.((position.begun?.move ?? "") + (isMoving ? start : "") + to);
+    if (reason && this.position === position) this.#refusal.textContent = reason.replaceAll("`", "");
+  }
+
+  /**
+   * @param {Step} step
+   * @param {boolean} isBare a piece is shown without its name
+   */
+  #option(step, isBare = false) {
+    const name = titled(step.piece ? kindName(this.look, step.piece) : step.title);
+    const option = textButton(isBare && step.piece ? "" : name, () => this.take([step]));
+    option.prepend(step.piece ? token(this.look, step.piece) : "");
+    option.title = option.ariaLabel = name;
+    return option;
   }
 
   /**
@@ -169,13 +209,7 @@ export class Table {
       this.select(null);
       this.listener.step(steps[0].name);
     } else if (steps.length > 1) {
-      const options = steps.map((step) => {
-        const option = textButton(step.piece ? titled(kindName(this.look, step.piece)) : step.label, () =>
-          this.take([step]),
-        );
-        option.prepend(step.piece ? token(this.look, step.piece) : "");
-        return option;
-      });
+      const options = steps.map((step) => this.#option(step));
       this.#picker.replaceChildren(html("div", {}, ...options));
       // After a tap, the browser's own click would land on whatever is then under the finger.
       setTimeout(() => {

@@ -8,7 +8,7 @@ use boardwright_work::Context;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Find the mistakes in a game's rules, and what can never happen in it
+/// Find the mistakes in a game's rules and what can never happen in it, and run its examples
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default)]
 #[command(after_help = "Examples:\n  boardwright check my-game.bw\n  boardwright check tic-tac-toe --set line=4")]
@@ -48,9 +48,17 @@ impl Request for CheckRequest {
             checked => checked?,
         };
         let game = self.game.compile(&rulebook, rules, context)?;
-        let rules = game.rules();
+        let (rules, errors) = (game.rules(), boardwright_explain::failed_examples(&game));
+        if !errors.is_empty() {
+            return Ok(CheckReport { ok: false, errors, warnings, text: String::new() });
+        }
+        let examples = match rules.wording.examples.len() {
+            0 => String::new(),
+            1 => " Its example holds.".into(),
+            count => format!(" Its {count} examples hold."),
+        };
         let text = format!(
-            "{}: no errors, {}. The board is {} x {}, with {}, {} and {}.",
+            "{}: no errors, {}. The board is {} x {}, with {}, {} and {}.{examples}",
             rules.name.escape_debug(),
             counted(warnings.len(), "warning"),
             rules.board.width,

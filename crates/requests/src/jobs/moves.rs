@@ -3,6 +3,9 @@
 use crate::text::{in_figures, result, verdict, wrapped};
 use crate::{GameArgs, PositionArgs, Report, Request};
 use anyhow::Result;
+use boardwright_engine::Position;
+use boardwright_explain::why_not;
+use boardwright_records::san;
 use boardwright_work::Context;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -12,6 +15,7 @@ use std::fmt;
 #[serde(default)]
 #[command(after_help = "Examples:
   boardwright moves kage --after \"d5n e4e3\"
+  boardwright moves chess --why f1c4
   boardwright moves chess --position \"7k/8/8/8/8/8/8/KR6 w - - 0 1\"")]
 pub struct MovesRequest {
     #[command(flatten)]
@@ -20,6 +24,35 @@ pub struct MovesRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub position: PositionArgs,
+    /// Say whether this move is legal, and by which rule it is not
+    #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
+    pub why: Option<String>,
+}
+
+/// Whether a move is legal.
+#[derive(Clone, Debug, Serialize)]
+pub struct Legality {
+    pub legal: bool,
+    /// The rule that allows it, or why none does.
+    pub reason: String,
+}
+
+impl Legality {
+    /// The move may be named as `moves` does, or in SAN.
+    pub fn of(position: &mut Position, name: &str) -> Legality {
+        let (game, mut steps) = (position.game().clone(), Vec::new());
+        position.steps(&mut steps);
+        let bare = |san: &str| san.trim().trim_end_matches(['+', '#']).to_owned();
+        let by_name = position.clone().play_named(name).ok().map(|steps| steps[0]);
+        steps.retain(|&step| game.rule(position.turn(), step).next_stage.is_none());
+        let Some(first) = by_name.or_else(|| steps.into_iter().find(|&step| bare(&san(position, step)) == bare(name)))
+        else {
+            return Legality { legal: false, reason: why_not(position, name).unwrap_or_default() };
+        };
+        let rule = &game.rules().move_names[game.rule(position.turn(), first).name];
+        let line = game.rules().wording.moves.get(rule).map_or(String::new(), |line| format!(", at {line}"));
+        Legality { legal: true, reason: format!("The rule is `{rule}`{line}.") }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -33,6 +66,9 @@ pub struct MovesReport {
     /// The first player's lead, in a game that counts points.
     pub margin: Option<f64>,
     pub position: String,
+    /// Of the move that `why` names.
+    #[serde(flatten)]
+    pub why: Option<Legality>,
     #[serde(skip)]
     text: String,
 }
@@ -47,9 +83,13 @@ impl Request for MovesRequest {
         position.check_overflow()?;
         let (moves, outcome, margin) = (position.move_names()?, position.outcome(), position.margin());
         let lead = margin.map_or_else(String::new, |margin| format!("The first player's margin is {margin}.\n"));
-        let status = match outcome {
-            Some(outcome) => verdict(outcome, game.rules()),
-            None => {
+        let why = self.why.as_ref().map(|name| (name, Legality::of(&mut position, name)));
+        let status = match (&why, outcome) {
+            (Some((name, Legality { legal, reason })), _) => {
+                format!("`{}` is {}. {reason}", name.escape_debug(), if *legal { "legal" } else { "not legal" })
+            }
+            (_, Some(outcome)) => verdict(outcome, game.rules()),
+            _ => {
                 format!(
                     "{} has {}:\n{}",
                     crate::text::subject(position.turn(), game.rules()),
@@ -65,6 +105,7 @@ impl Request for MovesRequest {
             ending: outcome.map(|outcome| outcome.reason.describe(game.rules())),
             margin,
             position: position.to_string(),
+            why: why.map(|(_, legality)| legality),
             text: format!("{}\n\n{position}\n\n{lead}{status}", position.diagram()),
         })
     }

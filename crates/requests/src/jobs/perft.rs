@@ -3,6 +3,7 @@
 use crate::settings::within;
 use crate::{GameArgs, PositionArgs, Report, Request};
 use anyhow::{Context as _, Result};
+use boardwright_engine::Step;
 use boardwright_work::Context;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,19 +43,26 @@ impl Request for PerftRequest {
     fn work(&self, context: &Context) -> Result<PerftReport> {
         within("the depth", Some(self.depth), 0..=10_000)?;
         let game = self.game.load(context)?;
-        let (mut root, mut steps) = (self.position.line(&game)?.position, Vec::new());
-        if self.depth > 0 {
-            root.perft_steps(&mut steps);
-        }
-        let (counted, started) = (AtomicU32::new(0), Instant::now());
-        let count_after = |&step| {
-            let mut position = root.clone();
-            position.play_unchecked(step);
-            let nodes = position.perft_until(self.depth - (position.ply() - root.ply()), || context.is_over());
-            context.report("Counting", f64::from(counted.fetch_add(1, Relaxed) + 1) / steps.len() as f64);
-            (!context.is_over()).then(|| (game.move_name(root.turn(), &[step]), nodes))
+        let mut root = self.position.line(&game)?.position;
+        let firsts: Vec<Vec<Step>> = match self.depth {
+            0 => Vec::new(),
+            // Two first steps may begin one move.
+            _ if game.merges_moves() => root.perft_moves()?.iter().map(|whole| whole.to_vec()).collect(),
+            _ => {
+                let mut steps = Vec::new();
+                root.perft_steps(&mut steps);
+                steps.into_iter().map(|step| vec![step]).collect()
+            }
         };
-        let counts: Option<Vec<(String, u64)>> = steps.par_iter().with_max_len(1).map(count_after).collect();
+        let (counted, started) = (AtomicU32::new(0), Instant::now());
+        let count_after = |steps: &Vec<Step>| {
+            let mut position = root.clone();
+            steps.iter().for_each(|&step| position.play_unchecked(step));
+            let nodes = position.perft_until(self.depth - (position.ply() - root.ply()), || context.is_over());
+            context.report("Counting", f64::from(counted.fetch_add(1, Relaxed) + 1) / firsts.len() as f64);
+            (!context.is_over()).then(|| (game.move_name(root.turn(), steps), nodes))
+        };
+        let counts: Option<Vec<(String, u64)>> = firsts.par_iter().with_max_len(1).map(count_after).collect();
         let counts = counts.context("interrupted")?;
         Ok(PerftReport {
             nodes: u64::from(self.depth == 0) + counts.iter().map(|(_, nodes)| nodes).sum::<u64>(),

@@ -99,7 +99,9 @@ impl Opening<'_> {
                     *work = work.checked_sub(targets.len())?;
                     steps.extend(targets.into_iter().map(|target| (index, vec![(Some(*piece), target)])));
                 }
-                Action::Build { .. } | Action::Pass | Action::Swap => steps.push((index, Vec::new())),
+                Action::Send { .. } | Action::Pick { .. } | Action::Build { .. } | Action::Pass | Action::Swap => {
+                    steps.push((index, Vec::new()))
+                }
             }
         }
         Some(steps)
@@ -118,6 +120,7 @@ impl Opening<'_> {
                     put(now, occupant.map(Piece::flipped), Squares::NONE, squares & perhaps);
                 }
             }
+            Effect::Carry(..) => return None,
             Effect::SetMark(mark, _) => now.marks[*mark] = self.rules.board.squares,
             Effect::SetCounter(counter, _) => now.changing_counters[*counter] = true,
             Effect::Wall(..) => now.has_walls = true,

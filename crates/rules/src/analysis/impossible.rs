@@ -116,6 +116,12 @@ impl Survey<'_> {
                 self.prospects.has_walls |= is_playable;
                 is_playable
             }
+            Action::Send { piece, path } => {
+                let stands = self.prospects.holding((*piece).into());
+                self.moved[piece.kind] |= !stands.is_empty();
+                !self.prospects.reach(rules, path, stands, work)?.is_empty()
+            }
+            Action::Pick { squares, .. } => !self.prospects.set(rules, squares, true, work)?.is_empty(),
             Action::Pass => true,
             Action::Swap => {
                 let seen = |squares| rules.board.squares_for(Player::Second, squares);
@@ -145,6 +151,19 @@ impl Survey<'_> {
                 for (occupant, squares) in self.prospects.squares.clone() {
                     self.create(occupant.map(Piece::flipped), squares & flipped);
                 }
+            }
+            Effect::Carry(set, steps) => {
+                let (board, carried) = (&self.rules.board, self.prospects.set(self.rules, set, true, &mut self.work)?);
+                self.destroy(Occupants::ALL, board.squares);
+                for (occupant, squares) in self.prospects.squares.clone() {
+                    self.work = self.work.checked_sub(steps.len())?;
+                    let leaving = if occupant.is_some() { squares & carried } else { Squares::NONE };
+                    steps.iter().for_each(|&(from, by)| self.allow(occupant, board.shift(leaving & from, by)));
+                    if let Some(piece) = occupant.filter(|_| !leaving.is_empty()) {
+                        self.moved[piece.kind] = true;
+                    }
+                }
+                self.allow(None, carried);
             }
             Effect::SetMark(mark, set) => {
                 let marked = self.prospects.set(self.rules, set, true, &mut self.work)?;

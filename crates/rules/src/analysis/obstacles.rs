@@ -22,7 +22,7 @@ impl Obstacle {
     pub fn describe(self, rules: &Rules) -> String {
         match self {
             Obstacle::Merged(name) => format!(
-                "`{}` comes first and joins the same squares, which makes them one move; tell the two apart with `if`",
+                "`{}` comes first and joins the same squares, which makes them one move; tell the two apart with `if`, or make one a `named move`",
                 rules.move_names[name]
             ),
             Obstacle::Outranked(name) => {
@@ -57,17 +57,16 @@ pub(crate) fn obstacle(rules: &Rules, name: usize) -> Option<Obstacle> {
 fn movers(turn: &Turn, player: Player) -> Vec<Occupants> {
     let mut movers = vec![Occupants::NONE; turn.stages()];
     movers[0] = Occupants::ALL;
-    let changes_pieces = |effect: &Effect| matches!(effect, Effect::Put(Some(_), _) | Effect::Flip(_));
     for _ in 0..turn.stages() {
         for (rule, next) in turn.moves.iter().filter_map(|rule| Some((rule, rule.next_stage?))) {
             let left = match rule.action {
-                _ if rule.effects.iter().any(changes_pieces) => Occupants::ALL,
+                _ if rule.effects.iter().any(Effect::places_pieces) => Occupants::ALL,
                 _ if turn.keeps_origin(player, rule) => movers[rule.stage],
                 Action::Go { kind, promotion, .. } => {
                     Piece::owned(promotion.map_or(kind, |new| new.kind), player).into()
                 }
                 Action::Drop { piece, .. } => piece.into(),
-                Action::Build { .. } => Occupants::ALL,
+                Action::Build { .. } | Action::Send { .. } | Action::Pick { .. } => Occupants::ALL,
                 Action::Pass | Action::Swap => Occupants::NONE,
             };
             movers[next] = movers[next] | left;
@@ -89,13 +88,15 @@ static ON_BOARD: Set = Set::EVERYWHERE;
 fn words<'a>(rules: &Rules, action: &'a Action, work: &mut usize) -> Option<Vec<Word<'a>>> {
     let mut words = vec![Word { end: Offset::ZERO, tests: Vec::new() }];
     match action {
-        Action::Go { path, .. } => {
+        Action::Go { path, .. } | Action::Send { path, .. } => {
             let mut room = MAX_SPELLED.min(*work);
             let spelled = spell(rules, path, words, &mut room);
             *work -= MAX_SPELLED.min(*work) - room;
             return spelled;
         }
-        Action::Drop { squares, .. } | Action::Build { squares, .. } => require(&mut words[0], squares),
+        Action::Drop { squares, .. } | Action::Build { squares, .. } | Action::Pick { squares, .. } => {
+            require(&mut words[0], squares)
+        }
         Action::Pass | Action::Swap => {}
     }
     Some(words)
@@ -144,7 +145,7 @@ fn rival(turn: &Turn, index: usize, words: &[Option<Vec<Word>>], work: &mut usiz
         if other.stage != rule.stage || !is_implied(&other.guard, &rule.guard) {
             return None;
         }
-        let is_alike = other.action.is_spelled_like(&rule.action);
+        let is_alike = other.action.is_spelled_like(&rule.action) && other.details.label == rule.details.label;
         let outranks = other.priority < rule.priority && other.ban == Cond::NEVER && turn.bans.is_empty();
         match other.action {
             Action::Pass | Action::Swap if outranks => Some((place, Obstacle::Outranked(other.name))),

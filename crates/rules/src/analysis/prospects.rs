@@ -91,7 +91,7 @@ impl Prospects {
             }
             Set::Marked(mark) => self.marks[*mark],
             Set::Walled(_) if !self.has_walls => Squares::NONE,
-            Set::Walled(_) | Set::Origin | Set::Target | Set::Passed | Set::Along(..) => all,
+            Set::Walled(_) | Set::Origin | Set::Target | Set::Passed | Set::Along(..) | Set::Answer(_) => all,
         })
     }
 

@@ -1,6 +1,6 @@
 //! One way to visit every part of an expression.
 
-use crate::{Action, Ban, Cond, Effect, MoveRule, Number, Path, Recall, Rules, Set, Turn, Verdict};
+use crate::{Ban, Cond, Effect, MoveRule, Number, Path, Player, Question, Recall, Rules, Set, Turn, Verdict};
 
 /// An expression of any of the four kinds.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,11 @@ impl<'a> Term<'a> {
             T::Set(Set::And(a, b) | Set::Or(a, b)) => vec![T::Set(a), T::Set(b)],
             T::Set(Set::Reach(start, path) | Set::Along(start, path)) => vec![T::Set(start), T::Path(path)],
             T::Set(Set::If(cond, a, b)) => vec![T::Cond(cond), T::Set(a), T::Set(b)],
+            T::Set(Set::Answer(question)) => match &**question {
+                Question::Ends { path, .. } => vec![T::Path(path)],
+                Question::Touches { members, .. } => vec![T::Set(members)],
+                Question::Detached { members, by } => vec![T::Set(members), T::Path(by)],
+            },
             T::Path(Path::Test(set)) | T::Cond(Cond::Any(set)) => vec![T::Set(set)],
             T::Path(path) => path.parts().iter().map(T::Path).collect(),
             T::Cond(Cond::Less(a, b) | Cond::Equal(a, b)) => vec![T::Number(a), T::Number(b)],
@@ -45,6 +50,16 @@ impl<'a> Term<'a> {
         self.any(|term| matches!(term, Term::Number(Number::History(_))))
     }
 
+    /// Whether it asks if a player has a move.
+    pub fn asks_stuck(self) -> bool {
+        self.any(|term| matches!(term, Term::Cond(Cond::Stuck(_))))
+    }
+
+    /// Whether it has a meaning only once a move is finished.
+    fn is_about_finished_move(self) -> bool {
+        self.reads_history() || self.asks_stuck()
+    }
+
     /// Whether it looks into earlier positions, and not only at which of them were alike.
     pub fn reads_tracked(self) -> bool {
         self.any(|term| matches!(term, Term::Number(Number::History(Recall::Throughout(_)))))
@@ -65,10 +80,19 @@ impl Effect {
     /// The expression that the effect evaluates.
     pub fn term(&self) -> Term<'_> {
         match self {
-            Effect::Put(_, set) | Effect::Flip(set) | Effect::SetMark(_, set) | Effect::Wall(_, set) => Term::Set(set),
+            Effect::Put(_, set)
+            | Effect::Flip(set)
+            | Effect::Carry(set, _)
+            | Effect::SetMark(_, set)
+            | Effect::Wall(_, set) => Term::Set(set),
             Effect::SetCounter(_, number) => Term::Number(number),
             Effect::MoveAgain(cond) => Term::Cond(cond),
         }
+    }
+
+    /// Whether a square can hold a piece after it that it did not hold before.
+    pub fn places_pieces(&self) -> bool {
+        matches!(self, Effect::Put(Some(_), _) | Effect::Flip(_) | Effect::Carry(..))
     }
 
     /// Whether it writes anything that the term reads.
@@ -76,7 +100,7 @@ impl Effect {
         term.any(|part| match (self, part) {
             (Effect::SetMark(written, _), Term::Set(Set::Marked(read)))
             | (Effect::SetCounter(written, _), Term::Number(Number::Counter(read))) => written == read,
-            (Effect::Put(..) | Effect::Flip(_), Term::Set(Set::Holding(_)))
+            (Effect::Put(..) | Effect::Flip(_) | Effect::Carry(..), Term::Set(Set::Holding(_)))
             | (Effect::Wall(..), Term::Set(Set::Walled(_)))
             | (_, Term::Number(Number::History(_))) => true,
             _ => false,
@@ -86,16 +110,18 @@ impl Effect {
 
 impl MoveRule {
     /// The ban in two parts: what is judged after the rule's own effects, and what is judged after [`Turn::after`] too,
-    /// because it compares the position with those of finished moves.
+    /// because it compares the position with those of finished moves or looks at the next.
     pub fn split_ban(&self) -> [Cond; 2] {
         fn split(ban: &Cond) -> [Cond; 2] {
             match ban {
-                _ if !Term::Cond(ban).reads_history() => [ban.clone(), Cond::NEVER],
+                _ if !Term::Cond(ban).is_about_finished_move() => [ban.clone(), Cond::NEVER],
                 Cond::Or(a, b) => {
                     let ([a_early, a_late], [b_early, b_late]) = (split(a), split(b));
                     [a_early.or(b_early), a_late.or(b_late)]
                 }
-                Cond::And(a, b) if !Term::Cond(a).reads_history() => split(b).map(|part| (**a).clone().and(part)),
+                Cond::And(a, b) if !Term::Cond(a).is_about_finished_move() => {
+                    split(b).map(|part| (**a).clone().and(part))
+                }
                 _ => [Cond::NEVER, ban.clone()],
             }
         }
@@ -147,6 +173,11 @@ impl Rules {
         self.mentions(|term| matches!(term, Term::Number(Number::History(_))))
     }
 
+    /// Every move rule of either player.
+    pub fn move_rules(&self) -> impl Iterator<Item = &MoveRule> + Clone {
+        self.turns.iter().flat_map(|turn| &turn.moves)
+    }
+
     /// The marks that last one ply and matter only by the moves that they allow, as a square for en passant does.
     pub fn fleeting_marks(&self) -> Vec<usize> {
         let turns = || self.turns.iter();
@@ -194,11 +225,8 @@ impl Rules {
         for turn in &self.turns {
             for rule in &turn.moves {
                 terms.extend([Term::Cond(&rule.guard), Term::Cond(&rule.ban)]);
-                terms.extend(match &rule.action {
-                    Action::Go { path, .. } => Some(Term::Path(path)),
-                    Action::Drop { squares, .. } | Action::Build { squares, .. } => Some(Term::Set(squares)),
-                    Action::Pass | Action::Swap => None,
-                });
+                terms.extend(rule.action.journey(Player::First).map(|(_, path)| Term::Path(path)));
+                terms.extend(rule.action.squares().map(Term::Set));
             }
             terms.extend(turn.effects().map(Effect::term));
             terms.extend(

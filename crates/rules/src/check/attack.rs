@@ -2,12 +2,13 @@
 
 use super::Checker;
 use super::evaluate::Scope;
+use super::options::Options;
 use crate::analysis::Term;
 use crate::diagnostic::{Fallible, Span};
-use crate::syntax::ast::{Does, Says};
-use crate::{Occupants, Path, Piece, Player, Set};
+use crate::syntax::ast::{Does, Going, Says};
+use crate::{Cond, Occupants, Path, Player, Set};
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     /// The squares where a piece of `victim`'s could be taken by the opponent's next step, bans aside.
     pub(super) fn attacked(&mut self, victim: Player, span: Span) -> Fallible<Set> {
         if let Some(set) = self.attacked[victim.index()].clone() {
@@ -15,29 +16,34 @@ impl Checker<'_> {
         }
         // A move that asks what is attacked, as castling does, is judged here as if nothing were.
         let known = std::mem::replace(&mut self.attacked, [Some(Set::NOTHING), Some(Set::NOTHING)]);
-        let moment = std::mem::take(&mut self.moment);
+        let (moment, heading) = (std::mem::take(&mut self.moment), std::mem::take(&mut self.heading));
         let set = self.all_attacks(victim);
-        (self.attacked, self.moment) = (known, moment);
+        (self.attacked, self.moment, self.heading) = (known, moment, heading);
         self.attacked[victim.index()] = set.clone().ok();
         set
     }
 
     fn all_attacks(&mut self, victim: Player) -> Fallible<Set> {
-        let scope = Scope::of(victim.opponent());
-        let mut attacks = Vec::new();
+        let (attacker, mut attacks) = (victim.opponent(), Vec::new());
         for statement in &self.document.statements {
             let Says::Move(declared) = &statement.says else { continue };
-            let (Does::Go { pieces, path }, false) = (&declared.does, declared.continues_only) else { continue };
-            let attackers = self.own_kinds(pieces, scope)?.into_iter().map(|kind| Some(Piece::owned(kind, scope.me)));
-            let walked = self.path(path, scope)?;
-            let (capture, _) = self.onto(&walked, Occupants::owned_by(Some(victim)), path.span)?;
-            let reached = Set::Holding(attackers.collect()).reach(capture);
-            let guard = self.proviso(&declared.guard, scope)?;
-            if reached != Set::NOTHING {
-                attacks.push(Set::choose(guard, reached, Set::NOTHING));
+            let (Does::Go { pieces, path, going }, false) = (&declared.does, declared.continues_only) else { continue };
+            let attack = |checker: &mut Self, scope: Scope<'a, '_>, options: &Options| {
+                let own = checker.movers(pieces, scope)?.into_iter().filter(|piece| piece.owner == Some(attacker));
+                let (attackers, route) = (own.map(Some).collect(), checker.route(path, scope)?);
+                let walked = checker.straighten_move(&route, path.span)?;
+                let (capture, _) = checker.onto(&walked, Occupants::owned_by(Some(victim)), path.span)?;
+                let reached = Set::Holding(attackers).reach(capture);
+                let guard = options.guards.iter().cloned().fold(checker.proviso(&declared.guard, scope)?, Cond::and);
+                Ok(Vec::from_iter((reached != Set::NOTHING).then(|| Set::choose(guard, reached, Set::NOTHING))))
+            };
+            if *going != Going::Pushing {
+                self.for_each_option(declared, Scope::of(attacker), &mut |checker, scope, options| {
+                    checker.for_each_heading(|checker| attack(checker, scope, options)).map(|each| attacks.extend(each))
+                })?;
             }
         }
-        Ok(union(attacks))
+        Ok(Set::union(attacks))
     }
 
     /// A path as it would go if one of `victims` stood where it ends: its words that take a step, and the test that
@@ -50,7 +56,7 @@ impl Checker<'_> {
             Path::Choice(parts) => {
                 let each = parts.iter().map(|part| self.onto(part, victims, span)).collect::<Fallible<Vec<_>>>()?;
                 let (moving, still): (Vec<_>, Vec<_>) = each.into_iter().unzip();
-                (Path::choice(moving), union(still))
+                (Path::choice(moving), Set::union(still))
             }
             Path::Repeat(body) => (self.copy(path, span)?.then(self.onto(body, victims, span)?.0), Set::EVERYWHERE),
             Path::Sequence(parts) => {
@@ -77,7 +83,7 @@ impl Checker<'_> {
                 let failing = tests
                     .into_iter()
                     .filter_map(|test| if let Path::Test(set) = test { Some(set.complement()) } else { None });
-                (Path::choice(endings), union(failing.collect()).complement())
+                (Path::choice(endings), Set::union(failing.collect()).complement())
             }
         })
     }
@@ -117,13 +123,4 @@ fn supposing(set: &Set, victims: Occupants) -> Set {
         Set::Or(a, b) => supposing(a, victims).or(supposing(b, victims)),
         other => other.clone(),
     }
-}
-
-/// A union as a shallow tree.
-pub(super) fn union(mut sets: Vec<Set>) -> Set {
-    if sets.len() < 2 {
-        return sets.pop().unwrap_or(Set::NOTHING);
-    }
-    let later = sets.split_off(sets.len() / 2);
-    union(sets).or(union(later))
 }

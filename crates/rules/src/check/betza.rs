@@ -3,9 +3,8 @@
 //! A text means what it does in Fairy-Stockfish and XBoard, wherever those two agree.
 
 use super::Checker;
-use super::route::{Route, leaps};
 use crate::diagnostic::{Fallible, Span};
-use crate::{Board, Cells, Occupants, Offset, Player, Set, View};
+use crate::{Board, Cells, Occupants, Offset, Player, Route, Set, View};
 use std::iter::Peekable;
 use std::str::Chars;
 
@@ -129,7 +128,7 @@ fn read_atom(letters: &mut Peekable<Chars>) -> Result<Atom, String> {
         Ok(range @ ..=MAX_RANGE) => Some(range),
         _ => return Err(format!("a range is at most {MAX_RANGE}")),
     };
-    let steps = shapes.iter().flat_map(|&(dx, dy)| leaps(Cells::Square, Offset::new(dx, dy))).collect();
+    let steps = shapes.iter().flat_map(|&(dx, dy)| Cells::Square.leaps(Offset::new(dx, dy))).collect();
     Ok(Atom { steps, range, modifiers })
 }
 

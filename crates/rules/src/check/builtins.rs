@@ -1,12 +1,12 @@
 //! The names that are built in because the prelude could not define them.
 
+use super::counting::Counting;
 use super::evaluate::Scope;
-use super::route::{Route, leaps};
 use super::value::Value;
 use super::{Checker, Moment};
 use crate::diagnostic::{Fallible, Span};
 use crate::syntax::ast::{Expr, Form};
-use crate::{Cells, Cond, MAX_SIDE, Number, Occupants, Offset, Player, Recall, Set, Squares, Tracked, View};
+use crate::{Cells, Cond, MAX_SIDE, Number, Occupants, Offset, Player, Recall, Route, Set, Squares, Tracked, View};
 
 pub(super) const NAMES: &[&str] = &[
     "empty",
@@ -63,6 +63,7 @@ impl<'a> Checker<'a> {
         let wanted = match name {
             "count" | "can" | "turn" | "unchanged" => 1,
             "along" | "step" | "offset" | "leap" | "min" | "max" | "throughout" => 2,
+            _ if let Some(value) = self.board_word(name, arguments, span, scope)? => return Ok(Some(value)),
             _ => {
                 let value = self.word(name, span, scope.me)?;
                 return value.map(|value| expect_arguments(name, arguments, 0, span).map(|()| value)).transpose();
@@ -87,7 +88,7 @@ impl<'a> Checker<'a> {
             "nothing" => Value::Set(Set::NOTHING),
             "dark" => self.squares_where(|square| (square.file() + square.rank()) % 2 == 0),
             "rim" => {
-                let borders = leaps(board.cells, Offset::new(1, 0)).into_iter().map(|step| board.border(step));
+                let borders = board.orthogonal().into_iter().map(|step| board.border(step));
                 Value::Set(Set::fixed(borders.fold(Squares::NONE, |rim, border| rim | border)))
             }
             "attacked" => Value::Set(self.attacked(me, span)?),
@@ -115,11 +116,15 @@ impl<'a> Checker<'a> {
 
     fn function(&mut self, name: &str, a: &'a Expr, b: &'a Expr, scope: Scope<'a, '_>) -> Fallible<Value> {
         Ok(match name {
-            "count" => {
-                let set = self.set(a, scope)?;
-                self.as_fixed(&set)
-                    .map_or(Value::Number(Number::count(set)), |fixed| Value::Constant(fixed.len() as f64))
-            }
+            "count" => match self.evaluate(a, scope)? {
+                Value::Route(route) => Value::ForEachSquare(Counting::Ends(route), 0),
+                Value::List(items) => Value::Number(super::lists::count(&items)),
+                other => {
+                    let set = other.into_set(a.span)?;
+                    self.as_fixed(&set)
+                        .map_or(Value::Number(Number::count(set)), |fixed| Value::Constant(fixed.len() as f64))
+                }
+            },
             "can" => {
                 let path = self.path(a, scope)?;
                 Value::Set(self.reach(Set::EVERYWHERE, path.reversed(), a.span)?)
@@ -143,14 +148,14 @@ impl<'a> Checker<'a> {
                 Value::Route(match name {
                     "offset" => Route::Step(offset),
                     "step" => Route::Step(board.offset_for(scope.me, offset)),
-                    _ => Route::steps(leaps(board.cells, offset)),
+                    _ => Route::steps(board.cells.leaps(offset)),
                 })
             }
         })
     }
 
     fn throughout(&mut self, pieces: &'a Expr, description: &Expr, scope: Scope<'a, '_>) -> Fallible<Cond> {
-        if !self.moment.no_moves {
+        if !self.moment.is_ending {
             return Err(pieces.span.fault("`throughout` has a meaning only in endings"));
         }
         let Form::Text(description) = &*description.form else {

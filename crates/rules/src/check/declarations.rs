@@ -1,13 +1,11 @@
-//! Names, the board, and the parts of a position: pieces, marks and counters.
+//! Names, and the parts of a position: pieces, marks and counters.
 
 use super::evaluate::Scope;
 use super::value::Value;
-use super::{Checker, Meaning, unsupported};
+use super::{Checker, Meaning};
 use crate::diagnostic::{Fallible, Span};
-use crate::syntax::ast::{BoardDecl, Expr, Name, PieceDecl, Says};
-use crate::{
-    Board, Cells, Counter, Counts, Kind, MAX_KINDS, MAX_PLY_LIMIT, MAX_SIDE, Mark, PieceKind, Player, Squares, View,
-};
+use crate::syntax::ast::{Expr, Name, PieceDecl, Says};
+use crate::{Cells, Counter, Counts, Kind, MAX_KINDS, MAX_PLY_LIMIT, Mark, PieceKind, Player, Squares};
 
 const MAX_MARKS: usize = 16;
 const MAX_COUNTERS: usize = 128;
@@ -62,18 +60,27 @@ impl<'a> Checker<'a> {
             return Err(name.span.fault(format!("a game can have at most {MAX_KINDS} kinds of piece")));
         }
         self.declare(name, Meaning::Piece(letters.len()))?;
-        self.rules.kinds.push(PieceKind { name: name.text.clone(), letter: '?', neutral: piece.neutral });
+        self.rules.kinds.push(PieceKind {
+            name: name.text.clone(),
+            letter: '?',
+            neutral: piece.neutral,
+            promoted_from: None,
+        });
         letters.push(None);
         let Some(given) = &piece.letter else { return Ok(()) };
-        let letter =
-            given.text.parse().ok().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase());
-        if letter.is_none() {
-            return Err(given.span.fault("a piece's letter is one of A to Z"));
+        let (kinds, unsigned) = (&mut self.rules.kinds, given.text.strip_prefix('+'));
+        let letter = unsigned.unwrap_or(&given.text).parse().ok().filter(char::is_ascii_alphabetic);
+        let letter = letter.ok_or_else(|| given.span.fault("a piece's letter is one of A to Z"))?.to_ascii_uppercase();
+        let (own, holder) = (kinds.len() - 1, letters.iter().position(|&taken| taken == Some(letter)));
+        if unsigned.is_some() && holder.is_none() {
+            return Err(given.span.fault(format!("no piece above this one is given the letter {letter}")));
         }
-        if let Some(other) = letters.iter().position(|&taken| taken == letter) {
-            return Err(given.span.fault(format!("`{}` has this letter already", self.rules.kinds[other].name)));
+        let rival =
+            if unsigned.is_some() { kinds.iter().position(|kind| kind.promoted_from == holder) } else { holder };
+        if let Some(other) = rival {
+            return Err(given.span.fault(format!("`{}` has this letter already", kinds[other].name)));
         }
-        letters[self.rules.kinds.len() - 1] = letter;
+        (kinds[own].promoted_from, letters[own]) = (holder, Some(letter).filter(|_| unsigned.is_none()));
         Ok(())
     }
 
@@ -86,62 +93,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Whether there is a board to check the other statements against.
-    pub(super) fn declare_board(&mut self) -> bool {
-        let (mut seen, mut usable) = (false, false);
-        self.each_statement(|checker, says, span| match says {
-            Says::Board(_) if seen => Err(span.fault("the board is declared twice")),
-            Says::Board(board) => {
-                seen = true;
-                checker.board(board, span).map(|()| usable = true)
-            }
-            Says::Players(count) => match checker.bounded(count, Scope::FIRST, "the number of players", [1, 1_000])? {
-                count @ ..=2 => {
-                    checker.rules.turns.truncate(count as usize);
-                    Ok(())
-                }
-                _ => unsupported("third", span).map_or(Ok(()), Err),
-            },
-            _ => Ok(()),
-        });
-        if !seen {
-            self.report_missing("the game has no board", "add a line such as `board 8 x 8`");
-        }
-        usable
-    }
-
-    fn board(&mut self, declared: &'a BoardDecl, span: Span) -> Fallible<()> {
-        let most = MAX_SIDE as i64;
-        let mut board = match &declared.height {
-            Some(height) => Board::rectangle(
-                self.bounded(&declared.width, Scope::FIRST, "the board's width", [1, most])? as usize,
-                self.bounded(height, Scope::FIRST, "the board's height", [1, most])? as usize,
-            ),
-            None => hexagon(self.bounded(&declared.width, Scope::FIRST, "a hexagon's side", [1, most / 2])? as i32),
-        };
-        if declared.hexagonal {
-            (board.cells, board.view) = (Cells::Hexagonal, View::Rotated);
-        }
-        board.view = declared.view.unwrap_or(board.view);
-        if board.view == View::Transposed && board.width != board.height {
-            return Err(span.fault("only a board as wide as it is high can be transposed"));
-        }
-        if board.view == View::Mirrored && declared.hexagonal {
-            return Err(span.fault("hexagons cannot be mirrored; use `rotated` or `transposed`"));
-        }
-        self.rules.board = board;
-        if let Some(holes) = &declared.holes {
-            self.rules.board.squares = self.rules.board.squares - self.fixed_squares(holes, Scope::FIRST)?;
-        }
-        if self.rules.board.squares.is_empty() { Err(span.fault("the holes leave no board")) } else { Ok(()) }
-    }
-
     pub(super) fn declare_state(&mut self) {
         self.each_statement(|checker, says, span| {
             match says {
                 Says::Game(name) => checker.rules.name = name.clone(),
                 Says::About(about) => checker.rules.about = about.clone(),
-                Says::Fen => checker.rules.uses_fen = true,
+                Says::Fen => (checker.rules.uses_fen, checker.rules.uses_sfen) = (true, false),
+                Says::Sfen => (checker.rules.uses_fen, checker.rules.uses_sfen) = (false, true),
                 Says::PlayerName(player, name) => checker.name_player(*player, name)?,
                 Says::Limit(plies) => {
                     checker.rules.limit_is_written = true;
@@ -220,13 +178,4 @@ impl<'a> Checker<'a> {
             other => Err(other.mismatch("one kind of piece", span)),
         }
     }
-}
-
-/// A rhombus of hexagonal cells with its two sharp corners cut off.
-fn hexagon(side: i32) -> Board {
-    let rhombus = Board::rectangle(2 * side as usize - 1, 2 * side as usize - 1);
-    let diagonals = side - 1..=3 * (side - 1);
-    let squares =
-        rhombus.squares.iter().filter(|square| diagonals.contains(&(square.file() + square.rank()))).collect();
-    Board { squares, ..rhombus }
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Fallible, Fault};
 use crate::fingerprint::{former_hashes, hash_on};
-use crate::syntax::ast::{Name, Says, Statement};
+use crate::syntax::ast::{Name, Says, Show, Statement};
 use crate::syntax::{Parsed, parse, parse_setting, tokens};
 use crate::{Error, Source, bundled_names};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -20,6 +20,9 @@ pub(super) struct Document {
     pub doubtful_words: BTreeSet<String>,
     /// Every word of the rules, options included.
     pub words: Vec<String>,
+    /// An option was set from outside, so the examples may not hold.
+    pub has_settings: bool,
+    pub other_words: Vec<String>,
     pub former_fingerprints: Vec<u64>,
     /// The declarations that a variant has done without.
     pub removed: Vec<Statement>,
@@ -64,6 +67,8 @@ impl Document {
             faults: [parsed.faults, prelude.faults].concat(),
             doubtful_words: parsed.doubtful_words.into_iter().collect(),
             words: parsed.words,
+            has_settings: !settings.is_empty(),
+            other_words: parsed.other_words,
         })
     }
 }
@@ -156,7 +161,11 @@ pub(super) fn key(says: &Says) -> Option<(&'static str, &str)> {
         Says::Before(name, _) | Says::After(name, _) => ("effects", &name.text),
         Says::Forbid(name, _) | Says::Require(name, _) => ("ban", &name.text),
         Says::Ending(name, ..) => ("ending", &name.text),
+        Says::Show(_) => ("looks", "looks"),
+        Says::Sentence(name, _) => ("sentence", &name.text),
         Says::Extends(_)
+        | Says::Sfen
+        | Says::Example { .. }
         | Says::Without(_)
         | Says::Start { .. }
         | Says::Diagram(_)
@@ -173,7 +182,14 @@ fn extend(mut parent: Parsed, mut child: Parsed) -> Parsed {
         if let Some(("name", name)) = key(&statement.says) {
             parent.statements.retain(|old| !matches!(&old.says, Says::Worth(piece, _) if piece.text == name));
         }
+        // The author's sentence was about the rule that is replaced.
+        if let Some((_, name)) = key(&statement.says) {
+            parent.statements.retain(|old| !matches!(&old.says, Says::Sentence(about, _) if about.text == name));
+        }
         match &mut statement.says {
+            Says::Board(_) => {
+                parent.statements.retain(|old| !matches!(old.says, Says::Show(Show::Lines(_) | Show::Label(..))))
+            }
             Says::Without(name) => match remove(&mut parent.statements, name) {
                 Ok(removed) => parent.removed.extend(removed),
                 Err(fault) => parent.faults.push(fault),
@@ -185,7 +201,7 @@ fn extend(mut parent: Parsed, mut child: Parsed) -> Parsed {
             _ => {}
         }
     }
-    parent.statements.retain(|old| !matches!(old.says, Says::Game(_) | Says::About(_)));
+    parent.statements.retain(|old| !matches!(old.says, Says::Game(_) | Says::About(_) | Says::Example { .. }));
 
     // A replacement takes its predecessor's place, because the order of endings and of moves matters.
     let replaced: HashSet<_> = child.statements.iter().filter_map(|new| key(&new.says)).collect();
@@ -207,6 +223,7 @@ fn extend(mut parent: Parsed, mut child: Parsed) -> Parsed {
         faults: [parent.faults, child.faults].concat(),
         doubtful_words: [parent.doubtful_words, child.doubtful_words].concat(),
         words: [parent.words, child.words].concat(),
+        other_words: [parent.other_words, child.other_words].concat(),
         ..parent
     }
 }

@@ -6,7 +6,8 @@ use super::value::Value;
 use crate::analysis::Term;
 use crate::diagnostic::{Fallible, Span};
 use crate::syntax::ast::{Change, Clause, Expr, Place};
-use crate::{Cond, Effect, Number, Occupants, Piece, Set, Side};
+use crate::{Cond, Effect, Number, Occupants, Offset, Piece, Route, Set, Side, Squares};
+use std::collections::BTreeMap;
 
 impl<'a> Checker<'a> {
     pub(super) fn effects(&mut self, clauses: &'a [Clause], scope: Scope<'a, '_>) -> Fallible<Vec<Effect>> {
@@ -33,6 +34,8 @@ impl<'a> Checker<'a> {
             }
             Change::Remove(squares) => Effect::Put(None, self.set(squares, scope)?),
             Change::Flip(squares) => Effect::Flip(self.set(squares, scope)?),
+            Change::Shift(squares, by) => self.shift(squares, by, scope)?,
+            Change::Turn(block, way) => self.turn(block, way, scope)?,
             Change::Put(what, place) => match (self.evaluate(what, scope)?, place) {
                 (Value::Pieces(kinds, owner), Place::Squares(squares)) if let [kind] = kinds[..] => {
                     let owner = (!self.is_neutral(kind)).then(|| owner.unwrap_or(scope.me));
@@ -76,6 +79,44 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn shift(&mut self, squares: &'a Expr, by: &'a Expr, scope: Scope<'a, '_>) -> Fallible<Effect> {
+        let (squares, path) = (self.set(squares, scope)?, self.path(by, scope)?);
+        let has_tests = Term::Path(&path).any(|term| matches!(term, Term::Set(_)));
+        let fault =
+            || by.span.fault("pieces are shifted by one step, such as `north` or `again`, with no choice or test");
+        Ok(Effect::Carry(
+            squares,
+            vec![(self.rules.board.squares, path.displacement().filter(|_| !has_tests).ok_or_else(fault)?)],
+        ))
+    }
+
+    /// Turns a block about its centre.
+    fn turn(&mut self, block: &'a Expr, way: &'a Expr, scope: Scope<'a, '_>) -> Fallible<Effect> {
+        let (squares, route) = (self.fixed_squares(block, scope)?, self.route(way, scope)?);
+        let board = &self.rules.board;
+        let (unit, right) =
+            (2 * super::route::smallest_turn(board.cells), board.offset_for(scope.me, Offset::new(1, 0)));
+        let degrees = match route {
+            Route::Turn(degrees) if degrees % unit == 0 => degrees,
+            Route::Step(step) if step == right => -unit,
+            Route::Step(step) if step == -right => unit,
+            _ => return Err(way.span.fault("a block turns `clockwise`, `anticlockwise` or `by turn(180)`")),
+        };
+        // Distances from the centre are whole numbers once they are multiplied by the count of squares.
+        let (count, mut steps) = (squares.len() as i32, BTreeMap::<Offset, Squares>::new());
+        for square in squares.iter() {
+            let out = squares.iter().fold(Offset::ZERO, |sum, other| sum.plus(other.to(square)));
+            let by = (0..degrees.rem_euclid(360) / unit).fold(out, |out, _| board.cells.rotated(out)).plus(-out);
+            let step = Offset::new(by.dx / count, by.dy / count);
+            if step.times(count) != by || !square.moved(step).is_some_and(|image| squares.contains(image)) {
+                return Err(block.span.fault("these squares would not cover themselves when turned"));
+            }
+            steps.entry(step).or_default().insert(square);
+        }
+        self.spend(squares.len(), block.span)?;
+        Ok(Effect::Carry(Set::fixed(squares), steps.into_iter().map(|(step, from)| (from, step)).collect()))
+    }
+
     /// Takes the players' pieces on some squares into the mover's hand.
     fn pocket(
         &mut self,
@@ -90,7 +131,9 @@ impl<'a> Checker<'a> {
             hands.push((self.supply(&value, scope.me, piece.span)?, owned));
         } else {
             for kind in 0..self.rules.kinds.len() {
-                hands.extend((!self.is_neutral(kind)).then(|| (self.hand(kind, scope.me), Occupants::of_kind(kind))));
+                let held_as = self.rules.kinds[kind].promoted_from.unwrap_or(kind);
+                hands
+                    .extend((!self.is_neutral(kind)).then(|| (self.hand(held_as, scope.me), Occupants::of_kind(kind))));
             }
         }
         let taken = self.set(squares, scope)?;
@@ -133,6 +176,7 @@ fn only_if(cond: Cond, effect: Effect) -> Effect {
     match effect {
         Effect::Put(piece, set) => Effect::Put(piece, Set::choose(cond, set, Set::NOTHING)),
         Effect::Flip(set) => Effect::Flip(Set::choose(cond, set, Set::NOTHING)),
+        Effect::Carry(set, steps) => Effect::Carry(Set::choose(cond, set, Set::NOTHING), steps),
         Effect::Wall(side, set) => Effect::Wall(side, Set::choose(cond, set, Set::NOTHING)),
         Effect::SetMark(mark, set) => Effect::SetMark(mark, Set::choose(cond, set, Set::Marked(mark))),
         Effect::SetCounter(counter, value) => {

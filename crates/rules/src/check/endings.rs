@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
             let fault = span.fault("`end` gives the game to the higher score, but nothing is scored");
             return Err(fault.hint("add a line such as `score count(mine)`, or use `win`, `lose` or `draw`"));
         }
-        self.moment = Moment { history: true, no_moves: true, ..Moment::default() };
+        self.moment = Moment { history: true, no_moves: true, is_ending: true, ..Moment::default() };
         let players = self.rules.players();
         let conditions =
             players.iter().map(|&player| self.cond(when, Scope::of(player))).collect::<Fallible<Vec<_>>>()?;
@@ -124,15 +124,18 @@ impl<'a> Checker<'a> {
         Ok(players.iter().zip(conditions).map(for_player).collect())
     }
 
-    /// A drop's name shows its piece whenever another kind could be dropped instead.
+    /// A drop's name shows its piece whenever another kind could be dropped, or a square chosen, instead.
     fn spell_drops(&mut self) {
         for turn in &mut self.rules.turns {
             let dropped =
                 |action: &Action| if let Action::Drop { piece, .. } = action { Some(piece.kind) } else { None };
             let drops: Vec<_> =
                 turn.moves.iter().filter_map(|rule| Some((rule.stage, dropped(&rule.action)?))).collect();
+            let picks = turn.moves.iter().filter(|rule| matches!(rule.action, Action::Pick { takes: false, .. }));
+            let picking = Vec::from_iter(picks.map(|rule| rule.stage));
             for rule in &mut turn.moves {
                 if let Action::Drop { piece, spelled, .. } = &mut rule.action {
+                    *spelled |= picking.contains(&rule.stage);
                     *spelled |= drops.iter().any(|&(stage, kind)| stage == rule.stage && kind != piece.kind);
                 }
             }

@@ -1,11 +1,10 @@
 //! Expressions to values: names, calls and points of view.
 
-use super::route::Route;
 use super::value::Value;
 use super::{Checker, Meaning, builtins, unsupported};
 use crate::diagnostic::{Fallible, Fault, Span};
 use crate::syntax::ast::{Expr, Form, Name};
-use crate::{Cond, Number, Player, Set, Square, Squares};
+use crate::{Cond, Number, Player, Route, Set, Square, Squares};
 
 /// How deep an expression may be with its definitions written out.
 const MAX_DEPTH: usize = 250;
@@ -19,6 +18,14 @@ pub(super) struct Scope<'a, 's> {
     /// Whose the pieces are that are named with no owner, as in `their (king or queen)`.
     pub owner: Option<Player>,
     call: Option<&'s Call<'a, 's>>,
+    bound: Option<&'s Binding<'s>>,
+}
+
+/// The item of a list that a variable stands for.
+pub(super) struct Binding<'s> {
+    name: &'s str,
+    value: &'s Value,
+    outer: Option<&'s Binding<'s>>,
 }
 
 /// A use of a definition. Arguments are evaluated where they are used, so each use counts against the limits.
@@ -29,11 +36,24 @@ struct Call<'a, 's> {
     caller: Scope<'a, 's>,
 }
 
-impl Scope<'_, '_> {
-    pub const FIRST: Scope<'static, 'static> = Scope { me: Player::First, owner: None, call: None };
+impl<'a, 's> Scope<'a, 's> {
+    pub const FIRST: Scope<'static, 'static> = Scope { me: Player::First, owner: None, call: None, bound: None };
 
     pub fn of(me: Player) -> Self {
-        Scope { me, owner: None, call: None }
+        Scope { me, owner: None, call: None, bound: None }
+    }
+
+    pub fn spoken_by(self, me: Player) -> Self {
+        Scope { me, owner: self.owner.filter(|_| me == self.me), ..self }
+    }
+
+    /// Runs `inside` with a variable standing for a value.
+    pub fn binding<T>(self, name: &str, value: &Value, inside: impl FnOnce(Scope<'a, '_>) -> T) -> T {
+        inside(Scope { bound: Some(&Binding { name, value, outer: self.bound }), ..self })
+    }
+
+    fn variables(&self) -> impl Iterator<Item = &'s Binding<'s>> + use<'s> {
+        std::iter::successors(self.bound, |binding| binding.outer)
     }
 
     fn is_inside(&self, body: &Expr) -> bool {
@@ -69,14 +89,20 @@ impl<'a> Checker<'a> {
             Form::If(condition, yes, no) => self.conditional(condition, yes, no, scope),
             Form::Ranks(low, high) => self.ranks(low, high, scope),
             Form::Files(low, high) => self.files(low, high, scope),
+            Form::List(parts) => self.list(parts, scope),
+            Form::Those(variable, list, test) => self.those(variable, list, test, span, scope),
             Form::NoMoves if self.moment.no_moves => Ok(Value::Cond(Cond::Stuck(scope.me))),
             Form::NoMoves => Err(span
-                .fault("only an ending can ask whether there are no moves")
+                .fault("only an ending or a `provided` can ask whether there are no moves")
                 .hint("a `fallback move` is legal only when no other is")),
         }
     }
 
     fn look_up(&mut self, name: &'a str, arguments: &'a [Expr], span: Span, scope: Scope<'a, '_>) -> Fallible<Value> {
+        if let Some(binding) = scope.variables().find(|binding| binding.name == name) {
+            builtins::expect_arguments(name, arguments, 0, span)?;
+            return self.item(name, binding.value, span);
+        }
         if let Some(call) = scope.call
             && let Some(index) = call.parameters.iter().position(|parameter| parameter.text == name)
         {
@@ -84,12 +110,16 @@ impl<'a> Checker<'a> {
             return self.evaluate(&call.arguments[index], Scope { me: scope.me, ..call.caller });
         }
         let declared = self.names.get(name).filter(|_| span.file != self.document.prelude_file);
+        let is_declared = declared.is_some();
         let meaning = declared.map(|&(_, meaning)| meaning).or_else(|| self.prelude.get(name).copied());
         let value = match meaning {
             Some(Meaning::Definition { parameters, body, is_option }) => {
                 builtins::expect_arguments(name, arguments, parameters.len(), span)?;
                 let value = self.expand(name, span, Call { body, parameters, arguments, caller: scope })?;
                 self.read_switch |= is_option && matches!(value, Value::Cond(_));
+                if is_declared && parameters.is_empty() && !is_option {
+                    self.gloss_definition(name, scope.me, &value);
+                }
                 return Ok(value);
             }
             Some(Meaning::Piece(kind)) => Value::Pieces(vec![kind], scope.owner.filter(|_| !self.is_neutral(kind))),
@@ -111,11 +141,17 @@ impl<'a> Checker<'a> {
             return Err(fault.hint("to repeat a path, follow it with `*` or `+`"));
         }
         let prelude = self.document.prelude_file;
-        self.evaluate(call.body, Scope { me: call.caller.me, owner: None, call: Some(&call) }).map_err(|fault| {
-            // The designer can do nothing about a line of the prelude, so blame the use.
-            let blames_use = fault.span.file == prelude && span.file != prelude && !fault.message.is_empty();
-            if blames_use { Fault { span, message: format!("in `{name}`: {}", fault.message), ..fault } } else { fault }
-        })
+        self.evaluate(call.body, Scope { me: call.caller.me, owner: None, call: Some(&call), bound: None }).map_err(
+            |fault| {
+                // The designer can do nothing about a line of the prelude, so blame the use.
+                let blames_use = fault.span.file == prelude && span.file != prelude && !fault.message.is_empty();
+                if blames_use {
+                    Fault { span, message: format!("in `{name}`: {}", fault.message), ..fault }
+                } else {
+                    fault
+                }
+            },
+        )
     }
 
     fn square(&self, name: &str, span: Span, scope: Scope) -> Fallible<Square> {
@@ -138,8 +174,9 @@ impl<'a> Checker<'a> {
             return fault.hint("to subtract, put spaces around the `-`");
         }
         let parameters = scope.call.iter().flat_map(|call| call.parameters).map(|parameter| parameter.text.as_str());
-        let known = self.names.keys().chain(self.prelude.keys()).chain(builtins::NAMES).copied();
-        fault.suggest(name, parameters.chain(known))
+        let known =
+            self.names.keys().chain(self.prelude.keys()).chain(builtins::NAMES).chain(super::regions::NAMES).copied();
+        fault.suggest(name, scope.variables().map(|binding| binding.name).chain(parameters).chain(known))
     }
 
     /// `my …`, `their …`, `first …` or `second …`.
@@ -164,6 +201,11 @@ impl<'a> Checker<'a> {
     }
 
     fn power(&mut self, path: &'a Expr, least: &'a Expr, most: &'a Expr, scope: Scope<'a, '_>) -> Fallible<Value> {
+        if least.span == most.span
+            && let Some(distance) = self.evaluate(least, scope)?.into_distance()
+        {
+            return Ok(Value::Route(Route::Times(Box::new(self.route(path, scope)?), Box::new(distance))));
+        }
         let least = self.bounded(least, scope, "a power", [0, MAX_POWER])?;
         let most = self.bounded(most, scope, "a power", [least, MAX_POWER])?;
         self.route(path, scope)?;
@@ -185,7 +227,10 @@ impl<'a> Checker<'a> {
     /// A file by letter or by number, counted from 1.
     fn file(&mut self, expr: &'a Expr, scope: Scope<'a, '_>) -> Fallible<i64> {
         let width = self.rules.board.width as i64;
-        let is_parameter = |name: &str| scope.call.is_some_and(|call| call.parameters.iter().any(|p| p.text == name));
+        let is_parameter = |name: &str| {
+            scope.variables().any(|binding| binding.name == name)
+                || scope.call.is_some_and(|call| call.parameters.iter().any(|p| p.text == name))
+        };
         let Form::Name(name) = &*expr.form else { return self.bounded(expr, scope, "a file", [1, width]) };
         let (&[letter @ b'a'..=b'z'], false) = (name.as_bytes(), is_parameter(name)) else {
             return self.bounded(expr, scope, "a file", [1, width]);

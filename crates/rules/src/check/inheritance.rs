@@ -6,7 +6,7 @@ use super::evaluate::Scope;
 use super::value::Value;
 use crate::Cond;
 use crate::diagnostic::{Fallible, Fault, Severity, Span};
-use crate::syntax::ast::{Does, Expr, Form, Result, Says, Statement, Unary};
+use crate::syntax::ast::{Does, Expr, Form, Going, Result, Says, Statement, Unary};
 
 impl<'a> Checker<'a> {
     /// What the name of a removed piece, mark or counter stands for in the statements inherited with it.
@@ -48,10 +48,11 @@ impl<'a> Checker<'a> {
             Says::Move(declared) => match &declared.does {
                 // A special move that is only written anew, as castling is for a wider board, adds no power.
                 Does::Go { .. } if *replaces && !names.contains(&declared.name.text) => false,
-                Does::Go { pieces, .. } => self
+                Does::Go { pieces, going: Going::Plainly, .. } => self
                     .own_kinds(pieces, Scope::of(scope.me))
-                    .is_ok_and(|moving| moving.iter().any(|kind| kinds.contains(kind))),
-                Does::Drop { .. } | Does::Pass | Does::Swap => true,
+                    .map_or(true, |moving| moving.iter().any(|kind| kinds.contains(kind))),
+                Does::Go { .. } => true,
+                Does::Drop { .. } | Does::Pick { .. } | Does::Choose | Does::Pass | Does::Swap => true,
             },
             Says::Promote { piece, .. } => names.contains(&piece.text),
             Says::Let(name, ..) => self.prelude.contains_key(name.text.as_str()),

@@ -1,22 +1,33 @@
 //! From statements to [`Rules`]: names are resolved, types checked, definitions expanded, and each rule is
 //! written out once for each player.
 
+mod actions;
 mod attack;
 mod betza;
+mod board;
 mod builtins;
+mod counting;
 mod declarations;
 mod document;
 mod effects;
 mod endings;
 mod evaluate;
+mod headings;
 mod inheritance;
+mod lists;
 mod literals;
+mod looks;
 mod maxims;
 mod moves;
+mod notes;
 mod operators;
+mod options;
 mod player_names;
+mod promotion;
+mod regions;
 mod route;
 mod setup;
+mod stages;
 mod unsupported;
 mod value;
 mod warnings;
@@ -31,6 +42,8 @@ use crate::syntax::ast::{Expr, Name, Says, Statement};
 use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Knowledge, Rules, Set, Source, Vocabulary};
 use document::Document;
 pub(crate) use document::read_chain;
+use headings::Heading;
+use notes::Glossary;
 use std::collections::BTreeMap;
 
 /// The most terms that a game may have once its definitions and powers are written out.
@@ -77,6 +90,7 @@ struct Moment {
     passed: bool,
     history: bool,
     no_moves: bool,
+    is_ending: bool,
 }
 
 struct Checker<'a> {
@@ -89,6 +103,8 @@ struct Checker<'a> {
     names: BTreeMap<&'a str, (Span, Meaning<'a>)>,
     prelude: BTreeMap<&'a str, Meaning<'a>>,
     moment: Moment,
+    heading: Heading,
+    glossary: Glossary,
     /// The knowledge file has the `format` line that a learner writes.
     is_learned: bool,
     /// What is left of [`MAX_TERMS`].
@@ -118,6 +134,8 @@ impl<'a> Checker<'a> {
             names: BTreeMap::new(),
             prelude: BTreeMap::new(),
             moment: Moment::default(),
+            heading: Heading::default(),
+            glossary: Glossary::default(),
             is_learned: false,
             fuel: MAX_TERMS,
             depth: 0,
@@ -135,6 +153,8 @@ impl<'a> Checker<'a> {
             self.set_up();
             self.write_moves();
             self.write_endings();
+            self.write_notes();
+            self.write_looks();
             self.write_knowledge(vocabulary)
         });
         let faults = std::mem::take(&mut self.faults);
@@ -145,6 +165,7 @@ impl<'a> Checker<'a> {
     fn each_statement(&mut self, mut visit: impl FnMut(&mut Self, &'a Says, Span) -> Fallible<()>) {
         for Statement { says, span, .. } in &self.document.statements {
             (self.moment, self.depth, self.read_switch) = (Moment::default(), 0, false);
+            self.heading = Heading::default();
             if let Err(fault) = visit(self, says, *span) {
                 self.faults.push(fault);
                 if self.fuel == 0 || self.faults.len() >= MAX_FAULTS {
@@ -183,6 +204,9 @@ pub(crate) fn blank_rules(name: String, board: Board) -> Rules {
         former_fingerprints: Vec::new(),
         player_names: None,
         board,
+        lines: Vec::new(),
+        looks: Default::default(),
+        wording: Default::default(),
         kinds: Vec::new(),
         worths: BTreeMap::new(),
         marker: None,
@@ -196,6 +220,7 @@ pub(crate) fn blank_rules(name: String, board: Board) -> Rules {
         tracked: Vec::new(),
         requirements: Vec::new(),
         uses_fen: false,
+        uses_sfen: false,
         ply_limit: DEFAULT_PLY_LIMIT,
         limit_is_written: false,
     }

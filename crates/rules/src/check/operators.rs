@@ -2,12 +2,11 @@
 
 use super::Checker;
 use super::evaluate::{Scope, between};
-use super::route::Route;
 use super::value::Value;
 use crate::analysis::{MAX_MAGNITUDE, Ranges, Term};
 use crate::diagnostic::{Fallible, Span};
 use crate::syntax::ast::{Binary, Expr, Form, Unary};
-use crate::{Cond, Number, Path, Player, Rules, Set, Square};
+use crate::{Cond, Number, Path, Player, Route, Rules, Set, Square};
 
 impl<'a> Checker<'a> {
     pub(super) fn unary(
@@ -26,14 +25,8 @@ impl<'a> Checker<'a> {
                 Value::Cond(cond) => Value::Cond(cond.negated()),
                 other => Value::Set(self.complement(other.into_set(expr.span)?)),
             },
-            Unary::No => match self.evaluate(expr, scope)? {
-                Value::Cond(cond) => Value::Cond(cond.negated()),
-                other => Value::Cond(Cond::any(other.into_set(expr.span)?).negated()),
-            },
-            Unary::Any => match self.evaluate(expr, scope)? {
-                cond @ Value::Cond(_) => cond,
-                other => Value::Cond(Cond::any(other.into_set(expr.span)?)),
-            },
+            Unary::No => Value::Cond(self.evaluate(expr, scope)?.into_any(expr.span)?.negated()),
+            Unary::Any => Value::Cond(self.evaluate(expr, scope)?.into_any(expr.span)?),
             Unary::Negative => match self.evaluate(expr, scope)? {
                 Value::Constant(value) => Value::Constant(-value),
                 other => Value::Number(other.into_number(expr.span)?.times(Number::Fixed(-1))),
@@ -48,8 +41,16 @@ impl<'a> Checker<'a> {
             }
             Unary::Optional => Value::Route(self.route(expr, scope)?.optional()),
             Unary::InHand => {
-                let what = self.evaluate(expr, scope)?;
-                Value::Number(Number::Counter(self.supply(&what, scope.me, span)?))
+                // A piece that is nobody's on the board can still be in somebody's hand.
+                let (holder, held) = match &*expr.form {
+                    Form::Unary(Unary::My, held) => (scope.me, held),
+                    Form::Unary(Unary::Their, held) => (scope.me.opponent(), held),
+                    Form::Unary(Unary::First, held) => (Player::First, held),
+                    Form::Unary(Unary::Second, held) => (Player::Second, held),
+                    _ => (scope.me, expr),
+                };
+                let what = self.evaluate(held, scope.spoken_by(holder))?;
+                Value::Number(Number::Counter(self.supply(&what, holder, span)?))
             }
             Unary::NoneLeft => self.none_left(expr, span, scope)?,
             Unary::AfterPlies => Value::Cond(Cond::less(Number::Ply, self.number(expr, scope)?).negated()),
@@ -80,6 +81,7 @@ impl<'a> Checker<'a> {
             }
             Binary::And => match self.evaluate(a, scope)? {
                 Value::Cond(cond) => Value::Cond(cond.and(self.cond(b, scope)?)),
+                Value::List(items) => self.narrowed(items, a.span, b, scope)?,
                 other => Value::Set(other.into_set(a.span)?.and(self.set(b, scope)?)),
             },
             Binary::On => Value::Cond(Cond::any(self.set(a, scope)?.and(self.set(b, scope)?))),
@@ -88,7 +90,12 @@ impl<'a> Checker<'a> {
                 Value::Set(self.reach(start, path, a.span)?)
             }
             Binary::Equal | Binary::Unequal | Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast => {
-                Value::Cond(compare(operator, self.number(a, scope)?, self.number(b, scope)?))
+                match self.evaluate(a, scope)? {
+                    Value::ForEachSquare(counting, more) => {
+                        Value::Set(self.compare_counts(&counting, more, operator, b, scope)?)
+                    }
+                    left => Value::Cond(compare(operator, left.into_number(a.span)?, self.number(b, scope)?)),
+                }
             }
             Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => {
                 let (left, right) = (self.evaluate(a, scope)?, self.evaluate(b, scope)?);
@@ -102,6 +109,7 @@ impl<'a> Checker<'a> {
                 self.marker(a, scope)?;
                 Value::Set(self.sides(b, scope)?.into_iter().map(Set::Walled).fold(Set::NOTHING, Set::or))
             }
+            Binary::Rectangle if matches!(self.evaluate(a, scope)?, Value::Constant(_)) => self.numbers(a, b, scope)?,
             Binary::Rectangle => {
                 let corners = [self.corner(a, scope)?, self.corner(b, scope)?];
                 let spans =
@@ -281,6 +289,13 @@ fn arithmetic(
         } else {
             Err(span.fault("this number is too large"))
         };
+    }
+    if let (Value::ForEachSquare(counting, more), &Value::Constant(amount), Binary::Add | Binary::Subtract) =
+        (&left, &right, operator)
+        && amount.fract() == 0.0
+    {
+        let amount = if operator == Binary::Add { amount } else { -amount };
+        return Ok(Value::ForEachSquare(counting.clone(), more.saturating_add(amount as i64)));
     }
     if matches!(left, Value::Route(_)) {
         let hint = "to repeat a path write `*` or `+` right after it, then a space; a choice of paths is `a | b`";

@@ -3,34 +3,21 @@
 use super::Checker;
 use crate::analysis::Term;
 use crate::diagnostic::{Fallible, Span};
-use crate::{Cells, Offset, Path, Set, Side};
+use crate::{Cells, Distance, Expression, Offset, Path, Route, Set, Side, Written};
 
 /// How deeply `*` and `+` may nest. Each level multiplies the worst case by the size of the board.
 const MAX_REPEAT_DEPTH: usize = 4;
 
-#[derive(Clone, Debug)]
-pub(super) enum Route {
-    Step(Offset),
-    /// A step this many degrees to the left of the last one.
-    Turn(i32),
-    Test(Set),
-    Sequence(Vec<Route>),
-    Choice(Vec<Route>),
-    Repeat(Box<Route>),
-    /// Every step crosses the marker, or none does.
-    Across(Box<Route>, bool),
-}
-
 impl Route {
-    pub fn steps(offsets: impl IntoIterator<Item = Offset>) -> Route {
+    pub(crate) fn steps(offsets: impl IntoIterator<Item = Offset>) -> Route {
         Route::Choice(offsets.into_iter().map(Route::Step).collect())
     }
 
-    pub fn optional(self) -> Route {
+    pub(crate) fn optional(self) -> Route {
         Route::Choice(vec![Route::Sequence(Vec::new()), self])
     }
 
-    pub fn repeated(self) -> Route {
+    pub(crate) fn repeated(self) -> Route {
         Route::Repeat(Box::new(self))
     }
 
@@ -43,7 +30,21 @@ impl Route {
             Route::Sequence(parts) => parts.iter().rfold(afterwards, |later, part| part.needs_heading(later)),
             Route::Choice(parts) => parts.iter().any(|part| part.needs_heading(afterwards)),
             Route::Repeat(body) => afterwards || body.needs_heading(false),
-            Route::Across(inner, _) => inner.needs_heading(afterwards),
+            Route::Across(inner, _) | Route::Word(_, inner) => inner.needs_heading(afterwards),
+            Route::Times(body, distance) => {
+                let counts_along = matches!(&**distance, Distance::Ends(route, _) if route.needs_heading(false));
+                afterwards || counts_along || body.needs_heading(false)
+            }
+        }
+    }
+
+    /// Whether its steps would say much less than it does.
+    fn has_own_words(&self) -> bool {
+        match self {
+            Route::Step(_) | Route::Turn(_) | Route::Test(_) => false,
+            Route::Sequence(parts) | Route::Choice(parts) => parts.iter().any(Route::has_own_words),
+            Route::Repeat(inner) | Route::Across(inner, _) => inner.has_own_words(),
+            Route::Word(..) | Route::Times(..) => true,
         }
     }
 }
@@ -52,33 +53,19 @@ pub(super) fn smallest_turn(cells: Cells) -> i32 {
     if cells == Cells::Square { 45 } else { 30 }
 }
 
-/// Turns by two of the smallest turns, which takes any step to one of the same length.
-fn rotated(cells: Cells, Offset { dx, dy }: Offset) -> Offset {
-    if cells == Cells::Square { Offset::new(-dy, dx) } else { Offset::new(-dy, dx + dy) }
-}
-
 fn turned(cells: Cells, heading: Offset, degrees: i32) -> Offset {
     let turns = degrees.rem_euclid(360) / smallest_turn(cells);
-    let step = (0..turns / 2).fold(heading, |step, _| rotated(cells, step));
+    let step = (0..turns / 2).fold(heading, |step, _| cells.rotated(step));
     if turns % 2 == 0 {
         return step;
     }
     // Half-way between two orthogonal steps lies their sum; between two diagonal ones, a fraction of it.
-    let sum = step.plus(rotated(cells, step));
+    let sum = step.plus(cells.rotated(step));
     let (divisor, is_diagonal) = match cells {
         Cells::Square => (2, step.dx.abs() == step.dy.abs()),
         Cells::Hexagonal => (3, step.dx == step.dy || step.dx == -2 * step.dy || step.dy == -2 * step.dx),
     };
     if is_diagonal { Offset::new(sum.dx / divisor, sum.dy / divisor) } else { sum }
-}
-
-/// Every rotation and reflection of a step.
-pub(super) fn leaps(cells: Cells, step: Offset) -> Vec<Offset> {
-    let turns = |start| std::iter::successors(Some(start), |&step| Some(rotated(cells, step))).take(6);
-    let mut all: Vec<_> = turns(step).chain(turns(Offset::new(step.dy, step.dx))).collect();
-    all.sort_unstable();
-    all.dedup();
-    all
 }
 
 /// Paths, each with the direction of its last step where that still matters.
@@ -93,10 +80,28 @@ struct Walk {
 }
 
 impl Checker<'_> {
-    /// Writes out every turn as the steps it can be.
+    /// Writes out every turn as the steps it can be. One at the start turns from the direction of the step being taken.
     pub(super) fn straighten(&mut self, route: &Route, span: Span) -> Fallible<Path> {
-        let branches =
-            self.branches(route, Walk { heading: None, heading_matters_after: false, across: None, span })?;
+        let heading = route.needs_heading(false).then(|| self.heading.read()).flatten();
+        let path = self.straighten_from(heading, route, span)?;
+        if heading.is_some() || route.has_own_words() {
+            self.gloss(Expression::Path(path.clone()), Written::Route(route.clone()));
+        }
+        Ok(path)
+    }
+
+    /// The path of the move being checked, which has no earlier step to turn from.
+    pub(super) fn straighten_move(&mut self, route: &Route, span: Span) -> Fallible<Path> {
+        let whole = self.straighten_from(None, route, span)?;
+        let path = self.in_heading(whole, span)?;
+        if self.heading.is_split() || route.has_own_words() {
+            self.gloss(Expression::Path(path.clone()), Written::Route(route.clone()));
+        }
+        Ok(path)
+    }
+
+    pub(super) fn straighten_from(&mut self, heading: Option<Offset>, route: &Route, span: Span) -> Fallible<Path> {
+        let branches = self.branches(route, Walk { heading, heading_matters_after: false, across: None, span })?;
         Ok(Path::choice(branches.into_iter().map(|(_, path)| path)))
     }
 
@@ -119,6 +124,11 @@ impl Checker<'_> {
             }
             Route::Repeat(body) => self.repeat_branches(body, walk)?,
             Route::Across(inner, across) => self.branches(inner, Walk { across: Some(*across), ..walk })?,
+            Route::Word(_, inner) => self.branches(inner, walk)?,
+            Route::Times(body, distance) => {
+                let each = self.each_distance(body, distance, walk.heading, walk.span)?;
+                self.branches(&each, walk)?
+            }
         };
         Ok(merge(branches, walk.heading_matters_after))
     }

@@ -1,11 +1,12 @@
 //! What an expression stands for while it is checked, and how one kind of thing serves as another.
 
 use super::Checker;
+use super::counting::Counting;
 use super::evaluate::Scope;
-use super::route::Route;
+use super::lists::Item;
 use crate::diagnostic::{Fallible, Fault, Span};
 use crate::syntax::ast::Expr;
-use crate::{Cond, Kind, Number, Occupants, Path, Player, Set, Side, Squares};
+use crate::{Cond, Kind, Number, Occupants, Path, Player, Route, Set, Side, Squares};
 
 #[derive(Clone, Debug)]
 pub(super) enum Value {
@@ -21,6 +22,9 @@ pub(super) enum Value {
     Marker(Player),
     /// The goal of a path that leaves the board.
     Outside,
+    List(Vec<Item>),
+    /// A number for each square, and what is added to it.
+    ForEachSquare(Counting, i64),
 }
 
 impl Value {
@@ -33,6 +37,8 @@ impl Value {
             Value::Pieces(..) => "a piece",
             Value::Marker(_) => "a marker for edges",
             Value::Outside => "the outside of the board",
+            Value::List(_) => "a list",
+            Value::ForEachSquare(..) => "a number for each square",
         }
     }
 
@@ -47,6 +53,13 @@ impl Value {
                 let all = kinds.iter().fold(Occupants::NONE, |all, &kind| all | Occupants::of_kind(kind));
                 Ok(Set::Holding(owner.map_or(all, |owner| all & Occupants::owned_by(Some(owner)))))
             }
+            Value::List(items) => {
+                let kept = |item: Item| Ok(Set::choose(item.when, item.value.into_set(span)?, Set::NOTHING));
+                items.into_iter().map(kept).collect::<Fallible<_>>().map(Set::union)
+            }
+            Value::ForEachSquare(..) => {
+                Err(self.mismatch("a set of squares", span).hint("compare it with a number, as in `… >= 2`"))
+            }
             Value::Route(_) => {
                 Err(self.mismatch("a set of squares", span).hint("`PATH from SQUARES` is where a path leads"))
             }
@@ -60,10 +73,19 @@ impl Value {
     pub fn into_cond(self, span: Span) -> Fallible<Cond> {
         match self {
             Value::Cond(cond) => Ok(cond),
-            Value::Set(_) | Value::Pieces(..) => {
+            Value::Set(_) | Value::Pieces(..) | Value::List(_) => {
                 Err(self.mismatch("a condition", span).hint("put `any` or `no` before it"))
             }
             _ => Err(self.mismatch("a condition", span)),
+        }
+    }
+
+    /// That a condition holds, or that a set or a list has something in it.
+    pub fn into_any(self, span: Span) -> Fallible<Cond> {
+        match self {
+            Value::Cond(cond) => Ok(cond),
+            Value::List(items) => Ok(super::lists::any(&items)),
+            other => other.into_set(span).map(Cond::any),
         }
     }
 

@@ -64,7 +64,11 @@ impl Checker<'_> {
 
     fn unused_names(&self) -> Vec<Fault> {
         let mut mentions: HashMap<&str, usize> = HashMap::new();
-        self.document.words.iter().for_each(|word| *mentions.entry(word).or_default() += 1);
+        self.document
+            .words
+            .iter()
+            .chain(&self.document.other_words)
+            .for_each(|word| *mentions.entry(word).or_default() += 1);
         // Where an option names a definition, the definitions not in use are its other values.
         let offers_definitions = self.rules.options.iter().any(|(_, value)| {
             let is_switch = ["yes", "no", "on", "off", "true", "false"].contains(&value.to_lowercase().as_str());

@@ -8,9 +8,7 @@ use crate::analysis::{EarlyEnd, Impossible, impossibilities};
 use crate::check::blank_rules;
 use crate::diagnostic::{Fault, Span};
 use crate::source::fingerprint;
-use crate::{
-    Action, Cond, Ending, MoveRule, Number, Path, Piece, PieceKind, Player, Priority, Rules, Set, Source, Verdict,
-};
+use crate::{Action, Cond, Ending, MoveRule, Number, Path, Piece, PieceKind, Player, Rules, Set, Source, Verdict};
 use file::{File, Goal, Header, Letter};
 use scanner::Scanner;
 
@@ -24,7 +22,7 @@ pub(crate) fn read(source: &Source) -> Result<(Rules, Vec<Fault>), Vec<Fault>> {
     for written in file.pieces.iter().map(|piece| piece.0).chain(file.start.iter().map(|start| start.1)) {
         if piece(&rules, written).is_none() {
             let letter = written.letter.to_ascii_uppercase();
-            rules.kinds.push(PieceKind { name: letter.to_string(), letter, neutral: false });
+            rules.kinds.push(PieceKind { name: letter.to_string(), letter, neutral: false, promoted_from: None });
             kind_spans.push(written.span);
         }
     }
@@ -100,16 +98,8 @@ fn add_moves(rules: &mut Rules, file: &File) {
             let author = if paths[player.index()].is_empty() { player.opponent() } else { player };
             let path = Path::choice(paths[author.index()].clone());
             let path = if player == Player::First { path } else { expression::mirrored(&path) };
-            rules.turns[player.index()].moves.push(MoveRule {
-                name: rules.move_names.len() - 1,
-                stage: 0,
-                priority: Priority::Normal,
-                guard: Cond::ALWAYS,
-                action: Action::Go { kind, path, promotion: None },
-                effects: Vec::new(),
-                ban: Cond::NEVER,
-                next_stage: None,
-            });
+            let rule = MoveRule::plain(rules.move_names.len() - 1, Action::Go { kind, path, promotion: None });
+            rules.turns[player.index()].moves.push(rule);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Statements and expressions as they were written.
 
 use crate::diagnostic::Span;
-use crate::{Force, Player, Priority, View};
+use crate::{Claim, Force, Player, Priority, View};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -34,6 +34,9 @@ pub(crate) enum Form {
     Ranks(Expr, Expr),
     Files(Expr, Expr),
     NoMoves,
+    List(Vec<Expr>),
+    /// A variable, a list, and the test that its items must pass.
+    Those(Name, Expr, Expr),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,9 +84,11 @@ impl Form {
     pub fn children(&self) -> Vec<&Expr> {
         match self {
             Form::Number(_) | Form::Text(_) | Form::Name(_) | Form::NoMoves => Vec::new(),
-            Form::Call(_, parts) | Form::Sequence(parts) | Form::Choice(parts) => parts.iter().collect(),
+            Form::Call(_, parts) | Form::Sequence(parts) | Form::Choice(parts) | Form::List(parts) => {
+                parts.iter().collect()
+            }
             Form::Unary(_, a) => vec![a],
-            Form::Binary(_, a, b) | Form::Ranks(a, b) | Form::Files(a, b) => vec![a, b],
+            Form::Binary(_, a, b) | Form::Ranks(a, b) | Form::Files(a, b) | Form::Those(_, a, b) => vec![a, b],
             Form::Power(a, b, c) | Form::Reaches(a, b, c) | Form::If(a, b, c) => vec![a, b, c],
         }
     }
@@ -115,7 +120,7 @@ pub(crate) enum Says {
     Start { piece: Expr, squares: Expr },
     Diagram(Name),
     Move(MoveDecl),
-    Promote { piece: Name, zone: Expr, choices: Expr },
+    Promote { piece: Name, zone: Expr, on_leaving: bool, choices: Expr },
     Before(Name, Vec<Clause>),
     After(Name, Vec<Clause>),
     Forbid(Name, Expr),
@@ -125,6 +130,10 @@ pub(crate) enum Says {
     Require(Name, Expr),
     Limit(Expr),
     Fen,
+    Sfen,
+    Show(Show),
+    Sentence(Name, String),
+    Example { position: Option<String>, after: String, claims: Vec<Claim> },
     Worth(Name, Expr),
     Format { version: Name, rules: Option<Name> },
     Maxim { name: Name, about: Option<String>, force: Force, advice: Vec<Advice> },
@@ -163,12 +172,44 @@ pub(crate) enum Result {
 
 #[derive(Clone, Debug)]
 pub(crate) struct BoardDecl {
-    pub width: Expr,
-    /// A hexagon has only the length of its side.
-    pub height: Option<Expr>,
+    pub shape: Shape,
     pub hexagonal: bool,
     pub view: Option<View>,
     pub holes: Option<Expr>,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Rectangle(Expr, Expr),
+    /// These two have the length of a side.
+    Hexagon(Expr),
+    Triangle(Expr),
+    /// The points of its lines.
+    Points,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Line {
+    /// Points joined by hyphens.
+    Through(Name),
+    /// Every step that a path can take.
+    Along(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Show {
+    Points,
+    Lines(Vec<Line>),
+    Chequered(bool),
+    Discs(bool),
+    Label(Name, Expr),
+    /// Squares, regions or a counter.
+    Thing {
+        what: Expr,
+        is_mine: bool,
+    },
+    Hide(Name),
 }
 
 #[derive(Clone, Debug)]
@@ -185,19 +226,48 @@ pub(crate) struct MoveDecl {
     pub priority: Priority,
     /// Declared with `step`: it can only continue a move.
     pub continues_only: bool,
+    pub is_longest: bool,
+    /// Its steps' names end in its own.
+    pub is_named: bool,
+    /// What `choose` binds, each with its list.
+    pub options: Vec<(Name, Expr)>,
     pub does: Does,
     pub guard: Option<Expr>,
     pub clauses: Vec<Clause>,
     pub provided: Vec<Expr>,
     pub continuations: Vec<Name>,
+    pub may_stop: bool,
+    pub in_any_order: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Does {
-    Go { pieces: Expr, path: Expr },
-    Drop { what: Expr, from_hand: bool, place: Place },
+    Go {
+        pieces: Expr,
+        path: Expr,
+        going: Going,
+    },
+    Pick {
+        squares: Expr,
+        takes: bool,
+    },
+    /// Nothing but its options.
+    Choose,
+    Drop {
+        what: Expr,
+        from_hand: bool,
+        place: Place,
+    },
     Pass,
     Swap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Going {
+    Plainly,
+    /// In a later step too, any such piece may go.
+    Any,
+    Pushing,
 }
 
 #[derive(Clone, Debug)]
@@ -217,6 +287,8 @@ pub(crate) struct Clause {
 pub(crate) enum Change {
     Remove(Expr),
     Flip(Expr),
+    Shift(Expr, Expr),
+    Turn(Expr, Expr),
     Put(Expr, Place),
     Mark(Expr, Expr),
     Unmark(Expr, Expr),

@@ -1,6 +1,6 @@
 //! Expressions, from the loosest operator to the tightest. One grammar serves sets, paths, numbers and conditions.
 
-use super::ast::{Binary, Expr, Form, Unary};
+use super::ast::{Binary, Expr, Form, Name, Unary};
 use super::cursor::{Cursor, is_reserved};
 use super::lexer::{Class, Token};
 use crate::diagnostic::{Fallible, Span};
@@ -72,7 +72,25 @@ impl<'a> Cursor<'a> {
         self.node(start, form)
     }
 
+    /// Whether `NAME in LIST` comes next.
+    pub fn at_variable(&self) -> bool {
+        self.peek().is_some_and(|token| token.class == Class::Word && !is_reserved(&token.text))
+            && self.ahead(1).is_some_and(|token| token.is("in"))
+            && self.ahead(2).is_some_and(|token| !token.is("hand"))
+    }
+
+    pub fn variable_and_list(&mut self) -> Fallible<(Name, Expr)> {
+        Ok((self.name("a name for the item")?, self.value_after("in")?))
+    }
+
     fn comparison(&mut self) -> Fallible<Expr> {
+        if self.at_variable() {
+            let (variable, list) = self.variable_and_list()?;
+            let hint = "a test of a list is written like `any side in sides with mine on side`";
+            self.expect("with").map_err(|fault| fault.hint(hint))?;
+            let test = self.expression()?;
+            return self.node(variable.span, Form::Those(variable, list, test));
+        }
         let left = self.reach()?;
         if self.eat("reaches") {
             let goal = self.reach()?;
@@ -190,7 +208,10 @@ impl<'a> Cursor<'a> {
         let form = match token.class {
             Class::Number => Form::Number(number(&self.take(Class::Number, WANTED)?.text, token.span)?),
             Class::Text => Form::Text(self.take(Class::Text, WANTED)?.text),
-            _ if self.eat("(") => *self.bracketed(")", Cursor::expression)?.form,
+            _ if self.eat("(") => {
+                let parts = self.bracketed(")", |cursor| cursor.separated(&[","], Cursor::expression))?;
+                *self.group(parts, Form::List)?.form
+            }
             _ if self.eat("[") => Form::Unary(Unary::Test, self.bracketed("]", Cursor::expression)?),
             _ if self.eat("on") => Form::Name("yes".into()),
             Class::Word if !is_reserved(&token.text) => {
@@ -200,6 +221,11 @@ impl<'a> Cursor<'a> {
                 } else {
                     Form::Name(name.text)
                 }
+            }
+            _ if token.is_any(&["not", "no", "any", "if"]) => {
+                return Err(self
+                    .unexpected(WANTED)
+                    .hint(format!("put what follows in brackets: `({} …)`", token.text)));
             }
             _ => return Err(self.unexpected(WANTED)),
         };

@@ -1,12 +1,15 @@
 //! From the text of a rules file to its statements.
 
 pub(crate) mod ast;
+mod board;
 mod cursor;
 mod expression;
 mod layout;
 mod lexer;
 mod maxims;
 mod moves;
+mod notes;
+mod pieces;
 mod statement;
 
 pub(crate) use lexer::tokens;
@@ -24,6 +27,8 @@ pub(crate) struct Parsed {
     pub doubtful_words: Vec<String>,
     /// The words that make the game what it is, for its fingerprint.
     pub words: Vec<String>,
+    /// The words of what only shows or describes it.
+    pub other_words: Vec<String>,
     /// How many of the words are a bundled game's, and the hashes that those had in earlier releases.
     pub bundled_words: (usize, Vec<u64>),
     /// The pieces, marks and counters that a variant has done without.
@@ -41,8 +46,10 @@ pub(crate) fn parse(text: &str, file: usize) -> Parsed {
         match Cursor::new(line, text).whole(Cursor::statement) {
             Ok(statements) => {
                 parsed.statements.extend(statements);
-                if !matches!(line[0].text.as_str(), "game" | "about" | "option" | "worth" | "first" | "second") {
-                    parsed.words.extend(words);
+                match line[0].text.as_str() {
+                    "game" | "about" | "option" | "worth" | "first" | "second" | "explain" | "example" | "hide" => {}
+                    "show" => parsed.other_words.extend(words),
+                    _ => parsed.words.extend(words),
                 }
             }
             Err(fault) => {

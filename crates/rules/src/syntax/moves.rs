@@ -1,37 +1,100 @@
 //! Moves and their effects.
 
-use super::ast::{Change, Clause, Does, Expr, Form, MoveDecl, Name, Place};
+use super::ast::{Change, Clause, Does, Expr, Form, Going, MoveDecl, Name, Place};
 use super::cursor::Cursor;
 use super::lexer::Class;
 use crate::Priority;
 use crate::check::unsupported;
-use crate::diagnostic::Fallible;
+use crate::diagnostic::{Fallible, Fault};
 
 const EFFECTS: &[&str] =
-    &["remove", "flip", "put", "mark", "unmark", "clear", "set", "add", "pocket", "move", "continue"];
+    &["remove", "flip", "put", "shift", "turn", "mark", "unmark", "clear", "set", "add", "pocket", "move", "continue"];
+const PRIORITIES: &[(&str, Priority)] = &[("compulsory", Priority::Compulsory), ("fallback", Priority::Fallback)];
+
+impl MoveDecl {
+    fn new(name: Name, does: Does) -> MoveDecl {
+        MoveDecl {
+            name,
+            priority: Priority::Normal,
+            continues_only: false,
+            is_longest: false,
+            is_named: false,
+            options: Vec::new(),
+            does,
+            guard: None,
+            clauses: Vec::new(),
+            provided: Vec::new(),
+            continuations: Vec::new(),
+            may_stop: false,
+            in_any_order: false,
+        }
+    }
+}
 
 impl Cursor<'_> {
-    /// `NAME: ACTION …`, where a pass or a swap needs no name.
-    pub fn named_move(&mut self, priority: Priority, continues_only: bool) -> Fallible<MoveDecl> {
+    /// `move NAME: ACTION …` with the words before it. A pass or a swap needs no name.
+    pub fn whole_move(&mut self) -> Fallible<MoveDecl> {
+        let (mut priority, mut is_longest, mut is_named) = (None, false, false);
+        loop {
+            if let Some(given) = priority.is_none().then(|| self.eat_from(PRIORITIES)).flatten() {
+                priority = Some(given);
+            } else if self.eat("longest") {
+                is_longest = true;
+            } else if self.eat("named") {
+                is_named = true;
+            } else {
+                break;
+            }
+        }
+        let continues_only = self.eat("step") || self.expect("move").map(|()| false)?;
         let is_bare = (self.at("pass") || self.at("swap")) && !self.ahead(1).is_some_and(|token| token.is(":"));
         let name = self.label("the move's name")?;
-        let does = match name.text.as_str() {
-            "pass" if is_bare => Does::Pass,
-            _ if is_bare => Does::Swap,
+        let (options, does) = match name.text.as_str() {
+            "pass" if is_bare => (Vec::new(), Does::Pass),
+            _ if is_bare => (Vec::new(), Does::Swap),
             _ => {
                 self.expect(":")
                     .map_err(|fault| fault.hint("a move is written like `move advance: pawn goes forward`"))?;
-                self.action()?
+                self.options_and_action()?
             }
         };
-        Ok(MoveDecl { priority, continues_only, ..self.rest_of_move(name, does)? })
+        let priority = priority.unwrap_or(Priority::Normal);
+        self.rest_of_move(MoveDecl {
+            priority,
+            continues_only,
+            is_longest,
+            is_named,
+            options,
+            ..MoveDecl::new(name, does)
+        })
     }
 
     /// The `goes …` that follows a piece's declaration: a move named after the piece.
     pub fn piece_move(&mut self, piece: Name) -> Fallible<MoveDecl> {
         let pieces = Expr { form: Box::new(Form::Name(piece.text.clone())), span: piece.span, depth: 1 };
         let path = self.value_after("goes")?;
-        self.rest_of_move(piece, Does::Go { pieces, path })
+        self.rest_of_move(MoveDecl::new(piece, Does::Go { pieces, path, going: Going::Plainly }))
+    }
+
+    /// Takes a verb, unless it is here the name of a piece.
+    fn eat_verb(&mut self, verb: &str) -> bool {
+        !self.ahead(1).is_some_and(|next| next.is_any(&["goes", "or", ",", "|"])) && self.eat(verb)
+    }
+
+    fn options_and_action(&mut self) -> Fallible<(Vec<(Name, Expr)>, Does)> {
+        if !self.eat_verb("choose") {
+            return Ok((Vec::new(), self.action()?));
+        }
+        if !self.at_variable() {
+            return Ok((Vec::new(), Does::Pick { squares: self.expression()?, takes: false }));
+        }
+        let options = self.separated(&[","], |cursor| {
+            let (variable, list) = cursor.variable_and_list()?;
+            let Some(test) = cursor.after("with", Cursor::expression)? else { return Ok((variable, list)) };
+            Ok((variable.clone(), cursor.node(variable.span, Form::Those(variable, list, test))?))
+        })?;
+        let is_action = self.ahead(1).is_some_and(|next| !next.is_any(EFFECTS) && !next.is("perhaps"));
+        Ok((options, if is_action && self.eat("then") { self.action()? } else { Does::Choose }))
     }
 
     fn action(&mut self) -> Fallible<Does> {
@@ -46,28 +109,58 @@ impl Cursor<'_> {
             Does::Swap
         } else if self.eat("drop") {
             Does::Drop { what: self.pieces()?, from_hand: self.eat_phrase(&["from", "hand"]), place: self.place()? }
+        } else if self.eat_verb("remove") {
+            Does::Pick { squares: self.expression()?, takes: true }
         } else {
-            let pieces = self.pieces()?;
-            let forms = "a move is `PIECE goes PATH`, `drop PIECE on SQUARES`, `pass` or `swap`";
-            self.expect("goes").map_err(|fault| if fault.hint.is_some() { fault } else { fault.hint(forms) })?;
-            Does::Go { pieces, path: self.expression()? }
+            let (meant, is_any) = (self.meant_action(), self.eat("any"));
+            let pieces = self.pieces().map_err(|fault| meant.clone().unwrap_or(fault))?;
+            let going = if is_any { Going::Any } else { Going::Plainly };
+            let Some(going) = self.eat_from(&[("goes", going), ("pushes", Going::Pushing)]) else {
+                let fault = self.misspelled("`goes`", &["goes", "pushes"]);
+                let forms = "a move is `PIECE goes PATH`, `drop PIECE on SQUARES`, `remove SQUARES`, `choose …`, `pass` or `swap`";
+                return Err(meant.unwrap_or(if fault.hint.is_some() { fault } else { fault.hint(forms) }));
+            };
+            Does::Go { pieces, path: self.expression()?, going }
         })
     }
 
-    fn rest_of_move(&mut self, name: Name, does: Does) -> Fallible<MoveDecl> {
-        let guard = self.after("if", Cursor::expression)?;
-        let (mut clauses, mut provided, mut continuations) = (Vec::new(), Vec::new(), Vec::new());
+    /// What to say if the next word turns out to be no piece, because it reads as another verb.
+    fn meant_action(&self) -> Option<Fault> {
+        let word = self.peek()?;
+        let hint = match word.text.as_str() {
+            "put" | "place" | "add" => "to add a piece, write `drop PIECE on SQUARES`".into(),
+            "take" | "capture" | "pocket" => "to take a piece of the player's choice, write `remove SQUARES`".into(),
+            "pick" | "select" => "to let the player pick a square, write `choose SQUARES`".into(),
+            "move" | "slide" | "jump" => "to move a piece, write `PIECE goes PATH`".into(),
+            "push" => "to push a row, write `PIECE pushes PATH`".into(),
+            "stop" => "to let a player stop, write `then perhaps continue with …` in the move before".into(),
+            verb if EFFECTS.contains(&verb) => format!("it is an effect, as in `choose SQUARES then {verb} …`"),
+            _ => return None,
+        };
+        Some(word.span.fault(format!("a move cannot begin with `{}`", word.text)).hint(hint))
+    }
+
+    fn rest_of_move(&mut self, mut declared: MoveDecl) -> Fallible<MoveDecl> {
+        declared.guard = self.after("if", Cursor::expression)?;
         loop {
-            if self.eat("provided") {
-                provided.push(self.expression()?);
-            } else if self.eat_phrase(&["then", "continue"]) {
+            let may_stop = self.eat_phrase(&["then", "perhaps", "continue"]);
+            if may_stop || self.eat_phrase(&["then", "continue"]) {
                 self.expect("with")?;
-                continuations.extend(self.separated(&["or", ",", "|"], |cursor| cursor.label("a move's name"))?);
+                declared
+                    .continuations
+                    .extend(self.separated(&["or", ",", "|"], |cursor| cursor.label("a move's name"))?);
+                declared.may_stop |= may_stop;
+                declared.in_any_order |= self.eat_phrase(&["in", "any", "order"]);
+                if self.at("if") {
+                    let hint = "put the `if` in the step that follows, where `origin` is the square just played to";
+                    return Err(self.here().fault("a move goes on whenever the next step is legal").hint(hint));
+                }
+            } else if self.eat("provided") {
+                declared.provided.push(self.expression()?);
             } else if self.eat("then") {
-                clauses.push(self.clause()?);
+                declared.clauses.push(self.clause()?);
             } else {
-                let (priority, continues_only) = (Priority::Normal, false);
-                return Ok(MoveDecl { name, priority, continues_only, does, guard, clauses, provided, continuations });
+                return Ok(declared);
             }
         }
     }
@@ -96,6 +189,8 @@ impl Cursor<'_> {
         let change = match verb.text.as_str() {
             "remove" => Change::Remove(self.expression()?),
             "flip" => Change::Flip(self.expression()?),
+            "shift" => Change::Shift(self.expression()?, self.value_after("by")?),
+            "turn" => Change::Turn(self.owned()?, if self.eat("by") { self.expression()? } else { self.atom()? }),
             "put" => Change::Put(self.owned()?, self.place()?),
             "mark" => Change::Mark(self.owned()?, self.value_after("on")?),
             "unmark" => Change::Unmark(self.owned()?, self.value_after("on")?),

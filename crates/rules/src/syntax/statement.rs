@@ -1,12 +1,11 @@
 //! Statements other than moves.
 
-use super::ast::{BoardDecl, Expr, Form, Name, PieceDecl, Result, Says, Statement};
+use super::ast::{Expr, Form, Name, Result, Says, Show, Statement};
 use super::cursor::Cursor;
-use super::expression::number;
 use super::lexer::Class;
 use crate::check::unsupported;
 use crate::diagnostic::{Fallible, Span};
-use crate::{Force, Player, Priority, Square, View};
+use crate::{Force, Player, Square};
 
 pub(super) const KEYWORDS: &[&str] = &[
     "game",
@@ -48,13 +47,17 @@ pub(super) const KEYWORDS: &[&str] = &[
     "format",
 ];
 
+/// These begin statements too. They may also be names, so a line that is indented never begins with one.
+const OTHER_OPENINGS: &[&str] = &["show", "hide", "explain", "example", "longest", "named"];
+
 impl Cursor<'_> {
     /// One statement as written, which may say several things, as `piece pawn, king` does.
     pub fn statement(&mut self) -> Fallible<Vec<Statement>> {
         let start = self.here();
-        let says = match self.at("first") || self.at("second") {
-            true => self.separated(&[",", "and"], Cursor::player_name)?,
-            false => self.keyword_statement()?,
+        let says = match self.peek().filter(|token| token.class == Class::Word).map_or("", |token| &token.text) {
+            "first" | "second" => self.separated(&[",", "and"], Cursor::player_name)?,
+            "move" | "step" | "compulsory" | "fallback" | "longest" | "named" => vec![Says::Move(self.whole_move()?)],
+            _ => self.keyword_statement()?,
         };
         let span = start.through(self.previous());
         Ok(says.into_iter().map(|says| Statement { span, says, replaces: false }).collect())
@@ -67,6 +70,8 @@ impl Cursor<'_> {
             "piece" => self.piece_declarations(false)?,
             "neutral" => self.expect("piece").and_then(|()| self.piece_declarations(true))?,
             "start" => self.setup()?,
+            "show" => self.separated(&[","], Cursor::show)?,
+            "hide" => self.separated(&[","], |cursor| Ok(Says::Show(Show::Hide(cursor.name("a counter")?))))?,
             "worth" => {
                 self.separated(&[","], |cursor| Ok(Says::Worth(cursor.name("a piece")?, cursor.arithmetic()?)))?
             }
@@ -91,17 +96,14 @@ impl Cursor<'_> {
                 each: self.eat("each"),
                 unwritten: self.eat_phrase(&[",", "unwritten"]),
             },
-            "move" | "step" => Says::Move(self.named_move(Priority::Normal, keyword.text == "step")?),
-            "compulsory" | "fallback" => {
-                let priority = if keyword.text == "compulsory" { Priority::Compulsory } else { Priority::Fallback };
-                let continues_only = self.eat("step") || self.expect("move").map(|()| false)?;
-                Says::Move(self.named_move(priority, continues_only)?)
-            }
             "promote" => Says::Promote {
                 piece: self.name("a piece")?,
+                on_leaving: self.eat_phrase(&["from", "or"]),
                 zone: self.value_after("on")?,
                 choices: self.expect("to").and_then(|()| self.pieces())?,
             },
+            "explain" => self.sentence()?,
+            "example" => self.example()?,
             "before" => Says::Before(self.heading()?, self.separated(&["then"], Cursor::clause)?),
             "after" => Says::After(self.heading()?, self.separated(&["then"], Cursor::clause)?),
             "forbid" => self.named_condition(keyword.span).map(|(name, when)| Says::Forbid(name, when))?,
@@ -122,13 +124,13 @@ impl Cursor<'_> {
             }
             "require" => Says::Require(self.take(Class::Text, "the reason in quotes")?, self.value_after(":")?),
             "limit" => self.arithmetic().and_then(|plies| self.expect("plies").map(|()| Says::Limit(plies)))?,
+            "positions" if self.eat_phrase(&["in", "sfen"]) => Says::Sfen,
             "positions" => self.expect("in").and_then(|()| self.expect("fen")).map(|()| Says::Fen)?,
             other => {
                 let unknown = keyword.span.fault(format!("no statement begins with `{other}`"));
                 let unknown = unknown.hint("to carry on the statement above, indent this line");
-                return Err(
-                    unsupported(other, keyword.span).unwrap_or(unknown.suggest(other, KEYWORDS.iter().copied()))
-                );
+                return Err(unsupported(other, keyword.span)
+                    .unwrap_or(unknown.suggest(other, KEYWORDS.iter().chain(OTHER_OPENINGS).copied())));
             }
         })
     }
@@ -172,61 +174,6 @@ impl Cursor<'_> {
         Ok((name.unwrap_or_else(|| Name { text: words(), span }), condition))
     }
 
-    fn board(&mut self) -> Fallible<BoardDecl> {
-        let hexagonal = self.eat("hexagon");
-        let width = self.arithmetic()?;
-        let height = if hexagonal { None } else { Some(self.height()?) };
-        let mut board = BoardDecl { width, height, hexagonal, view: None, holes: None };
-        let views = [("mirrored", View::Mirrored), ("rotated", View::Rotated), ("transposed", View::Transposed)];
-        while self.peek().is_some() {
-            if let Some(view) = self.eat_from(&views) {
-                board.view = Some(view);
-            } else if self.eat("hexagonal") {
-                board.hexagonal = true;
-            } else if self.eat("without") {
-                board.holes = Some(self.squares()?);
-            } else if !self.eat(",") && !self.eat_phrase(&["with", "edges"]) {
-                let words = ["hexagonal", "mirrored", "rotated", "transposed", "without"];
-                return Err(self.misspelled("`hexagonal`, `rotated`, `transposed`, `with edges` or `without`", &words));
-            }
-        }
-        Ok(board)
-    }
-
-    /// The `x 8` of `8 x 8`. Typed as `8x8`, it arrives as the one word `x8`.
-    fn height(&mut self) -> Fallible<Expr> {
-        let start = self.here();
-        let joined = self.peek().and_then(|token| token.text.strip_prefix('x'));
-        if let Some(digits) = joined.filter(|digits| digits.starts_with(|c: char| c.is_ascii_digit())) {
-            self.advance();
-            return self.node(start, Form::Number(number(digits, start)?));
-        }
-        self.expect("x").map_err(|fault| fault.hint("a board is written like `board 8 x 8`"))?;
-        self.arithmetic()
-    }
-
-    fn piece_declarations(&mut self, neutral: bool) -> Fallible<Vec<Says>> {
-        let mut says = Vec::new();
-        loop {
-            let name = self.name("the piece's name")?;
-            let has_letter = self.peek().is_some_and(|token| {
-                token.class == Class::Text || token.class == Class::Word && token.text.chars().count() == 1
-            });
-            let letter = if has_letter { Some(self.label("a letter")?) } else { None };
-            let in_hand = self.after("with", |cursor| {
-                let count = cursor.arithmetic()?;
-                cursor.expect("in").and_then(|()| cursor.expect("hand")).map(|()| count)
-            })?;
-            says.push(Says::Piece(PieceDecl { name: name.clone(), letter, neutral, in_hand }));
-            if self.at("goes") {
-                says.push(Says::Move(self.piece_move(name)?));
-            }
-            if !self.eat(",") {
-                return Ok(says);
-            }
-        }
-    }
-
     fn marker(&mut self) -> Fallible<Says> {
         let name = self.name("the marker's name")?;
         self.expect("on").and_then(|()| self.expect("edges"))?;
@@ -250,7 +197,7 @@ impl Cursor<'_> {
     }
 
     /// A set of squares, which here may be a list with commas.
-    fn squares(&mut self) -> Fallible<Expr> {
+    pub fn squares(&mut self) -> Fallible<Expr> {
         let mut parts = vec![self.expression()?];
         while self.at(",") && self.ahead(1).is_some_and(|token| Square::parse(&token.text).is_some()) {
             self.advance();

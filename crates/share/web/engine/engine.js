@@ -2,9 +2,10 @@
 
 import { Past } from "./history.js";
 import { unpacked } from "./packing.js";
-import { MOVER, PLY, SEATS, TURN } from "./planes.js";
+import { MOVER, PLY, SEATS, TURN, ruleOf } from "./planes.js";
 
 const MAX_STEPS = 1 << 16;
+const MAX_STEPS_IN_MOVE = 64;
 const PAGE_WORDS = 1 << 13;
 
 /** @param {Bundle} bundle */
@@ -21,6 +22,7 @@ export class Engine {
   #top = 0;
   #lastPly = 0;
   #wasmMemory;
+  #hasLongest;
 
   /**
    * @param {Bundle} bundle
@@ -29,11 +31,12 @@ export class Engine {
   constructor({ layout, rules, start }, exports) {
     this.layout = layout;
     this.rules = rules;
+    this.#hasLongest = rules.flat().some((rule) => rule.is_longest);
     this.programs = /** @type {Record<string, Program>} */ (exports);
     this.#wasmMemory = /** @type {WebAssembly.Memory} */ (exports.memory);
-    /** Where the present state lies, in words. A spare one follows it. */
+    /** Where the present state lies, in words. Spare ones follow it. */
     this.state = layout.tables;
-    this.scratch = this.state + 2 * layout.state;
+    this.scratch = this.state + (this.#hasLongest ? 3 + MAX_STEPS_IN_MOVE : 2) * layout.state;
     this.past = new Past(this, this.scratch + layout.pool + MAX_STEPS + 1);
     this.#reserve(this.past.entry(2));
     this.load(start);
@@ -110,6 +113,33 @@ export class Engine {
 
   /** The steps, without asking whether the game is over. */
   #list(state = this.state) {
+    const steps = this.#offered(state);
+    if (!this.#hasLongest) return steps;
+    const runs = steps.map((step) => this.#run(state, step, { left: this.layout.followed }));
+    const longest = Math.max(...runs);
+    return steps.filter((_, index) => runs[index] === 0 || runs[index] === longest);
+  }
+
+  /**
+   * How many steps there are in the longest run that one begins, of the rules that ask for the longest.
+   * @param {number} state
+   * @param {number} step
+   * @param {{ left: number }} allowance
+   * @returns {number}
+   */
+  #run(state, step, allowance) {
+    const next = state + this.layout.state;
+    if (!this.rules[this.turn][ruleOf(step)].is_longest || allowance.left === 0) return 0;
+    allowance.left--;
+    this.memory.copyWithin(2 * next, 2 * state, 2 * next);
+    this.call(this.programs.play, step, 0, next);
+    const goesOn = this.layout.stage !== null && this.memory[2 * (next + this.layout.stage)] !== 0;
+    const later = goesOn ? this.#offered(next).sort((a, b) => a - b) : [];
+    return 1 + Math.max(0, ...later.map((step) => this.#run(next, step, allowance)));
+  }
+
+  /** @param {number} state */
+  #offered(state) {
     const count = this.call(this.programs.steps, MAX_STEPS, 0, state);
     if (count > MAX_STEPS) throw new Error(`This position has more than ${MAX_STEPS} moves.`);
     const [steps, first] = [/** @type {number[]} */ ([]), 2 * (this.scratch + this.layout.pool)];

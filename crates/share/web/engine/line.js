@@ -23,6 +23,7 @@ export class Line {
   constructor(engine, bundle, start) {
     this.engine = engine;
     this.holdings = bundle.holdings;
+    this.spots = bundle.spots;
     this.start = start;
     engine.load(start);
   }
@@ -136,16 +137,16 @@ export class Line {
    * @returns {Step}
    */
   #offer(step, before) {
-    const [{ engine }, { piece, builds_more, moves_more }] = [this, this.#rule(step)];
+    const [{ engine }, { title, piece, builds_more, moves_more }] = [this, this.#rule(step)];
     const [name, mark] = [this.nameOf(step), this.#mark(step)];
-    if (!builds_more && !moves_more) return { name, label: name, mark, piece, walls: null, partner: null };
+    if (!builds_more && !moves_more) return { name, label: name, title, mark, piece, walls: null, partner: null };
     const own = this.#bits(engine.state + engine.layout.colours[engine.turn]).map((bit) => this.#square(bit));
     engine.play(step);
     const after = this.#contents();
     engine.undo();
     const walls = builds_more ? Object.keys(after).filter((place) => after[place] === "|" && !before[place]) : null;
     const left = own.filter((square) => moves_more && square !== mark[0] && !after[square]);
-    return { name, label: name, mark, piece, walls, partner: left.length === 1 ? left[0] : null };
+    return { name, label: name, title, mark, piece, walls, partner: left.length === 1 ? left[0] : null };
   }
 
   /** @returns {TablePosition} */
@@ -153,6 +154,10 @@ export class Line {
     const [{ engine }, contents] = [this, this.#contents()];
     engine.call(engine.query(engine.turn));
     const check = this.#bits(engine.scratch).map((bit) => this.#square(bit));
+    this.spots.forEach((colour, index) => {
+      const bits = this.#bits(engine.scratch + (index + 1) * engine.layout.plane);
+      for (const bit of bits) contents[`${this.#square(bit)}*`] ??= colour;
+    });
     const next = engine.next();
     const [steps, outcome] = Array.isArray(next) ? [next, null] : [[], next];
     return {

@@ -5,7 +5,7 @@ use super::{Assets, ByMover, Route, owned, union};
 use boardwright_engine::terms;
 use boardwright_rules::analysis::{Term, landing_occupants, possible_occupants};
 use boardwright_rules::{
-    Action, Cells, Cond, Effect, Number, Occupants, Offset, Path, Piece, Player, Rules, Set, Side, Verdict,
+    Action, Cells, Cond, Effect, Number, Occupants, Offset, Path, Piece, Player, Question, Rules, Set, Side, Verdict,
 };
 
 const MAX_SHAPES: usize = 8;
@@ -15,6 +15,9 @@ const MAX_WORDS: usize = 16;
 const MAX_SCORED_SETS: usize = 3;
 /// What is thought of a square that would make a line, and of one that would threaten to, before anything is learned.
 const LINE_GUESSES: [f32; 2] = [0.3, 0.04];
+/// What is thought of each square round pieces that must come together.
+const SPREAD_GUESS: f32 = -0.03;
+const MAX_TOUCHES: usize = 2;
 const EMPTY: Set = Set::Holding(Occupants::EMPTY);
 
 pub fn assets(rules: &Rules, player: Player, mobility: f32) -> Assets {
@@ -36,10 +39,54 @@ pub fn assets(rules: &Rules, player: Player, mobility: f32) -> Assets {
     assets.counts.push((exposed.reach(adjacent(rules)).and(EMPTY), 0.0));
 
     assets.planes.extend(scored_sets(rules, player).into_iter().map(|set| (set, 0.0)));
+    for question in questions(rules, player) {
+        match question {
+            // Groups on their way to touching enough.
+            Question::Touches { members, regions, least } => {
+                assets.planes.extend((1..(*least).min(MAX_TOUCHES + 1)).map(|least| {
+                    (Question::Touches { members: members.clone(), regions: regions.clone(), least }.into(), 0.0)
+                }))
+            }
+            // The closer pieces are to one group, the more have a neighbour, and the fewer squares lie round them.
+            Question::Detached { members, by } => {
+                let around = members.clone().reach(by.clone());
+                assets.planes.push((members.clone().and(around.clone()), 0.0));
+                assets.counts.push((around.without(members.clone()), SPREAD_GUESS));
+            }
+            Question::Ends { .. } => {}
+        }
+    }
     if rules.marker.is_some() {
         assets.planes.extend([2, 3].map(|walls| (walled(&Side::ALL, walls).and(EMPTY), 0.0)));
     }
     assets
+}
+
+/// What the endings ask of a player's groups.
+fn questions(rules: &Rules, player: Player) -> Vec<&Question> {
+    let mut found = Vec::new();
+    for set in asked_sets(rules) {
+        if let Set::Answer(question) = set
+            && let Question::Touches { members, .. } | Question::Detached { members, .. } = &**question
+            && owner(rules, possible_occupants(members)) == Some(player)
+            && !found.contains(&&**question)
+        {
+            found.push(&**question);
+        }
+    }
+    found.truncate(MAX_SCORED_SETS);
+    found
+}
+
+/// A route between each two of a few regions that one group must touch.
+fn between_regions(rules: &Rules, question: &Question) -> Vec<Set> {
+    let Question::Touches { members, regions, least: 2.. } = question else { return Vec::new() };
+    let group = Path::within(members, Path::steps(rules.board.orthogonal()));
+    let pairs = (0..regions.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+    let joined = |(first, second): (usize, usize)| {
+        Set::fixed(regions[first]).reach(group.clone().then(Path::test(Set::fixed(regions[second]))))
+    };
+    pairs.filter(|_| regions.len() <= MAX_ROUTES).map(joined).collect()
 }
 
 fn openers(rules: &Rules, player: Player) -> impl Iterator<Item = &Action> {
@@ -189,7 +236,12 @@ fn completing(shapes: &[Vec<Offset>], player: Player, lacking: usize) -> Set {
 /// The mover's first route, the opponent's first, the mover's second, and so on.
 pub fn routes(rules: &Rules) -> Vec<ByMover<Route>> {
     let mut found = [Vec::new(), Vec::new()];
-    for (player, route) in asked_sets(rules).into_iter().filter_map(|set| route(rules, set)) {
+    let joined = Player::BOTH
+        .into_iter()
+        .flat_map(|player| questions(rules, player))
+        .flat_map(|question| between_regions(rules, question));
+    let joined = Vec::from_iter(joined);
+    for (player, route) in asked_sets(rules).into_iter().chain(&joined).filter_map(|set| route(rules, set)) {
         if !found[player.index()].contains(&route) {
             found[player.index()].push(route);
         }

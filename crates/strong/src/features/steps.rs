@@ -41,7 +41,12 @@ pub fn codes(step: Step) -> [usize; 2] {
 impl StepRows {
     pub(super) fn new(game: &Game) -> StepRows {
         let rules = game.rules();
+        let labels = BTreeSet::from_iter(rules.move_rules().map(|rule| rule.details.label.as_str()).chain([""]));
+        let label = |rule: &MoveRule| labels.range(..rule.details.label.as_str()).count();
         let key = |player: Player, rule: &MoveRule| match &rule.action {
+            Action::Pick { takes, .. } => [5, rule.stage, usize::from(*takes), label(rule)],
+            Action::Send { piece, .. } => [6, rule.stage, piece.kind, label(rule)],
+            _ if label(rule) > 0 => [7, rule.stage, 0, label(rule)],
             Action::Go { kind, promotion, .. } => [0, rule.stage, *kind, promotion.map_or(0, |to| 1 + to.kind)],
             Action::Drop { piece, .. } => [1, rule.stage, piece.kind, 0],
             // An edge is named from one of its squares, so the players do not see it alike.

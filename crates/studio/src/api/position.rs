@@ -7,10 +7,12 @@ use boardwright_engine::terms::in_check;
 use boardwright_engine::{Error, Move, Position, Step};
 use boardwright_records::san;
 use boardwright_report::board::{Holding, Mark, Offer, Setup, names};
+use boardwright_requests::jobs::Legality;
 use boardwright_study::Winner;
 use serde_json::{Value, json};
 
 const MAX_STEPS: usize = 20_000;
+const MAX_NAME_BYTES: usize = 10_000;
 
 /// The steps of a named move, which is left unplayed. Where repetitions count, a game may go on past a draw that
 /// nobody claimed.
@@ -84,6 +86,12 @@ pub fn show(call: &Call) -> Answer {
         "ending": outcome.map(|outcome| outcome.reason.describe(rules)),
         "steps": legal.iter().map(|&step| call.go_on().map(|()| offer(&mut position, step))).collect::<Answer>()?,
     }))
+}
+
+pub fn legality(call: &Call) -> Answer {
+    let (name, (_, mut line)): (&str, _) = (call.field("move")?, call.line()?);
+    require(name.len() <= MAX_NAME_BYTES, format!("a move's name may have at most {MAX_NAME_BYTES} bytes"))?;
+    Ok(json!(Legality::of(&mut line.position, name)))
 }
 
 /// The steps with some names, which begin or make one move.

@@ -46,7 +46,9 @@ pub fn check(call: &Call) -> Answer {
         "fen": rules.uses_fen,
         "setup": Setup::of(&loaded.game.start()),
     });
-    Ok(json!({ "errors": [], "warnings": located(&loaded.warnings, &file), "rules": summary }))
+    // The game can still be played, to see what is wrong with an example.
+    let warnings = [boardwright_explain::failed_examples(&loaded.game), loaded.warnings.clone()].concat();
+    Ok(json!({ "errors": [], "warnings": located(&warnings, &file), "rules": summary }))
 }
 
 pub fn words(call: &Call) -> Answer {

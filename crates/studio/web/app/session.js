@@ -162,6 +162,17 @@ export class Session extends EventTarget {
     this.refresh();
   }
 
+  /** @param {string} move one that was tried on the board, as far as it went */
+  explain(move) {
+    return this.#whyNot(move).catch(() => null);
+  }
+
+  /** @param {string} move */
+  async #whyNot(move) {
+    const { legal, reason } = await call("legality", { ...this.line, move });
+    return legal ? null : `\`${move}\` is not legal. ${reason}`;
+  }
+
   cancelMove() {
     this.#steps = [];
     this.refresh();
@@ -184,7 +195,7 @@ export class Session extends EventTarget {
     const step = this.game?.position.steps.find(({ name, label }) => name === text || bare(label) === bare(text));
     if (step) return this.step(step.name);
     const { problem, plies } = await call("position", { ...line, moves: [...line.moves, text] });
-    if (problem) throw new Refusal(problem);
+    if (problem) throw new Refusal((await this.#whyNot(text)) ?? problem);
     this.play(plies[plies.length - 1].move);
   }
 

@@ -101,7 +101,8 @@ impl Observer for GameCounts {
                 promotion.into_iter().for_each(|promotion| self.placed.add(promotion.kind, 1));
             }
             Action::Drop { piece, .. } => self.placed.add(piece.kind, 1),
-            Action::Build { .. } | Action::Pass | Action::Swap => {}
+            Action::Send { piece, .. } => self.moved.add(piece.kind, 1),
+            Action::Pick { .. } | Action::Build { .. } | Action::Pass | Action::Swap => {}
         }
         let landings = match rule.action {
             Action::Build { side, .. } => &mut self.builds[side as usize],

@@ -17,6 +17,7 @@ const PLIES: usize = 8;
 
 /// The tactic that takes in every way to win material that has no name of its own.
 pub const CATCH_ALL: &str = "combination";
+pub const FORCED_WIN: &str = "forced-win";
 
 /// What the engine's line must show.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +42,7 @@ const PROOFS: [(&str, Option<Proof>); 11] = [
     ("win-at-once", None),
     ("hanging-piece", Some(Proof::Capture)),
     ("winning-capture", Some(Proof::Capture)),
-    ("forced-win", Some(Proof::Win)),
+    (FORCED_WIN, Some(Proof::Win)),
     ("fork", Some(Proof::Threat)),
     ("skewer", Some(Proof::Threat)),
     ("discovered-attack", Some(Proof::Gain)),

@@ -87,6 +87,13 @@ impl Tactics {
         tactics.list.sort_by_key(|tactic| lessons::plainness(&tactic.name));
         tactics
     }
+
+    /// Those of a review that the board alone shows, with no engine's line to bear them out.
+    pub fn for_board(game: &Game) -> Tactics {
+        let mut tactics = Tactics::for_review(game);
+        tactics.list.retain(|tactic| ![lessons::FORCED_WIN, lessons::CATCH_ALL].contains(&tactic.name.as_str()));
+        tactics
+    }
 }
 
 impl Review {

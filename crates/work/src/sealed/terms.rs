@@ -1,7 +1,7 @@
 //! Sets in a model file. Reading one refuses whatever the game could not answer.
 
 use super::{Damaged, Reader, Writer};
-use boardwright_rules::{MAX_SIDE, Offset, Path, Rules, Set, Side, Square};
+use boardwright_rules::{MAX_SIDE, Offset, Path, Question, Rules, Set, Side, Square, Squares};
 
 /// Deeper than any set that training makes.
 const MAX_DEPTH: usize = 200;
@@ -23,8 +23,7 @@ pub fn write_set(out: &mut Writer, rules: &Rules, set: &Set) {
     match set {
         Set::Fixed(squares) => {
             out.number(0);
-            let squares: Vec<_> = (**squares & rules.board.squares).iter().collect();
-            out.list(&squares, |out, &square| write_square(out, square));
+            write_squares(out, **squares & rules.board.squares);
         }
         Set::Holding(occupants) => {
             out.number(1);
@@ -47,7 +46,37 @@ pub fn write_set(out: &mut Writer, rules: &Rules, set: &Set) {
             write_set(out, rules, start);
             write_path(out, rules, path);
         }
+        Set::Answer(question) => write_question(out, rules, question),
         Set::Origin | Set::Target | Set::Passed | Set::If(..) => unreachable!("features are in standard form"),
+    }
+}
+
+fn write_squares(out: &mut Writer, squares: Squares) {
+    out.list(&Vec::from_iter(squares.iter()), |out, &square| write_square(out, square));
+}
+
+fn read_squares(from: &mut Reader, rules: &Rules) -> Result<Squares, Damaged> {
+    Ok(from.list(|from| read_square(from, rules))?.into_iter().collect())
+}
+
+fn write_question(out: &mut Writer, rules: &Rules, question: &Question) {
+    match question {
+        Question::Ends { path, least, most } => {
+            out.number(9);
+            write_path(out, rules, path);
+            [least, most].into_iter().for_each(|&bound| out.number(bound as u64));
+        }
+        Question::Touches { members, regions, least } => {
+            out.number(10);
+            write_set(out, rules, members);
+            out.list(regions, |out, &region| write_squares(out, region & rules.board.squares));
+            out.number(*least as u64);
+        }
+        Question::Detached { members, by } => {
+            out.number(11);
+            write_set(out, rules, members);
+            write_path(out, rules, by);
+        }
     }
 }
 
@@ -75,9 +104,10 @@ pub fn read_set(from: &mut Reader, rules: &Rules) -> Result<Set, Damaged> {
 
 fn set_at(from: &mut Reader, rules: &Rules, depth: usize) -> Result<Set, Damaged> {
     let inner = |from: &mut Reader| set_at(from, rules, depth + 1).map(Box::new);
+    let count = |from: &mut Reader| from.small::<u16>().map(usize::from);
     Ok(match from.number()? {
         _ if depth > MAX_DEPTH => return Err(Damaged),
-        0 => Set::fixed(from.list(|from| read_square(from, rules))?.into_iter().collect()),
+        0 => Set::fixed(read_squares(from, rules)?),
         1 => {
             let (bits, occupants) = (from.number()?, rules.pieces().map(Some).chain([None]));
             Set::Holding((0..).zip(occupants).filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, held)| held).collect())
@@ -89,6 +119,14 @@ fn set_at(from: &mut Reader, rules: &Rules, depth: usize) -> Result<Set, Damaged
         6 => Set::Or(inner(from)?, inner(from)?),
         7 => Set::Reach(inner(from)?, path_at(from, rules, depth + 1)?.into()),
         8 => Set::Along(inner(from)?, path_at(from, rules, depth + 1)?.into()),
+        9 => Question::Ends { path: path_at(from, rules, depth + 1)?, least: count(from)?, most: count(from)? }.into(),
+        10 => Question::Touches {
+            members: *inner(from)?,
+            regions: from.list(|from| read_squares(from, rules))?,
+            least: count(from)?,
+        }
+        .into(),
+        11 => Question::Detached { members: *inner(from)?, by: path_at(from, rules, depth + 1)? }.into(),
         _ => return Err(Damaged),
     })
 }

@@ -2,7 +2,7 @@
 
 mod terms;
 
-use boardwright_rules::{Action, Cond, Effect, MoveRule, Piece, Player, Rules, Verdict};
+use boardwright_rules::{Action, Alternative, Cond, Effect, MoveRule, Offset, Piece, Player, Rules, Set, Verdict};
 use rustc_hash::FxHashMap;
 
 const PREFACE: &str = "\
@@ -12,9 +12,10 @@ const PREFACE: &str = "\
 %
 % step(Player, Move, Stage, Priority, From, To) offers a step; only those of the first priority that has any are legal.
 % effect(Player, Move, Order, Change) is what follows it, and banned(Player, Move) forbids the position that results.
+% Of the steps by moves that are longest(Player, Move), only those that begin the longest run of them are legal.
 % ends(Player, Ending, Verdict) is tried in order after that player's move.
 :- dynamic on/3, marked/2, walled/2, counter/3, ply/1, recalls/2, stuck/1, origin/1, target/1, passed/1.
-:- dynamic step/6, effect/4, banned/2, ends/3.
+:- dynamic step/6, effect/4, banned/2, longest/2, ends/3.
 :- style_check(-discontiguous), style_check(-singleton).
 
 next(A, Right, Up, B) :- square(A, F, R), G is F + Right, S is R + Up, square(B, G, S).
@@ -86,7 +87,16 @@ impl Theory<'_> {
     }
 
     fn move_clauses(&mut self, player: Player, rule: &MoveRule) -> Vec<String> {
-        let name = quoted(&self.rules.move_names[rule.name]);
+        // Each option and each direction has effects of its own, so it needs a name of its own.
+        let heading = rule.details.heading.map_or(String::new(), |step| format!("{},{}", step.dx, step.dy));
+        let options =
+            rule.details.chosen.iter().filter_map(|chosen| {
+                if let Alternative::Region(region) = &chosen.option { region.middle() } else { None }
+            });
+        let words = [self.rules.move_names[rule.name].clone(), rule.details.label.clone(), heading]
+            .into_iter()
+            .chain(options.map(|middle| middle.to_string()));
+        let name = quoted(&Vec::from_iter(words.filter(|word| !word.is_empty())).join(" "));
         let (ends, body) = match &rule.action {
             Action::Go { kind, path, .. } => {
                 let again = if rule.stage > 0 { "origin(A), " } else { "" };
@@ -101,12 +111,17 @@ impl Theory<'_> {
             }
             Action::Drop { piece, squares, .. } => (format!("drop({}), B", self.piece(*piece)), self.set(squares, "B")),
             Action::Build { side, squares } => (format!("build({}), B", side.letter()), self.set(squares, "B")),
+            Action::Send { piece, path } => {
+                ("send(A), B".into(), format!("on(A, {}), {}, A \\== B", self.piece(*piece), self.path(path, "A", "B")))
+            }
+            Action::Pick { squares, .. } => ("pick, B".into(), self.set(squares, "B")),
             Action::Pass => ("pass, none".into(), "true".into()),
             Action::Swap => ("swap, none".into(), "true".into()),
         };
         let guard = if rule.guard == Cond::ALWAYS { String::new() } else { self.cond(&rule.guard) + ", " };
         let priority = format!("{:?}", rule.priority).to_lowercase();
         let mut clauses = vec![format!("step({player}, {name}, {}, {priority}, {ends}) :- {guard}{body}.", rule.stage)];
+        clauses.extend(rule.details.is_longest.then(|| format!("longest({player}, {name}).")));
         clauses.extend(self.effects(player, &name, &rule.effects));
         clauses.extend(
             (rule.ban != Cond::NEVER).then(|| format!("banned({player}, {name}) :- {}.", self.cond(&rule.ban))),
@@ -122,6 +137,13 @@ impl Theory<'_> {
                 }
                 Effect::Put(None, squares) => ("remove(A)".into(), self.set(squares, "A")),
                 Effect::Flip(squares) => ("flip(A)".into(), self.set(squares, "A")),
+                Effect::Carry(squares, steps) => {
+                    let step = |&(from, by): &(_, Offset)| {
+                        format!("{}, R = {}, U = {}", self.set(&Set::fixed(from), "A"), by.dx, by.dy)
+                    };
+                    let steps = Vec::from_iter(steps.iter().map(step)).join(" ; ");
+                    ("carry(A, R, U)".into(), format!("{}, ({steps})", self.set(squares, "A")))
+                }
                 Effect::SetMark(mark, squares) => {
                     (format!("mark({}, A)", quoted(&self.rules.marks[*mark].name)), self.set(squares, "A"))
                 }

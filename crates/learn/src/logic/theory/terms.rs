@@ -2,7 +2,7 @@
 
 use super::{Theory, quoted};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Cond, Number, Path, Recall, Set};
+use boardwright_rules::{Cond, Number, Path, Question, Recall, Set};
 
 impl Theory<'_> {
     /// Names a predicate with a clause for each body, in which a null character stands for the predicate.
@@ -67,6 +67,7 @@ impl Theory<'_> {
                 };
                 cuts(path).into_iter().map(body).collect()
             }
+            Set::Answer(question) => vec![self.question(question)],
             Set::If(cond, yes, no) => {
                 let cond = self.cond(cond);
                 vec![format!("{cond}, {}", self.set(yes, "A")), format!("\\+ {cond}, {}", self.set(no, "A"))]
@@ -74,6 +75,26 @@ impl Theory<'_> {
         };
         bodies.dedup();
         format!("{}({square})", self.define(Term::Set(set), bodies))
+    }
+
+    fn question(&mut self, question: &Question) -> String {
+        match question {
+            Question::Ends { path, least, most } => {
+                format!(
+                    "square(A), aggregate_all(count, {}, N), between({least}, {most}, N)",
+                    self.path(path, "A", "_")
+                )
+            }
+            Question::Touches { members, regions, least } => {
+                let group = Path::within(members, Path::steps(self.rules.board.orthogonal()));
+                let touching = regions.iter().map(|&region| self.set(&Set::fixed(region).reach(group.clone()), "A"));
+                format!("square(A), aggregate_all(count, ({}), N), N >= {least}", Vec::from_iter(touching).join(" ; "))
+            }
+            Question::Detached { members, by } => {
+                let joined = self.path(&Path::within(members, by.clone()), "B", "A");
+                format!("{}, once({}), \\+ {joined}", self.set(members, "A"), self.set(members, "B"))
+            }
+        }
     }
 
     /// A goal that holds of each pair of squares that a path joins.
