@@ -223,7 +223,7 @@ test("every review is kept, and an old tab goes on with its own drill", () =>
     await shows(old, ".task", "You played a3");
     const page = await tab("#train?game=chess");
     await press(page, "New games");
-    await review(page, "Bo", ["1. d4 d5 2. Nc3 Qd6 3. a3 Qf4 4. h3"]);
+    await review(page, "Bo", ["1. d4 e6 2. a3 Qg5 3. h3"]);
     await shows(page, ".task", "You played h3");
     await shows(old, "select", /Bo.*Ann/);
 
@@ -236,7 +236,7 @@ test("every review is kept, and an old tab goes on with its own drill", () =>
     await shows(old, ".tactic", "0 of 1 solved");
 
     await button(page, "Show the answer").dblclick();
-    await shows(page, ".task", "Bxf4 was the move");
+    await shows(page, ".task", "Bxg5 was the move");
     await page.getByLabel("Which review").selectOption({ index: 1 });
     await shows(page, ".task", "You played a3");
     const { attempts } = JSON.parse(read(`studio/training-${(await ask("jobs"))[0].subject.fingerprint}.json`));
