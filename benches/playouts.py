@@ -37,6 +37,7 @@ PAIRINGS = {
     "havannah": Pairing("havannah(board_size=5)", 10),
     "y": Pairing("y(board_size=9)", 10),
     "ultimate-tic-tac-toe": Pairing("ultimate_tic_tac_toe", 10),
+    "shogi": Pairing("shogi", 10, by_plies=True),
 }
 
 

@@ -32,6 +32,10 @@ fn each_move_in_the_table_of_notation_is_one_that_a_game_lists() {
         ("draughts", Some("8/8/5m2/8/3m4/2M5/8/8 w")),
         ("quoridor", None),
         ("kage", None),
+        ("nine-mens-morris", Some("1**1**1/*1*1*1*/**3**/3*3/**3**/*m*m*1*/M**M**1 w man-left=7,7")),
+        ("pentago", None),
+        ("fanorona", None),
+        ("shogi", Some("4k4/9/9/9/9/9/9/1B7/4K4 b - 1")),
     ];
     let moves = |&(name, position): &(&str, Option<&str>)| {
         let game = Game::open(name).unwrap();

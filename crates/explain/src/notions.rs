@@ -159,6 +159,9 @@ impl<'a> Speaker<'a> {
             Some(("has", thing)) => format!("{who} {} {thing}", verb.of("have", "has")),
             Some(("can" | "may", deed)) => format!("{who} {} {deed}", if negated { "cannot" } else { "can" }),
             Some(("is", state)) => format!("{who} {} {state}", verb.be()),
+            None if owner.is_none() && negated && !is_adjective(&words) => {
+                format!("there {} no {words}", Verb { plural: is_plural(&words), negated: false }.be())
+            }
             _ if owner.is_none() => format!("there {} {words}", Verb { plural: is_plural(&words), negated }.be()),
             _ if words == "check" => format!("{who} {} in check", verb.be()),
             Some(("in", _)) => format!("{who} {} {words}", verb.be()),

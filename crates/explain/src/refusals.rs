@@ -6,7 +6,8 @@ use crate::speaker::{MAX_WORK, Moment, Speaker};
 use crate::terms::Verb;
 use boardwright_engine::{Cause, Objection, Position, Refusal, Step};
 use boardwright_report::words::{abridged, indefinite, sentence};
-use boardwright_rules::{Action, Cond, Piece, Priority};
+use boardwright_rules::analysis::Term;
+use boardwright_rules::{Action, Cond, Piece, Priority, Question, Set};
 use std::cell::Cell;
 
 /// Why a move cannot be played, with the rule and its line. `None` if it can.
@@ -27,7 +28,9 @@ pub fn why_not(position: &mut Position, name: &str) -> Option<String> {
     let named = |steps: &[Step]| format!("`{}`", game.move_name(player, steps));
     let cite = |rule: usize| {
         let name = &rules.move_names[rules.turn(player).moves[rule].name];
-        format!("`{name}`{}", rules.wording.moves.get(name).map_or(String::new(), |line| format!(", at {line}")))
+        let line = rules.wording.moves.get(name).map_or(String::new(), |line| format!(", at {line}"));
+        let own = rules.wording.sentences.get(name).map(|own| format!(": {}", own.trim_end_matches('.')));
+        format!("`{name}`{line}{}", own.unwrap_or_default())
     };
     let (step, cause) = match objection {
         Objection::Step(step, cause) => (step, cause),
@@ -52,6 +55,17 @@ pub fn why_not(position: &mut Position, name: &str) -> Option<String> {
     };
     let rule = game.rule(player, step);
     let speaker = Speaker { heading: rule.details.heading, ..speaker };
+    let is_distance = |set: &Set| {
+        Term::Set(set)
+            .any(|term| matches!(term, Term::Set(Set::Answer(asked)) if matches!(**asked, Question::Ends { .. })))
+    };
+    // A distance that is a count is checked as a test of the first square, which its author never wrote.
+    let cause = match (&cause, rule.action.journey(player), step.origin().zip(step.target())) {
+        (Cause::Square(_, set), Some((piece, _)), Some(ends)) if is_distance(set) => {
+            Cause::OutOfReach(piece, ends.into())
+        }
+        _ => cause,
+    };
     let reason = speaker.cause(&cause, &rule.action, &|step| named(&[&begun[..], &[step]].concat()));
     let source = match &cause {
         Cause::OtherPiece(..) => String::new(),

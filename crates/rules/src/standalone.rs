@@ -63,8 +63,9 @@ mod tests {
         for settings in [&[][..], &[("size", "6"), ("home", "5"), ("far", "1 + 2"), ("reach", "3")]] {
             let text = top.standalone(settings).unwrap();
             let copy = Source::from_text("rules.bw", &text);
-            let [copied, own] =
-                [copy.check(&[]), top.check(settings)].map(|checked| format!("{:?}", checked.unwrap().rules));
+            // Only the lines that the rules are written on differ.
+            let [copied, own] = [copy.check(&[]), top.check(settings)]
+                .map(|checked| format!("{:?}", crate::Rules { wording: Default::default(), ..checked.unwrap().rules }));
             assert_eq!(copied, own, "{text}");
             assert_eq!(copy.standalone(&[]).unwrap(), text);
         }

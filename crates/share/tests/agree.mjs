@@ -11,7 +11,7 @@ const endings = new Set();
 
 function factsOf(line) {
   const { turn, contents, check, counters, margin, result, ending, steps } = line.position();
-  const offers = steps.map(({ name, mark, piece, walls, partner }) => ({ name, mark, piece, walls, partner }));
+  const offers = steps.map(({ name, title, mark, piece, walls, partner }) => ({ name, title, mark, piece, walls, partner }));
   return tidied({ turn, contents, check, counts: counters.map(({ count }) => count), margin, result, ending, steps: offers });
 }
 

@@ -32,7 +32,8 @@ impl Supply<'_> {
         let given = at_start(rules, piece) + in_hand.map(|hand| hand.start.max(0) as usize).sum::<usize>();
         let seen =
             self.most_seen.as_ref().map_or(at_most, |seen| seen.get(&piece).map_or(0, |&most| most + most / 8).max(1));
-        given.max(seen.min(at_most)).min(rules.board.squares.len())
+        // Random games can miss a rare promotion, and a few spares cost little.
+        given.max(if at_most <= given + SPARES { at_most } else { seen.min(at_most) }).min(rules.board.squares.len())
     }
 
     /// Enough for drops, promotions and changes of colour, as far as the rules alone can tell.

@@ -32,8 +32,9 @@ fn every_bundled_game_is_exported() {
             serde_json::from_str::<Value>(&read(&folder, SUMMARY)).unwrap()["fingerprint"],
             summary["fingerprint"]
         );
+        let label = format!("({})", bundled(name).board.squares.iter().next().unwrap());
         assert!(
-            read(&folder, PRINT_AND_PLAY).contains("(a1)") && !read(&folder, CONTACT_SHEET).contains("NaN"),
+            read(&folder, PRINT_AND_PLAY).contains(&label) && !read(&folder, CONTACT_SHEET).contains("NaN"),
             "{name}"
         );
     }

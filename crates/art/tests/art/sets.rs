@@ -72,6 +72,6 @@ fn any_number_of_kinds_can_be_drawn() {
 #[test]
 fn games_of_stones_are_known() {
     let stones = Vec::from_iter(bundled_names().into_iter().filter(|name| is_game_of_stones(&bundled(name))));
-    assert!(["go", "othello", "kono", "queens"].iter().all(|name| stones.contains(name)));
-    assert!(["chess", "draughts", "amazons", "breakthrough"].iter().all(|name| !stones.contains(name)));
+    assert!(["go", "othello", "kono", "queens", "draughts"].iter().all(|name| stones.contains(name)));
+    assert!(["chess", "amazons", "breakthrough"].iter().all(|name| !stones.contains(name)));
 }

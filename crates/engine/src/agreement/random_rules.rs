@@ -99,7 +99,7 @@ impl Author<'_> {
         lines.push(format!("score {}", self.number(1)));
         lines.push(self.sometimes(3, |_| "bonus 1.5 to second".to_owned()));
         lines.extend((0..self.rng.below(4)).map(|number| self.ending(number)));
-        lines.join("\n")
+        Vec::from_iter(lines.iter().map(|line| line.trim_start())).join("\n")
     }
 
     fn ending(&mut self, number: usize) -> String {

@@ -34,7 +34,7 @@ fn only_the_longest_capture_is_legal_and_a_circuit_is_one_move_either_way() {
     assert_eq!(board(&at("international-draughts", circuit, "e1g3e5c3e1")), "10/10/10/10/10/10/10/10/10/4M5");
     // Woldouby's position, whose counts are published.
     let mut woldouby =
-        at("international-draughts", "10/10/3m1m1m2/m1m1m5/1m3m1m1M/m1M1M3M1/3M1M1M1M/2M1M5/10/10 w", "");
+        at("international-draughts", "10/10/3m1m1m2/m3m1m3/1m3m1m1M/m1M1M3M1/3M1M1M1M/2M1M5/10/10 w", "");
     assert_eq!([1, 2, 3, 4, 5, 6].map(|depth| woldouby.perft(depth)), [6, 12, 30, 73, 215, 590]);
 }
 

@@ -28,7 +28,7 @@ fn a_count_for_each_square_is_compared_with_a_number() {
 #[test]
 fn a_list_is_tested_item_by_item() {
     let diagram = "SS2/S3/3S/4";
-    assert_eq!(squares("4 x 4", diagram, "block in blocks(2) with count(mine and block) = 1"), "c1 c2 d1 d2");
+    assert_eq!(squares("4 x 4", diagram, "(block in blocks(2) with count(mine and block) = 1)"), "c1 c2 d1 d2");
     assert_eq!(squares("4 x 4", diagram, "a1 if count(side in sides with mine on side) = 3"), "a1");
     assert_eq!(squares("4 x 4", "SS2/SS2/3S/4", "filled(blocks(2), mine)"), "a3 a4 b3 b4");
     assert_eq!(squares("4 x 4", diagram, "touched(mine, sides) = 2"), "a3 a4 b4");

@@ -31,7 +31,10 @@ fn reachable(speaker: &Speaker) -> Vec<Ending> {
     let all = &rules.turn(speaker.me).endings;
     let mut endings = Vec::<Ending>::new();
     for (index, ending) in all.iter().enumerate() {
-        let asks_the_same = |other: &Ending| other.when == ending.when;
+        let asks_the_same = |other: &Ending| match (&other.when, &ending.when) {
+            (Cond::And(a, b), Cond::And(c, d)) if (a, b) == (d, c) => true,
+            (own, when) => own == when,
+        };
         // What ends the game after either player's move did not hold before this one.
         let was_false = rules.turns.iter().all(|turn| turn.endings.iter().any(asks_the_same));
         let is_moot = !can_hold(speaker, &ending.when) || was_false && !changes.can_make(&ending.when, true);

@@ -75,7 +75,10 @@ impl Speaker<'_> {
                     Set::And(old, kept) if **old == marked => {
                         format!("remove the {name} mark from {}", every(&kept.clone().complement())?)
                     }
-                    _ => format!("have the {name} mark on just these: {}", every(set)?),
+                    _ if Term::Set(set).any(|term| matches!(term, Term::Set(read) if *read == marked)) => {
+                        format!("leave the {name} mark on nothing but {}", every(set)?)
+                    }
+                    _ => format!("remove every {name} mark, and put one on {}", every(set)?),
                 }
             }
             Effect::SetCounter(counter, Number::If(cond, yes, no)) if !matches!(**yes, Number::If(..)) => {
@@ -170,11 +173,15 @@ impl Speaker<'_> {
         let taken = Conjunction::of(removed, self);
         let of_kind = |kind| Conjunction { holds: taken.holds & Occupants::of_kind(kind), ..taken.clone() };
         let owned_kinds = (0..self.rules.kinds.len()).filter(|&kind| !self.rules.kinds[kind].neutral);
+        let held_as = |kind: usize| self.rules.kinds[kind].promoted_from.unwrap_or(kind);
         let becoming = match &gains[..] {
             _ if *cond != effects[0].0 || taken.holds.meets(Occupants::EMPTY | Occupants::owned_by(None)) => {
                 return None;
             }
-            _ if gains.iter().cloned().eq(owned_kinds.map(|kind| (kind, of_kind(kind)))) => String::new(),
+            _ if gains.iter().cloned().eq(owned_kinds.map(|kind| (held_as(kind), of_kind(kind)))) => {
+                let demotes = self.rules.kinds.iter().any(|kind| kind.promoted_from.is_some());
+                if demotes { ", with any promotion undone," } else { "" }.into()
+            }
             [(kind, counted)] if *counted == taken && self.single_out(&taken).is_some() => {
                 format!(" as {}", indefinite(&self.kind(*kind)))
             }

@@ -36,6 +36,13 @@ fn each_refusal_has_its_cause_and_its_rule() {
         ("nine-mens-morris", "", "a1 b2 d1 d2", "g1xa1", "After `g1`, a1 does not hold an enemy man."),
         ("international-draughts", "10/10/10/10/10/10/5m4/10/1m1m6/2M7 w", "", "c1a3", "`c1e3` begins a longer run"),
         ("shogi", "kn7/9/1G7/9/9/9/9/9/4K4 b P 1", "", "P@a8", "your opponent has no legal move"),
+        (
+            "lines-of-action",
+            "",
+            "",
+            "b1b2",
+            "no way to go from b1 to b2. The rule is `go`, at lines-of-action.bw:11: Move in",
+        ),
         ("shogi", "", "", "P@e5", "there is no pawn in your hand"),
     ];
     let said = cases.map(|(game, position, after, name, wanted)| (name, why(game, position, after, name), wanted));

@@ -37,7 +37,7 @@ fn the_idioms_of_board_games_are_recognised() {
             ][..],
         ),
         ("crazyhouse", &["a bishop, a rook or a queen from your hand", "Take into your hand as a pawn any piece"]),
-        ("go", &["remove every enemy stone whose group does not touch an empty square.", "White adds 7.5"]),
+        ("go", &["remove every enemy stone whose group does not touch an empty point.", "White adds 7.5"]),
         ("hex", &["a group of friendly stones joins rank 1 [file a] to rank 11 [file k]."]),
         ("kage", &["You lose if there is no path from your king to beyond the edge", "on any edge that has none"]),
         (

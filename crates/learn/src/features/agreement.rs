@@ -93,8 +93,8 @@ fn circuits_add_up_what_the_features_mean() {
         let (mut atoms, mut rng, mut legal) = (Atoms::of(&game), Rng::new(seed), Vec::new());
         let features = Features::new(random_features(&mut atoms, &mut rng), &atoms.vocabulary);
         let vocabulary = &atoms.vocabulary;
-        // Whole numbers add up exactly in any order.
-        let weights: Vec<f32> = (0..features.weights()).map(|_| rng.below(2_000) as f32 - 1_000.0).collect();
+        // Whole numbers add up exactly in any order, and these stay whole when symmetrical patterns share them.
+        let weights: Vec<f32> = (0..features.weights()).map(|_| 24.0 * (rng.below(80) as f32 - 40.0)).collect();
         let tabulation = Kernels::of(&atoms).tabulate(&features, &atoms);
         let forms = [
             (features.full_tables(vocabulary), weights.clone()),

@@ -26,11 +26,17 @@ enum Dialect {
     Draughts(Numbering),
     /// A result may be the two scores, as `34-30` is in Othello.
     Scores,
+    /// A `+` after a move promotes, and is no sign of check.
+    Promoting,
 }
 
 impl Dialect {
     fn of(rules: &Rules) -> Dialect {
-        let other = if rules.scoring.is_some() && is_placement(rules) { Dialect::Scores } else { Dialect::Plain };
+        let other = match rules.kinds.iter().any(|kind| kind.promoted_from.is_some()) {
+            true => Dialect::Promoting,
+            false if rules.scoring.is_some() && is_placement(rules) => Dialect::Scores,
+            false => Dialect::Plain,
+        };
         Numbering::of(rules).map_or(other, Dialect::Draughts)
     }
 

@@ -93,6 +93,8 @@ impl Scanned {
             return;
         }
         let (name, signs) = if words::is_null_move(word) { (word, "") } else { words::split_signs(word) };
+        let promotes = matches!(self.dialect, Dialect::Promoting) && !name.is_empty() && signs.starts_with('+');
+        let name = if promotes { &word[..=name.len()] } else { name };
         let is_sign = name.is_empty() || name.starts_with('$') || ["N", "TN", "e.p.", "ep"].contains(&name);
         if !is_sign {
             self.push(Kind::Move, name, line);

@@ -52,9 +52,11 @@ fn words<'a>(rules: &Rules, line: &'a str) -> Vec<&'a str> {
     }
     parts.push(&line[from..]);
     let (is_xiangqi, is_draughts) = (xiangqi::applies_to(rules), Numbering::of(rules).is_some());
+    let has_colons = is_draughts || rules.move_rules().any(|rule| !rule.details.label.is_empty());
     let words = parts
         .into_iter()
-        .flat_map(|part| part.split(|c| is_blank(c) || ",;|\"…".contains(c) || (c == ':' && !is_draughts)));
+        .flat_map(|part| part.split(|c| is_blank(c) || ",;|\"…".contains(c) || (c == ':' && !has_colons)));
+    let words = words.map(|word| word.trim_matches(':'));
     let words =
         words.flat_map(|word| word.splitn(if is_xiangqi && Wxf::parse(word).is_some() { 1 } else { usize::MAX }, '.'));
     let words = words.map(|word| if is_draughts { word.trim_end_matches(['!', '?']) } else { word });
@@ -82,9 +84,12 @@ pub(crate) fn looks_like_move(rules: &Rules, word: &str) -> bool {
         let digits = word.bytes().skip(at + 1).take_while(u8::is_ascii_digit).count();
         word.get(at..=at + digits).and_then(Square::parse).is_some_and(|square| rules.board.squares.contains(square))
     };
+    let is_option =
+        |label: &str| !label.is_empty() && word.get(..label.len()).is_some_and(|own| own.eq_ignore_ascii_case(label));
     is_pass(word)
         || word.eq_ignore_ascii_case("swap")
         || word.starts_with("O-O")
+        || rules.move_rules().any(|rule| is_option(&rule.details.label))
         || word.char_indices().take(4).any(names_square)
         || (xiangqi::applies_to(rules) && Wxf::parse(word).is_some())
         || Numbering::of(rules).is_some_and(|numbering| numbering.path(word.trim_end_matches(['!', '?'])).is_some())

@@ -29,7 +29,9 @@ export const paint = (look) => colourClasses(painted(look));
 export function drawnBoard(look, description, turned = false) {
   const board = new Board(painted(look), description, { turned, isLarge: true });
   board.element.removeAttribute("style");
-  board.element.classList.toggle("plain", !(look.setup.markings?.is_chequered ?? !(look.stones || look.walls || look.setup.markings?.is_lined)));
+  const { markings } = look.setup;
+  const isChequered = markings?.is_chequered ?? !(look.stones || look.walls || markings?.is_lined);
+  board.element.classList.toggle("plain", !isChequered);
   board.element.querySelectorAll(".cell").forEach((cell, index) => {
     cell.setAttribute("data-square", board.geometry.cells[index].name);
   });

@@ -55,10 +55,12 @@ export function listenToPointer(table, signal) {
     const [held, place] = [grip, isPressed && event.type === "pointerup" ? placeOf(event) : undefined];
     [grip, isPressed] = [null, false];
     table.surface.lower();
+    // A piece that cannot move is not lifted, but dragging it is still an attempt.
+    const dragged = held ? held.hasMoved && held.origin : pressed && table.position.contents[pressed] && pressed;
     if (place === undefined) table.surface.preview([]);
-    else if (!held && place && pressed && pressed !== place && table.position.contents[pressed] && table.choices.endingAt(place).length === 0) table.refuse(pressed, place);
-    else if (!held) table.activate(place);
-    else if (held.hasMoved && place && place !== held.origin && table.choices.endingAt(place).length === 0) table.refuse(held.origin, place);
+    else if (dragged && place && place !== dragged && table.choices.endingAt(place).length === 0) {
+      table.refuse(dragged, place);
+    } else if (!held) table.activate(place);
     else if (held.hasMoved) table.take(table.choices.endingAt(place), { isDragged: true });
     else if (held.wasSelected) table.select(null);
   };

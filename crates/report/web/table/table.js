@@ -44,7 +44,8 @@ export class Table {
     /** Room beside the board, for an evaluation bar. */
     this.margin = html("div", { class: "margin" });
     const middle = html("div", { class: "middle" }, this.frame, this.margin);
-    this.element = html("div", { class: "table" }, this.bars[0], middle, this.bars[1], this.#tray, this.#refusal, this.#voice);
+    const below = [this.#tray, this.#refusal, this.#voice];
+    this.element = html("div", { class: "table" }, this.bars[0], middle, this.bars[1], ...below);
     listenToPointer(this, lifetime);
     listenToKeys(this);
     this.#picker.addEventListener("click", (event) => event.target === this.#picker && this.cancel());
@@ -69,7 +70,10 @@ export class Table {
     const before = this.position;
     [this.look, this.position] = [look, position];
     if (shownKey === this.#shownKey && this.choices.steps.length === (isActive ? steps.length : 0)) return;
-    if (lookKey !== this.#lookKey) this.#lay(turned);
+    if (lookKey !== this.#lookKey) {
+      this.element.classList.remove("has-tray");
+      this.#lay(turned);
+    }
     [this.#lookKey, this.#shownKey] = [lookKey, shownKey];
     this.surface.show(position, this.#wasDragged ? undefined : slid(before, position));
     this.#wasDragged = false;
@@ -79,6 +83,8 @@ export class Table {
     seats.forEach((seat, index) => this.#fillBar(this.bars[index], seat, seating, index === 1));
     const offBoard = this.choices.steps.filter(({ mark }) => mark.length === 0);
     this.#tray.replaceChildren(...(offBoard.length > FEW ? offBoard.map((step) => this.#option(step, true)) : []));
+    // The room stays, so that the board keeps its size from step to step.
+    if (offBoard.length > FEW) this.element.classList.add("has-tray");
     this.#refusal.textContent = "";
     this.#pointed = null;
     this.select(null);
@@ -116,7 +122,9 @@ export class Table {
       name,
       lead > 0 ? html("span", { class: "count", title: "Lead in points" }, signed(lead, lead % 1 ? 1 : 0)) : "",
       html("span", { class: "row holdings" }, ...own.map((counter) => this.#holding(counter))),
-      ...offBoard.slice(0, offBoard.length > FEW ? 0 : FEW).map((step) => textButton(titled(step.title), () => this.take([step]), "small primary")),
+      ...(offBoard.length > FEW ? [] : offBoard).map((step) =>
+        textButton(titled(step.title), () => this.take([step]), "small primary"),
+      ),
       isToMove && position.begun ? textButton("Take back", () => this.cancel(), "small") : "",
     );
   }

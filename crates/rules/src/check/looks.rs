@@ -61,7 +61,7 @@ impl<'a> Checker<'a> {
             Show::Thing { what, is_mine: true } => self.show_for_each_player(what)?,
             Show::Thing { what, is_mine: false } => match self.evaluate(what, Scope::FIRST)? {
                 Value::Number(Number::Counter(counter)) => {
-                    drop(self.rules.looks.counters.insert(self.rules.counters[counter].name.clone(), true))
+                    self.rules.looks.counters.insert(self.rules.counters[counter].name.clone(), true);
                 }
                 Value::List(items) if let Some(regions) = self.as_regions(&items) => {
                     self.rules.looks.outlined.extend(regions)

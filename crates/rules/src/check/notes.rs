@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
             let wording = &mut checker.rules.wording;
             match says {
                 Says::Move(declared) => {
-                    drop(wording.moves.entry(declared.name.text.clone()).or_insert_with(|| cite(declared.name.span)))
+                    _ = wording.moves.entry(declared.name.text.clone()).or_insert_with(|| cite(declared.name.span))
                 }
                 Says::Forbid(name, _) => drop(wording.bans.entry(name.text.clone()).or_insert_with(|| cite(span))),
                 Says::Example { position, after, claims } if !checker.document.has_settings => {

@@ -1,7 +1,7 @@
 //! Where one statement ends and the next begins.
 
 use super::lexer::{Class, Token};
-use super::statement::KEYWORDS;
+use super::statement::{KEYWORDS, OTHER_OPENINGS};
 
 /// A line that begins with one of these carries on the line above.
 const LEADING: &[&str] = &["then", "and", "or", "if", "else", "when", "provided", "by", "|", ")", "]", "+"];
@@ -13,7 +13,7 @@ pub(super) fn statements(tokens: &[Token]) -> Vec<&[Token]> {
     let mut statements = Vec::new();
     let mut start = 0;
     for index in 1..tokens.len() {
-        if begins_statement(&tokens[index], &tokens[index - 1], &tokens[start]) {
+        if begins_statement(&tokens[index..], &tokens[index - 1], &tokens[start]) {
             statements.push(&tokens[start..index]);
             start = index;
         }
@@ -22,10 +22,13 @@ pub(super) fn statements(tokens: &[Token]) -> Vec<&[Token]> {
     statements
 }
 
-fn begins_statement(token: &Token, previous: &Token, first: &Token) -> bool {
+fn begins_statement(rest: &[Token], previous: &Token, first: &Token) -> bool {
+    let token = &rest[0];
     let Some(indent) = token.indent else { return false };
     let outdented = Some(indent) <= first.indent;
-    let unfinished = previous.is_any(TRAILING);
+    // `on` also ends a statement, as an option's value does.
+    let opens = token.is_any(OTHER_OPENINGS) || rest.get(1).is_some_and(|next| next.is("is"));
+    let unfinished = previous.is_any(TRAILING) && !(previous.is("on") && opens);
     if token.is_any(KEYWORDS) { outdented || !unfinished } else { outdented && !unfinished && !token.is_any(LEADING) }
 }
 

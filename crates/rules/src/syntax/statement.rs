@@ -48,7 +48,7 @@ pub(super) const KEYWORDS: &[&str] = &[
 ];
 
 /// These begin statements too. They may also be names, so a line that is indented never begins with one.
-const OTHER_OPENINGS: &[&str] = &["show", "hide", "explain", "example", "longest", "named"];
+pub(super) const OTHER_OPENINGS: &[&str] = &["show", "hide", "explain", "example", "longest", "named"];
 
 impl Cursor<'_> {
     /// One statement as written, which may say several things, as `piece pawn, king` does.

@@ -54,6 +54,9 @@ const FRAMES: &[&str] = &[
     "{} example: pawn goes forward",
     "move example: pawn goes forward then {} push",
     "win example when {} off",
+    "example: {}",
+    "move example: pawn goes forward again^({})",
+    "extends go\n{}",
 ];
 
 /// What the reference's capitals stand for. The first that makes a fragment good is taken.
@@ -68,6 +71,7 @@ const PLACEHOLDERS: &[(&str, &[&str])] = &[
     ("P", &["forward"]),
     ("Q", &["left"]),
     ("X", &["check"]),
+    ("LIST", &["sides"]),
     ("PATH", &["orthogonal"]),
     ("SQUARES", &["empty"]),
     ("CONDITION", &["any mine"]),
@@ -79,7 +83,12 @@ const PLACEHOLDERS: &[(&str, &[&str])] = &[
 
 /// Code in the reference that is not in the rules language, or that needs another file.
 const NOT_RULES: &[&str] = &[
+    "--set",
     "--set size=6",
+    "+P",
+    "b2:clockwise",
+    "boardwright moves GAME --why MOVE",
+    "d3e3:approach",
     ".bw",
     ".sbg",
     "benches/agree_repetition.py",
@@ -114,7 +123,7 @@ fn is_accepted(statements: &str) -> bool {
         let words = if line.starts_with("board") || line.starts_with("game") { 1 } else { 2 };
         line.split([' ', ',', ':']).take(words).collect::<Vec<_>>().join(" ")
     };
-    let has_edges = !statements.contains("hexagon");
+    let has_edges = !statements.contains("hexagon") && !statements.contains("triangle");
     let is_needed =
         |line: &&str| !statements.contains("extends") && statements.lines().all(|own| head(own) != head(line));
     let text = SURROUNDINGS

@@ -8,7 +8,7 @@ use anyhow::Context as _;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use boardwright_engine::Game;
 use boardwright_records::{Games, Record, Recorded, Writer};
-use boardwright_rules::Rules;
+use boardwright_rules::{Rules, Source};
 use boardwright_work::Context;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -40,16 +40,18 @@ impl Upload {
     }
 
     /// The bundled game that reads the most of it, or else that would with other options. Of several that begin alike
-    /// it is the first, and moves that suit quite different games name none.
+    /// it is the first that is no variant, and moves that suit quite different games name none.
     fn bundled_game(&self, context: &Context) -> Option<&'static str> {
         let fit =
             |mut games: Games| (games.by_ref().take(SAMPLE).flatten().count(), !games.wanted_options().is_empty());
         let fits = Vec::from_iter(BUNDLED.iter().map(|(_, game)| self.games(game, context).map_or((0, false), fit)));
         let most = fits.iter().max().filter(|&&most| most > (0, false))?;
-        let mut best = BUNDLED.iter().zip(&fits).filter(|(_, fit)| *fit == most).map(|(entry, _)| entry);
+        let mut best =
+            Vec::from_iter(BUNDLED.iter().zip(&fits).filter(|(_, fit)| *fit == most).map(|(entry, _)| entry));
+        best.sort_by_cached_key(|(name, _)| Source::bundled(name).and_then(|own| Some(own.lineage().ok()?.len())));
         let outline = |rules: &Rules| (rules.board.width, rules.board.height, rules.start.len());
-        let (name, first) = best.next()?;
-        best.all(|(_, other)| outline(other.rules()) == outline(first.rules())).then_some(*name)
+        let (name, first) = best.first()?;
+        best.iter().all(|(_, other)| outline(other.rules()) == outline(first.rules())).then_some(*name)
     }
 }
 

@@ -47,8 +47,10 @@ fn study_with(subject: Subject, budget: Budget) -> Study {
     let mut report = boardwright_study::run(&[subject], Settings { budget, ..SETTINGS }, Context::unlimited());
     // Whatever a test studies must also survive being stored and drawn.
     let (mut stored, page) = (Report::from_json(&report.to_json()).unwrap(), report.to_html());
+    // The script and the encoded weights of the page that plays may spell anything.
+    assert!(!stored.to_html().contains("NaN"));
     stored.studies[0].bundle = report.studies[0].bundle.clone();
-    assert!(stored.to_json() == report.to_json() && stored.to_html() == page && !page.contains("NaN"));
+    assert!(stored.to_json() == report.to_json() && stored.to_html() == page);
     assert!(report.studies[0].work < 4 * u64::from(budget.work), "{}", report.studies[0].work);
     report.studies.remove(0)
 }

@@ -17,9 +17,10 @@ fn above_quick(subject: Subject) -> (Study, String) {
     let budget = Budget { work: Effort::Quick.budget().work + 1, max_simulations: 64, ..SETTINGS.budget };
     let mut report = boardwright_study::run(&[subject], Settings { budget, ..SETTINGS }, Context::unlimited());
     let mut stored = Report::from_json(&report.to_json()).unwrap();
+    assert!(!stored.to_html().contains("NaN"));
     stored.studies[0].bundle = report.studies[0].bundle.clone();
     let page = stored.to_html();
-    assert!(page == report.to_html() && !page.contains("NaN"));
+    assert!(page == report.to_html());
     (report.studies.remove(0), page)
 }
 

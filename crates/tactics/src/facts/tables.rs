@@ -4,6 +4,7 @@ use super::bits::Bits;
 use super::geometry::Geometry;
 use super::rays::{admits, most_steps, rays};
 use crate::language::Setting;
+use boardwright_engine::Query;
 use boardwright_rules::analysis::possible_occupants;
 use boardwright_rules::{Board, Occupants, Path, Piece, Player, Set, Square};
 
@@ -29,6 +30,8 @@ pub struct AttackTables<const W: usize> {
     pub attacks: Vec<Attacks<W>>,
     /// The tests in the paths.
     pub tests: Vec<Region<W>>,
+    /// Those of them that are [`Region::Other`], in order and compiled, since every step tried asks them all.
+    pub query: Option<Query>,
     /// Each of the setting's regions, for each player.
     pub regions: Vec<Vec<Region<W>>>,
 }
@@ -96,6 +99,7 @@ impl<const W: usize> AttackTables<W> {
             worths,
             attacks: Vec::new(),
             tests: Vec::new(),
+            query: None,
             regions: Vec::new(),
         };
         let regions =
@@ -154,6 +158,9 @@ impl<const W: usize> AttackTables<W> {
         });
         self.attacks = attacks.collect();
         self.tests = sets.iter().map(|set| self.region(set)).collect();
+        let tests = sets.into_iter().zip(&self.tests);
+        let others = Vec::from_iter(tests.filter(|(_, test)| matches!(test, Region::Other(_))).map(|(set, _)| set));
+        self.query = (!others.is_empty()).then(|| Query::new(&self.setting.game, &others, &[]).ok()).flatten();
     }
 
     fn compile(&self, path: &Path, piece: Piece, sets: &mut Vec<Set>) -> CompiledPath<W> {

@@ -96,7 +96,16 @@ impl<'a, const W: usize> View<'a, W> {
         }
         let mut tests = std::mem::take(&mut self.tests);
         tests.clear();
-        tests.extend(tables.tests.iter().map(|test| self.squares_of(test, position, None)));
+        let (game, mut room) = (position.game(), Vec::new());
+        let answer = tables.query.as_ref().map_or(&[][..], |query| query.answer(position.snapshot(), &mut room));
+        let mut planes = answer.chunks(game.plane_words());
+        tests.extend(tables.tests.iter().map(|test| match test {
+            Region::Other(_) if let Some(plane) = planes.next() => tables.all.filter(|at| {
+                let bit = game.plane_bit(tables.squares[at]);
+                plane[bit / 64] >> (bit % 64) & 1 == 1
+            }),
+            _ => self.squares_of(test, position, None),
+        }));
         let changed = earlier.map_or(tables.all, |earlier| {
             let pairs = tests.iter().zip(&earlier.tests);
             pairs.fold(self.changes(earlier), |all, (&now, &then)| all | (now - then) | (then - now))

@@ -4,7 +4,8 @@ import { html } from "../shared.js";
 
 const JOINING = new Set(
   `across after again all and any as at by can continue drop each else from goes hand if in left no not on or provided
-   reaches then to when with without add clear flip mark move pass pocket put remove set swap unmark`.split(/\s+/),
+   reaches then to when with without add clear flip mark move pass pocket put remove set swap unmark
+   choose order perhaps pushes shift turn`.split(/\s+/),
 );
 const OWNING = new Set("my their mine theirs first second empty occupied origin target passed attacked".split(" "));
 const TOKEN =
@@ -17,7 +18,7 @@ const TOKEN =
 function classOf({ 0: text, index = 0, groups = {} }, line) {
   const word = text.toLowerCase();
   if (!groups.word) return Object.keys(groups).find((name) => groups[name]) ?? "";
-  if (index === 0 || /^(compulsory|fallback|neutral) +$/i.test(line.slice(0, index))) return "statement";
+  if (index === 0 || /^((compulsory|fallback|longest|named|neutral) +)+$/i.test(line.slice(0, index))) return "statement";
   if (line[index + text.length] === ":" || /^(let|option|win|lose|draw|end|forbid) +$/i.test(line.slice(0, index))) {
     return word === "when" ? "joining" : "defined";
   }
