@@ -23,15 +23,17 @@ impl Supply<'_> {
         Supply { rules, most_seen: Game::new(rules.clone()).ok().and_then(|game| most_seen(&game)) }
     }
 
-    /// Those of the setup and the hand, and as many more as games use, with an eighth to spare.
+    /// Those of the setup and the hand, and as many more as games use, with some to spare.
     pub fn needed(&self, piece: Piece) -> usize {
         let (rules, at_most) = (self.rules, self.at_most(piece));
         let in_hand = rules.counters.iter().filter(|hand| {
             hand.counts == Counts::Hand(piece.kind) && piece.owner.is_none_or(|_| hand.owner == piece.owner)
         });
         let given = at_start(rules, piece) + in_hand.map(|hand| hand.start.max(0) as usize).sum::<usize>();
-        let seen =
-            self.most_seen.as_ref().map_or(at_most, |seen| seen.get(&piece).map_or(0, |&most| most + most / 8).max(1));
+        let seen = self
+            .most_seen
+            .as_ref()
+            .map_or(at_most, |seen| seen.get(&piece).map_or(0, |&most| most + SPARES.max(most / 8)).max(1));
         // Random games can miss a rare promotion, and a few spares cost little.
         given.max(if at_most <= given + SPARES { at_most } else { seen.min(at_most) }).min(rules.board.squares.len())
     }
@@ -123,7 +125,7 @@ mod tests {
         for (game, counts) in [
             ("simple-chess", &[8, 2, 2, 2, 1, 1][..]),
             ("chess", &[8, 4, 4, 4, 3, 1]),
-            ("draughts", &[12, 12]),
+            ("draughts", &[12, 6]),
             ("tic-tac-toe", &[5]),
             ("othello", &[64]),
             ("amazons", &[4, 92]),

@@ -67,7 +67,7 @@ example in "X/X": drawn"#;
     assert_eq!(
         said[..4],
         [
-            "4 this example is not true: the first player wins (line)",
+            "4 this example is not true: the first player wins (line-made)",
             "5 this example is not true: `a1` is illegal",
             "6 this example is not true: `b2` is legal",
             "7 in this example, `a1` cannot be played",

@@ -44,7 +44,7 @@ fn the_idioms_of_board_games_are_recognised() {
             "othello",
             &[
                 "flip every disc that lies in an unbroken line of enemy discs",
-                "you have nowhere to put a disc and your opponent has nowhere to put a disc)",
+                "you have nowhere to put a disc and your opponent has nowhere to put a disc.",
             ],
         ),
         (

@@ -43,7 +43,8 @@ impl GameType {
         if !is_placement(rules) || (rules.kinds.len(), rules.turns.len()) != (1, 2) || rules.kinds[0].neutral {
             None
         } else if rules.board.cells == Cells::Hexagonal {
-            Some(GameType::Hex)
+            // Its size is the side of a rhombus, and would mean something else in a hexagon or a triangle.
+            (rules.board.squares.len() == rules.board.width * rules.board.height).then_some(GameType::Hex)
         } else if moves().flat_map(|rule| &rule.effects).any(|effect| matches!(effect, Effect::Flip(_))) {
             Some(GameType::Othello)
         } else if rules.scoring.is_some() && moves().any(|rule| matches!(rule.action, Action::Pass)) {
