@@ -43,15 +43,16 @@ impl Path {
 impl Board {
     /// The squares outside a set that it cuts off from the rim.
     pub fn enclosed(&self, walls: &Set) -> Set {
-        let open = walls.clone().complement();
-        let outside = Set::fixed(self.inner_rim()).reach(Path::within(&open, Path::steps(self.adjacent())));
-        open.without(outside)
+        walls.clone().complement().without(self.outside(walls))
+    }
+
+    fn outside(&self, walls: &Set) -> Set {
+        Set::fixed(self.inner_rim()).reach(Path::within(&walls.clone().complement(), Path::steps(self.adjacent())))
     }
 
     /// Squares that have a ring of the set around them. There is one inside every ring, whatever that surrounds.
     pub fn ringed(&self, ring: &Set) -> Set {
-        let beside_gap = ring.clone().complement().reach(Path::steps(self.adjacent()));
-        Set::fixed(self.squares - self.inner_rim()).without(beside_gap).or(self.enclosed(ring))
+        Set::fixed(self.squares - self.inner_rim()).without(self.outside(ring).reach(Path::steps(self.adjacent())))
     }
 
     /// The squares that lack a neighbour, if only at a corner.

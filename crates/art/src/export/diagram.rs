@@ -49,7 +49,7 @@ pub fn draw_diagram(page: &mut Page, diagram: &Diagram, room: Rect, rules: &Rule
     y
 }
 
-/// Each file is named below its lowest cell, and each rank before its first. The places are in order from `a1`.
+/// Files and ranks are named in the margin, or on hexagons beside their first cell. The places are in order from `a1`.
 fn coordinates(page: &mut Page, grid: &Grid, places: &[Place]) {
     let font = Font::muted(NOTE.size.min(0.6 * grid.cell));
     for (index, &(file, rank)) in places.iter().enumerate() {
@@ -57,10 +57,12 @@ fn coordinates(page: &mut Page, grid: &Grid, places: &[Place]) {
         let (letter, number) = name.split_at(name.len().min(1));
         if !places[..index].iter().any(|earlier| earlier.0 == file) {
             let slant = if grid.hexagonal { 0.35 * grid.cell } else { 0.0 };
-            page.centred(letter, (at.x - slant, at.y + 0.55 * grid.cell + font.size), grid.cell, font);
+            let y = if grid.hexagonal { at.y } else { grid.centre((file, places[0].1)).y };
+            page.centred(letter, (at.x - slant, y + 0.55 * grid.cell + font.size), grid.cell, font);
         }
         if index == 0 || places[index - 1].1 != rank {
-            page.text(number, (at.x - 0.5 * grid.cell - font.width(number) - 3.0, at.y + 0.35 * font.size), font);
+            let x = if grid.hexagonal { at.x - 0.5 * grid.cell } else { grid.bounds(places).x0 };
+            page.text(number, (x - font.width(number) - 3.0, at.y + 0.35 * font.size), font);
         }
     }
 }

@@ -35,6 +35,9 @@ pub fn fill_of(colour: Option<PlayerColour>) -> Colour {
 
 /// Whose pieces are which, as a sentence.
 pub fn colour_key(rules: &Rules) -> String {
+    if rules.kinds.iter().all(|kind| kind.neutral) {
+        return "The pieces belong to nobody.".into();
+    }
     let has = |&player: &Player| {
         let colour = colour_of(rules, Some(player)).map_or("", PlayerColour::name);
         match rules.called(player) {

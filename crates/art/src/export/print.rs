@@ -59,7 +59,8 @@ fn board(mut page: Page, rules: &Rules, grid: &Grid, squares: &[Place]) -> Page 
     draw_board(&mut page, rules, grid, squares, (MUTED, 0.5));
     for &square in squares {
         let (at, inset) = (grid.centre(square), if grid.hexagonal { 0.0 } else { grid.cell / 2.0 - 9.0 });
-        page.centred(&name(square), (at.x - inset, at.y + grid.cell / 2.0 - 3.0), grid.cell, Font::muted(6.5));
+        let [left, down] = if rules.looks.lines.is_empty() { [inset, grid.cell / 2.0 - 3.0] } else { [12.0, 11.0] };
+        page.centred(&name(square), (at.x - left, at.y + down), grid.cell, Font::muted(6.5));
     }
     page
 }

@@ -171,6 +171,12 @@ fn playouts_that_only_fill_the_board_end_where_the_walker_does() {
         assert!(fast.0.filling.is_some() && walker.0.filling.is_none());
         (0..games).for_each(|seed| compare_playout(&fast, &walker, seed, 170, line));
     }
+    for (name, size) in [("y", "2"), ("y", "9"), ("havannah", "3"), ("havannah", "5")] {
+        let rules = rules(name, &[("size", size)]);
+        let (fast, walker) = (Game::new(rules.clone()).unwrap(), Game::walked(rules));
+        assert!(fast.0.filling.is_some());
+        (0..25).for_each(|seed| compare_playout(&fast, &walker, seed, 70 - seed as u32, name));
+    }
 }
 
 #[test]

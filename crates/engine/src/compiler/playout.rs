@@ -3,7 +3,7 @@
 use super::apply::Occasion;
 use super::bits::Spot;
 use super::changes::Changes;
-use super::expressions::Inputs;
+use super::expressions::{Inputs, is_costly};
 use super::generate::Tier;
 use super::pool::Pool;
 use super::recall::without_tracking;
@@ -66,7 +66,16 @@ impl Lowering<'_> {
 
     fn write_choice(&mut self, frame: &Frame, player: Player, stage: usize, finish: Label) {
         let state = self.read_state(&frame.state);
-        let before = self.choosing(state, player, stage);
+        let (before, no_step) = (self.choosing(state, player, stage), self.b.label());
+        // A step that seldom follows is ruled out once, and not for each of its rules.
+        let guards = self.rules.turn(player).moves.iter().filter(|rule| rule.stage == stage).map(|rule| &rule.guard);
+        if let [guard, others @ ..] = &Vec::from_iter(guards)[..]
+            && !others.is_empty()
+            && is_costly(Term::Cond(guard))
+            && others.iter().all(|other| other == guard)
+        {
+            self.jump_when(guard, false, no_step, &before);
+        }
         for (priority, classes) in self.tiers(player, stage) {
             let (mut pool, none) = (Pool::new(false), self.b.label());
             self.generate(Tier { player, stage, priority, classes: &classes }, &before, &mut pool);
@@ -84,6 +93,7 @@ impl Lowering<'_> {
             // Keeping values for the next priority would crowd the registers of this one.
             self.b.place_entry(none);
         }
+        self.b.place_entry(no_step);
         if stage > 0 {
             let [origin, target] = self.last_step(&before.state, stage);
             self.b.assign_all(&frame.last_step, &[origin.index, target.index]);
