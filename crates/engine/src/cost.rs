@@ -9,6 +9,8 @@ const NANOSECONDS_PER_INSTRUCTION: f64 = 0.13;
 const SPILL_PER_WORD: f64 = 0.15;
 /// What the Rust around a call adds to it.
 const CALL_NANOSECONDS: f64 = 8.0;
+/// A playout that keeps its groups runs no instructions, and pays for the stones that stand already too.
+const JOINING_NANOSECONDS: f64 = 25.0;
 /// Sampling stops after this many instructions or steps.
 const SAMPLE_INSTRUCTIONS: u64 = 4_000_000;
 const SAMPLE_STEPS: u64 = 1_000;
@@ -56,8 +58,9 @@ pub(crate) fn measure(game: &Game, work: &AtomicU64) -> Cost {
     let listing = listing.max(opening_listing * taken / 6);
     let crowding = 1.0 + SPILL_PER_WORD * (game.0.layout.grid.words - 1) as f64;
     let each = |instructions: u64| crowding * NANOSECONDS_PER_INSTRUCTION * instructions as f64 / taken.max(1) as f64;
+    let joins_groups = game.0.filling.as_ref().is_some_and(|filling| filling.groups.is_some());
     Cost {
-        playout_step: 1.0 + each(in_playouts),
+        playout_step: if joins_groups { JOINING_NANOSECONDS } else { 1.0 + each(in_playouts) },
         list_steps: CALL_NANOSECONDS + each(listing),
         play_step: CALL_NANOSECONDS + each(playing),
     }

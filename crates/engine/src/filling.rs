@@ -1,18 +1,22 @@
 //! Playouts of games that only fill the board until someone has a shape. A shape stays once it is made, so many
-//! stones can be dropped before the endings are tried, and the first to end the game is then found by halving.
+//! stones can be dropped before the endings are tried, and the first to end the game is then found by halving. Where the
+//! shapes are groups, those are kept up to date instead.
 
 use crate::Rng;
 use crate::backend::Stop;
+use crate::groups::{Forest, Groups};
 use crate::layout::{self, Layout, MOVER, PLY, TURN};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Action, Cond, MoveRule, Occupants, Path, Piece, Player, Question, Rules, Set, Turn};
+use boardwright_rules::{Action, Cond, MoveRule, Occupants, Path, Piece, Player, Rules, Set, Turn};
 
-/// On planes of fewer words, looking for a row after each move costs little.
+/// On planes of fewer words, trying the endings after each move costs little.
 const MIN_WORDS: usize = 3;
 /// The stones that are dropped before the endings are tried.
 const STRETCH: usize = 32;
 /// More than any plane has.
 const BITS: usize = 1_024;
+/// Room for the groups of most boards, which is quick to clear.
+const FEW_CELLS: usize = 128;
 
 pub(crate) struct Filling {
     /// For each player, the first word of each plane that their stone is in.
@@ -20,10 +24,11 @@ pub(crate) struct Filling {
     colours: [usize; 2],
     /// The plane of all squares.
     board: Vec<u64>,
+    pub groups: Option<Groups>,
 }
 
 /// The stone that a player drops, if that is all that they do and only shapes of stones can end the game sooner.
-fn stone(rules: &Rules, player: Player) -> Option<Piece> {
+fn stone(rules: &Rules, player: Player, has_groups: bool) -> Option<Piece> {
     let Turn { moves, before, after, bans, endings } = rules.turns.get(player.index())?;
     let [
         MoveRule {
@@ -33,9 +38,14 @@ fn stone(rules: &Rules, player: Player) -> Option<Piece> {
     else {
         return None;
     };
+    let is_stones = |set: &Set| matches!(set, Set::Holding(held) if !held.meets(Occupants::EMPTY));
     let is_tried_by_both = |cond: &Cond| rules.turns.iter().all(|turn| turn.endings.iter().any(|it| it.when == *cond));
     let only_grows = |cond: &Cond| match cond {
-        Cond::Any(set) => only_changes(set, true) && is_tried_by_both(cond),
+        Cond::Any(_) if has_groups => is_tried_by_both(cond),
+        Cond::Any(Set::Reach(start, path)) => {
+            let tests_more = |term| matches!(term, Term::Path(Path::Test(set)) if !is_stones(set));
+            is_stones(start) && !Term::Path(path).any(tests_more) && is_tried_by_both(cond)
+        }
         _ => matches!(cond, Cond::Stuck(_)),
     };
     let is_plain = (guard, ban, squares) == (&Cond::ALWAYS, &Cond::NEVER, &Set::Holding(Occupants::EMPTY))
@@ -47,45 +57,17 @@ fn stone(rules: &Rules, player: Player) -> Option<Piece> {
     .then_some(*piece)
 }
 
-/// Whether dropping stones can only add squares to a set, or else only take them out.
-fn only_changes(set: &Set, grows: bool) -> bool {
-    match set {
-        Set::Fixed(_) => true,
-        Set::Holding(held) => held.meets(Occupants::EMPTY) != grows,
-        Set::Not(inner) => only_changes(inner, !grows),
-        Set::And(a, b) | Set::Or(a, b) => only_changes(a, grows) && only_changes(b, grows),
-        Set::Reach(start, path) => only_changes(start, grows) && tests_only_change(path, grows),
-        Set::Answer(asked) => matches!(&**asked, Question::Touches { members, .. } if only_changes(members, grows)),
-        _ => false,
-    }
-}
-
-fn tests_only_change(path: &Path, grows: bool) -> bool {
-    match path {
-        Path::Test(set) => only_changes(set, grows),
-        _ => path.parts().iter().all(|part| tests_only_change(part, grows)),
-    }
-}
-
-/// Whether trying the endings after each move would cost more than halving does. Compiled code keeps one chain up to
-/// date as it grows, but not the several that a question about groups needs.
-fn is_worthwhile(rules: &Rules, layout: &Layout) -> bool {
-    let has = |test: fn(Term) -> bool| {
-        rules.turns.iter().flat_map(|turn| &turn.endings).any(|ending| Term::Cond(&ending.when).any(test))
-    };
-    has(|term| matches!(term, Term::Set(Set::Answer(_))))
-        || layout.grid.words >= MIN_WORDS && !has(|term| matches!(term, Term::Path(Path::Repeat(_))))
-}
-
 impl Filling {
     pub fn new(rules: &Rules, layout: &Layout) -> Option<Filling> {
-        let stones = [stone(rules, Player::First)?, stone(rules, Player::Second)?];
+        let groups = (rules.turns.len() == 2).then(|| Groups::new(rules, layout)).flatten();
+        let stones = [stone(rules, Player::First, groups.is_some())?, stone(rules, Player::Second, groups.is_some())?];
         let is_bare =
             rules.marks.is_empty() && rules.tracked.is_empty() && rules.kinds.iter().all(|kind| !kind.neutral);
-        (is_bare && is_worthwhile(rules, layout) && !rules.reads_history()).then(|| Filling {
+        (is_bare && (groups.is_some() || layout.grid.words >= MIN_WORDS) && !rules.reads_history()).then(|| Filling {
             planes: stones.map(|stone| layout.planes_of(stone).collect()),
             colours: layout.colours,
             board: layout.grid.pack(rules.board.squares),
+            groups,
         })
     }
 
@@ -97,18 +79,16 @@ impl Filling {
         plies: u32,
         mut judge: impl FnMut(&mut [u64]) -> Option<usize>,
     ) -> Stop {
-        let (mut order, mut room) = ([0_u16; BITS], 0);
-        for (word, &squares) in self.board.iter().enumerate() {
-            let mut empty = squares & !(state[self.colours[0] + word] | state[self.colours[1] + word]);
-            while empty != 0 {
-                (order[room % BITS], room) = (64 * word as u16 + empty.trailing_zeros() as u16, room + 1);
-                empty &= empty - 1;
-            }
+        match &self.groups {
+            Some(groups) if groups.cells() <= FEW_CELLS => return self.join::<FEW_CELLS>(groups, state, rng, plies),
+            Some(groups) => return self.join::<BITS>(groups, state, rng, plies),
+            None => {}
         }
+        let (mut order, room) = self.empty_places::<BITS>(state);
         let (first, first_ply, last) = (layout::player(state[TURN]).index(), state[PLY], room.min(plies as usize));
         let (mut drawn, mut placed) = (0, 0);
-        // Drops or lifts stones until there are so many, and tries the endings of the players who are suspected.
-        let mut endings_at = |count: usize, suspects: [bool; 2], state: &mut [u64]| {
+        // Drops or lifts stones until there are so many, and tries the endings of both players.
+        let mut is_over_at = |count: usize, state: &mut [u64]| {
             for place in drawn..count {
                 order.swap(place % BITS, (place + rng.below(room - place)) % BITS);
             }
@@ -123,39 +103,64 @@ impl Filling {
                 }
             }
             placed = count;
-            let (waiting, mut endings) = ((first + count) % 2, [None; 2]);
-            for (player, has_moved) in [(waiting, count > 1), (1 - waiting, true)] {
-                (state[MOVER], state[TURN], state[PLY]) = (player as u64, 1 - player as u64, first_ply + count as u64);
-                endings[player] = if suspects[player] && has_moved { judge(state) } else { None };
-            }
-            endings
+            let waiting = ((first + count) % 2) as u64;
+            (state[MOVER], state[TURN], state[PLY]) = (waiting, 1 - waiting, first_ply + count as u64);
+            let earlier = if count > 1 { judge(state) } else { None };
+            (state[MOVER], state[TURN]) = (1 - waiting, waiting);
+            judge(state).or(earlier)
         };
         let (mut going_on, mut over) = (0, STRETCH.min(last));
-        let mut endings = endings_at(over, [true; 2], state);
-        while endings == [None; 2] {
+        while is_over_at(over, state).is_none() {
             if over == last {
                 return if last == room { Stop::Stuck } else { Stop::CutShort };
             }
             (going_on, over) = (over, (over + STRETCH).min(last));
-            endings = endings_at(over, [true; 2], state);
         }
-        loop {
-            let suspects = endings.map(|ending| ending.is_some());
-            // Only a suspect's stone can have ended the game.
-            let is_suspected = |count: usize| suspects[(first + count + 1) % 2];
-            over -= usize::from(over > going_on + 1 && !is_suspected(over));
-            going_on += usize::from(over > going_on + 1 && !is_suspected(going_on + 1));
-            if over <= going_on + 1 {
-                break;
-            }
+        while over - going_on > 1 {
             let middle = (going_on + over) / 2;
-            match endings_at(middle, suspects, state) {
-                [None, None] => going_on = middle,
-                found => (over, endings) = (middle, found),
+            *if is_over_at(middle, state).is_some() { &mut over } else { &mut going_on } = middle;
+        }
+        is_over_at(over, state).map_or(Stop::CutShort, Stop::Ending)
+    }
+
+    /// The places of the empty squares, and their number.
+    #[inline(always)]
+    fn empty_places<const N: usize>(&self, state: &[u64]) -> ([u16; N], usize) {
+        let (mut order, mut room) = ([0; N], 0);
+        for (word, &squares) in self.board.iter().enumerate() {
+            for place in places(word, squares & !(state[self.colours[0] + word] | state[self.colours[1] + word])) {
+                (order[room % N], room) = (place as u16, room + 1);
             }
         }
-        // Of several endings, only the first that is left counts.
-        let mover = (first + over + 1) % 2;
-        endings_at(over, [mover == 0, mover == 1], state)[mover].map_or(Stop::CutShort, Stop::Ending)
+        (order, room)
     }
+
+    fn join<const N: usize>(&self, groups: &Groups, state: &mut [u64], rng: &mut Rng, plies: u32) -> Stop {
+        let ((mut order, room), mut forest) = (self.empty_places::<N>(state), Forest::<N>::new());
+        for (player, colour) in self.colours.into_iter().enumerate() {
+            for place in (0..self.board.len()).flat_map(|word| places(word, state[colour + word])) {
+                forest.add(groups, player, place);
+            }
+        }
+        let (first, last) = (layout::player(state[TURN]).index(), room.min(plies as usize));
+        let (mut count, mut ending) = (0, None);
+        while count < last && ending.is_none() {
+            order.swap(count % N, (count + rng.below(room - count)) % N);
+            let (player, place) = ((first + count) % 2, usize::from(order[count % N]));
+            self.planes[player].iter().for_each(|plane| state[plane + place / 64] |= 1 << (place % 64));
+            (count, ending) = (count + 1, forest.add(groups, player, place));
+        }
+        let waiting = ((first + count) % 2) as u64;
+        (state[MOVER], state[TURN], state[PLY]) = (1 - waiting, waiting, state[PLY] + count as u64);
+        ending.map_or(if count == room { Stop::Stuck } else { Stop::CutShort }, Stop::Ending)
+    }
+}
+
+/// The places in a plane of the bits of one of its words.
+fn places(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| 64 * word + bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }

@@ -19,6 +19,7 @@ mod compiler;
 mod cost;
 mod filling;
 mod game;
+mod groups;
 mod history;
 mod layout;
 mod line;

@@ -171,11 +171,25 @@ fn playouts_that_only_fill_the_board_end_where_the_walker_does() {
         assert!(fast.0.filling.is_some() && walker.0.filling.is_none());
         (0..games).for_each(|seed| compare_playout(&fast, &walker, seed, 170, line));
     }
-    for (name, size) in [("y", "2"), ("y", "9"), ("havannah", "3"), ("havannah", "5")] {
+    for (name, size) in [("y", "2"), ("y", "9"), ("havannah", "3"), ("havannah", "5"), ("havannah", "8")] {
         let rules = rules(name, &[("size", size)]);
         let (fast, walker) = (Game::new(rules.clone()).unwrap(), Game::walked(rules));
         assert!(fast.0.filling.is_some());
-        (0..25).for_each(|seed| compare_playout(&fast, &walker, seed, 70 - seed as u32, name));
+        (0..10).for_each(|seed| compare_playout(&fast, &walker, seed, 70, name));
+        // From the middle of a game, a playout must end just where the walker finds an ending.
+        for seed in 0..200 {
+            let (mut position, mut rng) = (fast.start(), Rng::new(seed));
+            if position.playout(&mut rng, 1 + seed as u32 % 20).outcome.is_some() {
+                continue;
+            }
+            let mut middle = position.playout_end();
+            let whole = middle.playout(&mut Rng::new(seed), u32::MAX);
+            for (plies, outcome) in [(whole.plies, whole.outcome), (whole.plies - 1, None)] {
+                middle.playout(&mut Rng::new(seed), plies);
+                let end = middle.playout_end();
+                assert_eq!(Position::new(walker.clone(), end.state().to_vec()).outcome(), outcome, "{name}: {end}");
+            }
+        }
     }
 }
 
