@@ -67,7 +67,8 @@ export class Board {
       room,
     );
     const size = isLarge ? Math.max(width, height) / 46 : Math.max(9, Math.max(width, height) / 32);
-    const attributes = { class: `board ${isLined ? "lined" : ""} ${colourClasses(setup)}`, role: "img", "aria-label": description };
+    const classes = `board ${isLined ? "lined" : ""} ${colourClasses(setup)}`;
+    const attributes = { class: classes, role: "img", "aria-label": description };
     this.element = svg(
       "svg",
       {
@@ -82,8 +83,8 @@ export class Board {
         { class: "coordinates", "font-size": size },
         ...labels.map(({ x, y, text }) => svg("text", { x, y }, text)),
       ),
-      this.below,
       svg("g", {}, ...this.#markings(gaps.length > 0)),
+      this.below,
       this.pieces,
       this.above,
     );
@@ -124,7 +125,7 @@ export class Board {
       ...strokes.filter(({ pen }) => pen === "first" || pen === "second").map((stroke) => line(stroke, "casing")),
       ...strokes.map((stroke) => line(stroke)),
       ...points.map(({ x, y }) => svg("circle", { class: "marking", cx: x, cy: y, r: 3 })),
-      ...labels.map(([place, text]) => svg("text", { class: "label", ...geometry.at(...place) }, text)),
+      ...labels.map(([place, text]) => svg("text", { class: "inscription", ...geometry.at(...place) }, text)),
     ];
   }
 

@@ -1,6 +1,6 @@
 //! A position with arrows, as data and as SVG.
 
-use super::{Mark, Markings, Pen};
+use super::{Form, Mark, Markings, Pen};
 use crate::Html;
 use askama::Template;
 use boardwright_engine::{Position, Step};
@@ -29,6 +29,9 @@ pub struct Diagram {
     walls: Vec<String>,
     #[serde(default, skip_serializing_if = "Markings::is_empty")]
     markings: Markings,
+    /// By letter, where the kinds' names describe them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    forms: BTreeMap<char, Form>,
     /// Each from one square to another. With one square or an edge, it marks that.
     pub arrows: Vec<(Role, Vec<String>)>,
     /// The second player is at the bottom.
@@ -67,6 +70,7 @@ impl Diagram {
             colours: rules.player_colours().map(|colours| colours.map(|colour| colour.name().into())),
             walls: position.walls().iter().map(Edge::to_string).collect(),
             markings: Markings::of(rules),
+            forms: rules.kinds.iter().map(|kind| kind.letter).zip(Form::of_each(rules).unwrap_or_default()).collect(),
             arrows: Vec::new(),
             turned: false,
             caption: String::new(),
@@ -152,8 +156,8 @@ struct Picture<'a> {
     /// The class and the outline of each sort of marking.
     strokes: Vec<(&'static str, String)>,
     labels: Vec<([f64; 2], String)>,
-    /// Each with its owner and what is written on it.
-    pieces: Vec<([f64; 2], &'static str, String)>,
+    /// Each with its owner, what is written on it, and its form.
+    pieces: Vec<([f64; 2], &'static str, String, Option<&'a Form>)>,
     has_figurines: bool,
     colours: Option<[&'a str; 2]>,
     walls: String,
@@ -191,7 +195,7 @@ impl Diagram {
                     }
                     None => String::new(),
                 };
-                pieces.push((centre, owner, text));
+                pieces.push((centre, owner, text, self.forms.get(&letter.to_ascii_uppercase())));
             }
         }
         let (width, height) =

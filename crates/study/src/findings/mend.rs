@@ -68,8 +68,8 @@ fn ending(study: &Study) -> Option<Finding> {
             "Add an ending for a player who cannot move, such as “lose when no moves”.",
         ));
     }
-    let sentence = "Some games go on for ever. Add an ending such as “draw when repetitions >= 2”, or make every move \
-        a step towards the end.";
+    let sentence = "Some games go on for ever. Add an ending such as “draw when repetitions >= 2” or “limit 300 plies”, \
+        or make every move a step towards the end.";
     flaws::fails_to_end(study).then(|| advice("Make it end", sentence))
 }
 
