@@ -48,6 +48,21 @@ move slide: marker goes adjacent [empty] if marker in hand = 0
 win line when in-a-row(4, mine)
 win square when mine reaches mine by east [mine] north [mine] west";
 
+const ALQUERQUE: &str = "board 5 x 5, rotated, lines orthogonal | [dark] diagonal
+piece man
+start \"mmmmm/mmmmm/mm1MM/MMMMM/MMMMM\"
+compulsory move jump: man goes link [theirs] again [empty] then remove passed then continue with jump
+move walk: man goes link [empty]
+lose when no moves";
+
+#[test]
+fn a_man_jumps_only_along_a_line() {
+    let game = from_text(ALQUERQUE);
+    assert_eq!(moves(game.start()), "b2c3 c2c3 d2c3 d3c3");
+    assert_eq!(moves(after(game.start(), "d3c3")), "b3d3");
+    assert_eq!(moves(game.position("5/5/5/2m2/1M3 w").unwrap()), "b1a1 b1b2 b1c1");
+}
+
 #[test]
 fn two_stones_in_either_order_are_one_move() {
     let game = from_text(CONNECT6);
