@@ -1,7 +1,7 @@
 //! Short matches that choose the strong player's search. Work is counted and not timed, so every machine chooses alike.
 
 use crate::contest::openings::{opening, plies_for};
-use crate::play;
+use crate::{Dice, play};
 use crate::stats::Tally;
 use boardwright_engine::{Error, Game, Line, Rng};
 use boardwright_players::{Player, Work};
@@ -58,7 +58,8 @@ impl Audition {
         if game.rules().turns.len() == 1 || self.survey.count == 0 {
             return model(Derived::empty(game), playouts);
         }
-        let champion = model(Derived::new(game, &self.survey, context), Search::AlphaBeta)?;
+        let search = if game.rules().has_dice() { Search::Expectimax } else { Search::AlphaBeta };
+        let champion = model(Derived::new(game, &self.survey, context), search)?;
         let challenger = StrongModel { search: playouts, ..champion.clone() };
         // Where even the shortest match would keep a person waiting, the game is too large for playouts or for the evaluation.
         if self.least_work(&champion) > 4.0 * UNTRAINED_WORK {
@@ -98,10 +99,11 @@ impl Audition {
         let plies = plies_for(&self.start, pairs, context);
         let game = |number: u64| {
             let (mut rng, mut tally) = (Rng::for_job(seed, number / 2), Tally::default());
+            let mut dice = Dice::new(seed, number / 2);
             let mut players =
                 [0, 1].map(|side| Strong::new(models[side], Settings::of_nodes(1 + (each / costs[side]) as u64)));
             let (mut line, side) = (opening(&self.start, plies, &mut rng), |seat: usize| (seat + number as usize) % 2);
-            let outcome = play(&mut line, MAX_PLIES, context, |line, steps| {
+            let outcome = play(&mut line, MAX_PLIES, context, |at| dice.roll(at), |line, steps| {
                 Ok(players[side(line.position.turn().index())].choose(
                     line,
                     steps,

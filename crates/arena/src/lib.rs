@@ -6,6 +6,7 @@
 mod audition;
 pub mod contest;
 mod description;
+mod dice;
 mod factory;
 mod game;
 mod portable;
@@ -15,6 +16,7 @@ pub mod stats;
 pub use audition::Audition;
 pub use contest::Contest;
 pub use description::{Description, HELP, MAX_THREADS, PlayerKind};
+pub use dice::Dice;
 pub use factory::{Factory, Searches, strong_entrant};
 pub use game::{Halt, play};
 pub use series::{Conditions, Observer, Played, Results, Series, Table};

@@ -1,13 +1,14 @@
 //! Games played in bulk between two players. Each depends only on its series and its number, so any can be played again.
 
 use crate::stats::Tally;
-use crate::{Description, Factory, Halt, play};
+use crate::{Description, Dice, Factory, Halt, play};
 use anyhow::Result;
 use boardwright_engine::{Cost, Line, Outcome, Position, Rng, Step};
 use boardwright_players::{Player, Work};
 use boardwright_rules::{Action, Kind, Player as Seat};
 use boardwright_work::Context;
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
 
 /// Nanoseconds to set a game up and count its result.
 const GAME_OVERHEAD: f64 = 200.0;
@@ -36,6 +37,12 @@ impl Series {
 
     pub fn rng(&self, game: u64) -> Rng {
         Rng::for_job(self.seed, self.first_job + game)
+    }
+
+    /// Two games running share their dice. Either the players change seats between them, or the seats change dice.
+    pub fn dice(&self, game: u64) -> Dice {
+        let dice = Dice::new(self.seed, self.first_job + game / 2);
+        if self.alternate || game.is_multiple_of(2) { dice } else { dice.exchanged() }
     }
 
     pub fn opening(&self, game: u64) -> &[Step] {
@@ -77,6 +84,8 @@ pub trait Observer: Default + Send {
     /// `step` is about to be played, having been chosen from `choices`.
     fn before_step(&mut self, _position: &Position, _ply: u32, _step: Step, _choices: usize) {}
 
+    fn before_roll(&mut self, _position: &Position, _step: Step) {}
+
     fn after_game(&mut self, _position: &Position, _played: Played) {}
 
     /// Adds what another observer saw in later games.
@@ -88,6 +97,10 @@ impl Observer for () {}
 /// Writes down every step.
 impl Observer for Vec<Step> {
     fn before_step(&mut self, _: &Position, _: u32, step: Step, _: usize) {
+        self.push(step);
+    }
+
+    fn before_roll(&mut self, _: &Position, step: Step) {
         self.push(step);
     }
 
@@ -147,11 +160,19 @@ impl<'a> Table<'a> {
         results: &mut Results<O>,
     ) -> Result<(Played, Work), Halt> {
         let Table { series, conditions: Conditions { start, cost, ply_limit, .. }, line, players } = self;
-        let (seat, mut rng, mut opening, mut total) =
-            (series.seat(game), series.rng(game), series.opening(game).iter(), Work::default());
+        let (seat, mut rng, mut dice, mut total) = (series.seat(game), series.rng(game), series.dice(game), Work::default());
         results.work += GAME_OVERHEAD + O::COST.1 * start.game().rules().board.squares.len() as f64;
         line.rewind();
-        let outcome = play(line, *ply_limit, context, |line, steps| {
+        let shared = RefCell::new((&mut *results, series.opening(game).iter()));
+        let roll = |position: &mut Position| {
+            let (results, opening) = &mut *shared.borrow_mut();
+            let step = opening.next().copied().or_else(|| dice.roll(position))?;
+            results.work += 2.0 * cost.list_steps + cost.play_step;
+            results.seen.before_roll(position, step);
+            Some(step)
+        };
+        let outcome = play(line, *ply_limit, context, roll, |line, steps| {
+            let (results, opening) = &mut *shared.borrow_mut();
             if results.work > max_work {
                 return Err(Halt::Abandoned);
             }

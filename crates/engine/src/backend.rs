@@ -1,10 +1,10 @@
 //! What the reference walker and compiled code both do.
 
 use crate::history::{History, remember};
-use crate::layout::Layout;
+use crate::layout::{self, Layout, TURN};
 use crate::{Rng, Step};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Ending, Verdict};
+use boardwright_rules::{Ending, Rules, Verdict};
 
 /// Memory that the rules may use while they run, kept by each position.
 #[derive(Clone, Debug, Default)]
@@ -86,23 +86,34 @@ pub(crate) trait Backend: Send + Sync {
     fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> Stop;
 }
 
-/// [`Backend::playout`], by listing the steps each time.
+/// One of some steps: by its weight if they are rolls, and otherwise any as likely as another.
+pub(crate) fn draw(rules: &Rules, state: &[u64], steps: &mut [Step], rng: &mut Rng) -> Option<Step> {
+    let moves = &rules.turn(layout::player(state[TURN])).moves;
+    let weight = |step: &Step| Some(moves.get(step.rule())?.details.throw.as_ref()?.weight as usize);
+    if weight(steps.first()?).is_none() {
+        return Some(steps[rng.below(steps.len())]);
+    }
+    steps.sort_unstable();
+    let mut left = rng.below(steps.iter().filter_map(weight).sum());
+    steps.iter().copied().find(|step| left.checked_sub(weight(step).unwrap_or(0)).inspect(|&rest| left = rest).is_none())
+}
+
+/// [`Backend::playout`], by asking `choose` for each step. It is given an empty list to work in.
 pub(crate) fn play_step_by_step(
     backend: &dyn Backend,
     layout: &Layout,
     state: &mut [u64],
     workspace: &mut Workspace,
-    rng: &mut Rng,
     mut plies: u32,
+    mut choose: impl FnMut(&mut [u64], &mut Workspace, &mut Vec<Step>) -> Option<Step>,
 ) -> Stop {
     let mut steps = Vec::new();
     while plies > 0 {
         steps.clear();
-        backend.steps(state, workspace, &mut steps);
-        match steps.len() {
-            0 if layout.stage(state) == 0 => return Stop::Stuck,
-            0 => backend.finish(state),
-            count => backend.play(state, steps[rng.below(count)]),
+        match choose(state, workspace, &mut steps) {
+            None if layout.stage(state) == 0 => return Stop::Stuck,
+            None => backend.finish(state),
+            Some(step) => backend.play(state, step),
         }
         if layout.stage(state) == 0 {
             remember(backend, layout, state, workspace);

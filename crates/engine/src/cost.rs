@@ -35,7 +35,7 @@ pub(crate) fn measure(game: &Game, work: &AtomicU64) -> Cost {
     let mut position = game.start();
     let mut opening_listing = 0;
     while taken < SAMPLE_STEPS && listing < SAMPLE_INSTRUCTIONS {
-        let is_over = position.steps(&mut steps).is_some();
+        let is_over = position.steps_or_rolls(&mut steps).is_some();
         listing += spent();
         if taken < OPENING_STEPS {
             opening_listing = listing / (taken + 1);

@@ -10,10 +10,11 @@ use crate::longest::Longest;
 use crate::native::{Assembler, Executable};
 use crate::overflow::{ALARM_ENDING, Guard};
 use crate::program::Interpreter;
+use crate::shuffled::Shuffled;
 use crate::walker::Walker;
 use crate::{Error, Outcome, Position, Reason, Step, notation};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Cond, MoveRule, Number, Player, Rules, Verdict};
+use boardwright_rules::{Cond, MoveRule, Number, Player, Rules, Turn, Verdict};
 use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
@@ -33,6 +34,10 @@ pub(crate) struct Prepared {
     pub asks_stuck: bool,
     /// Some moves are one although their steps differ.
     pub merges_moves: bool,
+    pub has_chance: bool,
+    /// For each player, a bit for each stage whose steps are rolls, and for each whose steps begin a move.
+    pub rolling_stages: [u32; 2],
+    pub opening_stages: [u32; 2],
     /// The words of [`Position::loose_key`].
     pub loose_words: Vec<usize>,
     /// Its playouts, if they can be quicker than compiled ones.
@@ -110,15 +115,25 @@ impl Game {
         Plan { rules, guarded, guard, layout }: Plan,
     ) -> Game {
         let merges_moves = rules.move_rules().any(|rule| rule.details.in_any_order);
-        let backend = match rules.move_rules().any(|rule| rule.details.is_longest) {
-            true => Box::new(Longest { inner: backend, rules: rules.clone(), layout: layout.clone() }),
+        let backend = match rules.move_rules().any(MoveRule::is_longest) {
+            true => Box::new(Longest::new(backend, rules.clone(), layout.clone())),
             false => backend,
+        };
+        let backend = match layout.shuffles {
+            Some(_) => Box::new(Shuffled { inner: backend, rules: rules.clone(), layout: layout.clone() }),
+            None => backend,
+        };
+        let stages = |test: fn(&Turn, usize) -> bool| {
+            let of = |turn: &Turn| (0..turn.stages()).map(|stage| u32::from(test(turn, stage)) << stage).sum();
+            Player::BOTH.map(|player| rules.turns.get(player.index()).map_or(0, of))
         };
         let before_stuck = guarded
             .turns
             .iter()
             .map(|turn| turn.endings.iter().take_while(|e| !Term::Cond(&e.when).asks_stuck()).count());
-        let clocks = Vec::from_iter(rules.draw_clocks().map(|counter| layout.counters + counter));
+        let mut clocks = Vec::from_iter(rules.draw_clocks().map(|counter| layout.counters + counter));
+        let idle = layout.pending.filter(|_| rules.has_dice() && !rules.turns.iter().any(Turn::reads_last_step));
+        clocks.extend(idle.into_iter().flat_map(|pending| [pending.origin, pending.target, pending.piece]));
         Game(Arc::new(Prepared {
             loose_words: (PLY + 1..layout.len).filter(|word| !clocks.contains(word)).collect(),
             endings_before_stuck: before_stuck.collect(),
@@ -126,6 +141,9 @@ impl Game {
             asks_stuck: rules.mentions(|term| matches!(term, Term::Cond(Cond::Stuck(_)))),
             reads_history: rules.reads_history(),
             merges_moves,
+            has_chance: rules.has_chance(),
+            rolling_stages: stages(Turn::rolls_in),
+            opening_stages: stages(|turn, stage| stage == 0 || turn.rolls_in(stage) || turn.follows_roll(stage)),
             cost: OnceLock::new(),
             rules,
             guarded,
@@ -166,6 +184,14 @@ impl Game {
             .iter()
             .zip(&layout.marks)
             .for_each(|(mark, &plane)| layout.write_plane(&mut state, plane, mark.start));
+        for (index, number) in rules.numbers.iter().enumerate() {
+            number.start.iter().for_each(|&(square, value)| layout.write_number(&mut state, index, square, value));
+        }
+        for (square, buried) in rules.stacks.iter().flat_map(|stacks| &stacks.start) {
+            let stack = Vec::from_iter(layout.occupant(&state, *square).into_iter().chain(buried.iter().copied()));
+            layout.write_stack(&mut state, *square, &stack);
+        }
+        layout.shuffles.into_iter().for_each(|word| state[word] = rules.shuffles.len() as u64);
         Position::new(self.clone(), state)
     }
 
@@ -173,13 +199,14 @@ impl Game {
     pub fn position(&self, text: &str) -> Result<Position, Error> {
         let state = notation::read_position(self, text).map_err(Error::Position)?;
         self.check_ranges(&state).map_err(Error::Position)?;
-        Ok(Position::new(self.clone(), state))
+        Position::new(self.clone(), state).able_to_go_on()
     }
 
     /// The rule by which a player takes a step.
     #[inline]
     pub fn rule(&self, player: Player, step: Step) -> &MoveRule {
-        &self.rules().turn(player).moves[step.rule()]
+        let rules = self.rules();
+        rules.turn(player).moves.get(step.rule()).unwrap_or_else(|| &rules.shuffles[0].rule)
     }
 
     /// A move in standard notation, such as `e2e4`.

@@ -4,7 +4,7 @@
 //! step in any direction shifts each word by itself and no bit is carried from one word to the next.
 
 use crate::rng::scramble;
-use boardwright_rules::{Board, Effect, Piece, Player, Rules, Side, Square, Squares};
+use boardwright_rules::{Board, Effect, Piece, Player, Rules, Side, Square, Squares, Stacks};
 
 /// Who is to move.
 pub(crate) const TURN: usize = 0;
@@ -86,8 +86,15 @@ pub(crate) struct Layout {
     /// By side. An inner edge is recorded for both of its squares.
     pub walls: Option<[usize; 4]>,
     pub marks: Vec<usize>,
+    /// For each number on cells, a plane for each binary digit from the lowest.
+    pub numbers: Vec<Vec<usize>>,
+    pub stacks: Option<Stacks>,
+    /// For each depth from 1, a plane for each piece that can be buried.
+    pub buried: Vec<Vec<usize>>,
     /// The first counter. Planes end here.
     pub counters: usize,
+    /// How many shuffles are still to be made.
+    pub shuffles: Option<usize>,
     pub pending: Option<Pending>,
     pub len: usize,
     /// The words that make two positions the same for a repetition.
@@ -113,7 +120,12 @@ impl Layout {
         let kinds = rules.kinds.iter().map(|kind| (kind.neutral || has_several).then(|| take(grid.words))).collect();
         let walls = rules.marker.as_ref().map(|_| Side::ALL.map(|_| take(grid.words)));
         let marks: Vec<_> = rules.marks.iter().map(|_| take(grid.words)).collect();
+        let mut planes = |count: usize| Vec::from_iter((0..count).map(|_| take(grid.words)));
+        let numbers = rules.numbers.iter().map(|number| planes(number.digits())).collect();
+        let depths = rules.stacks.iter().flat_map(|stacks| (1..rules.max_height()).map(|_| stacks.buried.len()));
+        let buried = depths.map(planes).collect();
         let counters = take(rules.counters.len());
+        let shuffles = (!rules.shuffles.is_empty()).then(|| take(1));
         let is_needed = rules.turns.iter().any(|turn| {
             turn.stages() > 1
                 || !turn.after.is_empty()
@@ -130,7 +142,7 @@ impl Layout {
         let fleeting =
             rules.fleeting_marks().into_iter().flat_map(|mark| marks[mark]..marks[mark] + grid.words).collect();
         let supplies = (counters..).zip(&rules.counters).filter(|(_, counter)| !counter.counts.is_tally());
-        let identity = (FIRST_PLANE..counters).chain(supplies.map(|(word, _)| word)).collect();
+        let identity = (FIRST_PLANE..counters).chain(supplies.map(|(word, _)| word)).chain(shuffles).collect();
         Layout {
             grid,
             colours,
@@ -138,7 +150,11 @@ impl Layout {
             has_neutrals: rules.kinds.iter().any(|kind| kind.neutral),
             walls,
             marks,
+            numbers,
+            stacks: rules.stacks.clone(),
+            buried,
             counters,
+            shuffles,
             pending,
             len: next,
             identity,
@@ -170,6 +186,11 @@ impl Layout {
     #[inline]
     pub fn stage(&self, state: &[u64]) -> usize {
         self.pending.map_or(0, |pending| state[pending.stage] as usize)
+    }
+
+    #[inline]
+    pub fn shuffles_left(&self, state: &[u64]) -> usize {
+        self.shuffles.map_or(0, |word| state[word] as usize)
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@
 #[cfg(test)]
 mod agreement;
 mod backend;
+mod cells;
 mod compiled;
 mod compiler;
 mod cost;
@@ -33,6 +34,7 @@ mod position;
 mod program;
 mod query;
 mod rng;
+mod shuffled;
 mod snapshot;
 mod step;
 pub mod symmetry;
@@ -47,7 +49,7 @@ pub use line::Line;
 pub use listing::Listing;
 pub use outcome::{Outcome, Playout, Reason, Tally};
 pub use overflow::OverflowWatch;
-pub use position::{Begun, Objection, Position, Refusal, Thing};
+pub use position::{Begun, NoChoice, Roll, Objection, Position, Refusal, Thing};
 pub use query::Query;
 pub use rng::Rng;
 pub use snapshot::{Snapshot, Snapshots};
@@ -70,4 +72,6 @@ pub enum Error {
     TooManyMoves,
     #[error("the counter `{counter}` overflowed: these rules can compute with it only from -{range} to {range}")]
     Overflow { counter: String, range: u64 },
+    #[error("`{name}` overflowed: these rules let it be only from 0 to {most}{}", if *.is_sown { ", on all squares together" } else { "" })]
+    CellOverflow { name: String, most: u32, is_sown: bool },
 }

@@ -31,7 +31,8 @@ pub enum Reason {
     NoMoves,
     /// The game was stopped at [`Rules::ply_limit`].
     PlyLimit,
-    /// This one of [`Rules::counters`] outgrew its range. An [`OverflowWatch`](crate::OverflowWatch) makes it an error.
+    /// This one of [`Rules::counters`] and then [`Rules::numbers`] outgrew its range.
+    /// An [`OverflowWatch`](crate::OverflowWatch) makes it an error.
     Overflow(usize),
 }
 
@@ -41,6 +42,9 @@ impl Reason {
             Reason::Ending(name) => rules.ending_names[name].clone(),
             Reason::NoMoves => "no move is possible, and no ending covers that".to_owned(),
             Reason::PlyLimit => format!("stopped at the limit of {} plies", rules.ply_limit),
+            Reason::Overflow(index) if let Some(number) = index.checked_sub(rules.counters.len()) => {
+                format!("`{}` overflowed", rules.numbers[number].name)
+            }
             Reason::Overflow(counter) => format!("the counter `{}` overflowed", rules.counters[counter].name),
         }
     }

@@ -1,4 +1,4 @@
-//! Counters that outgrow the range in which the rules' arithmetic is exact.
+//! Counters that outgrow the range in which the rules' arithmetic is exact, and cells that outgrow their `up to`.
 //!
 //! Most rules only count, and cannot overflow. The others are rewritten before they are compiled: an assignment that
 //! would leave the range is not made, and names its counter in a hidden one, the alarm, which ends the game.
@@ -6,7 +6,7 @@
 use crate::layout::PLY;
 use crate::{Error, Game, Position};
 use boardwright_rules::analysis::Ranges;
-use boardwright_rules::{Cond, Counter, Counts, Effect, Ending, Number, Player, Rules, Verdict};
+use boardwright_rules::{Cond, Counter, Counts, Effect, Ending, Number, Player, Relation, Rules, Set, Verdict};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -18,6 +18,7 @@ pub(crate) struct Guard {
     ranges: Ranges,
     /// The most that a position's text may give a counter, if the rules need no alarm.
     safe_start: Option<u64>,
+    has_alarm: bool,
     met: Mutex<Met>,
 }
 
@@ -32,20 +33,30 @@ struct Met {
 impl Guard {
     pub fn new(rules: &Rules) -> Guard {
         let ranges = Ranges::of(rules);
-        Guard { safe_start: ranges.safe_start(rules), ranges, met: Mutex::default() }
+        let can_overflow = |effect| out_of_range(rules, effect).is_some();
+        let has_cells = rules.stacks.is_some() || rules.turns.iter().flat_map(|turn| turn.effects()).any(can_overflow);
+        let safe_start = ranges.safe_start(rules);
+        Guard { safe_start, has_alarm: has_cells || safe_start.is_none(), ranges, met: Mutex::default() }
     }
 
     /// The rules to compile or walk. Their moves and counters keep their indexes.
     pub fn apply(&self, rules: &Arc<Rules>) -> Arc<Rules> {
-        if self.safe_start.is_some() {
+        if !self.has_alarm {
             return rules.clone();
         }
-        let (mut rules, alarm) = (Rules::clone(rules), rules.counters.len());
+        let (written, mut rules, alarm) = (rules, Rules::clone(rules), rules.counters.len());
+        // The numbers on cells are named after the counters.
+        let name_of = |number: usize| (alarm + number + 1) as i64;
+        rules.stacks.iter_mut().for_each(|stacks| stacks.alarm = Some((alarm, name_of(stacks.height))));
         let counts = Counts::Tally { written: false };
         rules.counters.push(Counter { name: "overflow".to_owned(), owner: None, counts, start: 0 });
         let is_silent = || Cond::equal(Number::Counter(alarm), Number::Fixed(0));
         let checked = |effect: Effect| {
-            let Effect::SetCounter(counter, value) = effect else { return vec![effect] };
+            if let (Some(is_out), &Effect::SetNumber { number, .. }) = (out_of_range(written, &effect), &effect) {
+                let raised = Number::choose(is_out, Number::Fixed(name_of(number)), Number::Counter(alarm));
+                return vec![Effect::SetCounter(alarm, raised), effect];
+            }
+            let (Effect::SetCounter(counter, value), None) = (effect.clone(), self.safe_start) else { return vec![effect] };
             let most = self.ranges.counters[counter] as i64;
             let is_out =
                 Cond::less(Number::Fixed(most), value.clone()).or(Cond::less(value.clone(), Number::Fixed(-most)));
@@ -67,9 +78,9 @@ impl Guard {
         Arc::new(rules)
     }
 
-    /// The counter that has overflowed, given a state's words from its first counter on.
+    /// What has overflowed, as in [`Reason::Overflow`](crate::Reason::Overflow), given a state's words from its first counter on.
     pub fn culprit(&self, counters: &[u64]) -> Option<usize> {
-        let alarm = counters.get(self.ranges.counters.len()).filter(|_| self.safe_start.is_none())?;
+        let alarm = counters.get(self.ranges.counters.len()).filter(|_| self.has_alarm)?;
         (*alarm as usize).checked_sub(1)
     }
 
@@ -84,6 +95,23 @@ impl Guard {
     fn met(&self) -> MutexGuard<'_, Met> {
         self.met.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// When an effect would give a cell a number that it cannot hold, if it ever could.
+fn out_of_range(rules: &Rules, effect: &Effect) -> Option<Cond> {
+    let Effect::SetNumber { number, squares, value, adds } = effect else { return None };
+    let (most, zero) = (Number::Fixed(rules.numbers[*number].most.into()), Number::Fixed(0));
+    let beyond = |relation, end: &Number| {
+        Cond::any(squares.clone().and(Set::holding_number(*number, relation, end.clone().minus(value.clone()))))
+    };
+    let (is_negative, is_positive) = (Cond::less(value.clone(), zero.clone()), Cond::less(zero.clone(), value.clone()));
+    let on_cell = match adds {
+        true => is_negative.and(beyond(Relation::Less, &zero)).or(is_positive.clone().and(beyond(Relation::Greater, &most))),
+        false => is_negative.or(Cond::less(most.clone(), value.clone())).and(Cond::any(squares.clone())),
+    };
+    let kept = Number::total(*number, if *adds { Set::EVERYWHERE } else { squares.clone().complement() });
+    let in_all = Cond::less(most, kept.plus(Number::count(squares.clone()).times(value.clone())));
+    Some(on_cell.or(is_positive.and(Cond::Fixed(rules.is_sown(*number))).and(in_all))).filter(|cond| *cond != Cond::NEVER)
 }
 
 /// Notices an overflow in any play of a game: on any thread, in a search or in a playout.
@@ -112,12 +140,22 @@ impl OverflowWatch {
 }
 
 impl Game {
+    /// Whether some step might make a counter or a cell overflow.
+    pub fn may_overflow(&self) -> bool {
+        self.0.guard.has_alarm
+    }
+
     pub fn watch_overflow(&self) -> OverflowWatch {
         OverflowWatch { game: self.clone(), earlier: self.0.guard.met().times }
     }
 
     fn overflow_error(&self, counter: usize) -> Error {
-        let name = self.rules().counters[counter].name.clone();
+        let rules = self.rules();
+        if let Some(number) = counter.checked_sub(rules.counters.len()) {
+            let (name, most) = (rules.numbers[number].name.clone(), rules.numbers[number].most);
+            return Error::CellOverflow { name, most, is_sown: rules.is_sown(number) };
+        }
+        let name = rules.counters[counter].name.clone();
         Error::Overflow { counter: name, range: self.0.guard.ranges.counters[counter] }
     }
 

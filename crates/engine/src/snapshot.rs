@@ -2,7 +2,7 @@
 
 use crate::layout::{self, PLY, TURN};
 use crate::{Game, Position};
-use boardwright_rules::Player;
+use boardwright_rules::{Player, Square};
 use serde::{Deserialize, Serialize};
 
 /// What stands on the board, and whose turn it is.
@@ -83,6 +83,11 @@ impl Game {
     #[inline(always)]
     pub fn material(&self, snapshot: Snapshot) -> [u32; 2] {
         self.0.layout.material(snapshot.0)
+    }
+
+    /// [`Position::number_on`] for a snapshot of this game.
+    pub fn number_on(&self, snapshot: Snapshot, number: usize, square: Square) -> u32 {
+        self.0.layout.number_on(snapshot.0, number, square)
     }
 
     /// The position of a snapshot of this game, with no earlier positions.

@@ -15,6 +15,19 @@ impl Step {
     pub(crate) const ORIGIN_SHIFT: u32 = Square::BITS;
     pub(crate) const RULE_SHIFT: u32 = 2 * Square::BITS;
 
+    /// The setups follow the rules, in the same bits.
+    const FIRST_SETUP: usize = 1 << Square::BITS;
+
+    pub(crate) fn of_setup(index: usize) -> Step {
+        Step::new(Step::FIRST_SETUP + index, None, None)
+    }
+
+    /// Its number for [`Rules::setup`](boardwright_rules::Rules::setup), if it is the outcome of a shuffle.
+    #[inline]
+    pub fn setup(self) -> Option<usize> {
+        self.rule().checked_sub(Step::FIRST_SETUP)
+    }
+
     /// Only a step that a position offers may be played in it.
     pub fn new(rule: usize, origin: Option<Square>, target: Option<Square>) -> Step {
         let code = |square: Option<Square>| square.map_or(Step::NOWHERE, Square::code);
@@ -32,7 +45,7 @@ impl Step {
         self.0.into()
     }
 
-    /// The place of its rule among the mover's.
+    /// The place of its rule among the mover's. A setup's is beyond them all.
     #[inline]
     pub fn rule(self) -> usize {
         (self.0 >> Step::RULE_SHIFT) as usize

@@ -1,7 +1,7 @@
 //! Sets of squares as features use them: about one position alone, and in one standard form.
 
 use crate::symmetry::Orientation;
-use boardwright_rules::{Cond, Occupants, Offset, Path, Piece, Player, Question, Rules, Set, Side};
+use boardwright_rules::{Cond, Number, Occupants, Offset, Path, Piece, Player, Question, Rules, Set, Side};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
@@ -32,6 +32,9 @@ impl Rewriting<'_> {
             }
             Set::Reach(start, path) => self.set(start).reach(self.path(path)),
             Set::Along(start, path) => Set::Along(self.set(start).into(), self.path(path).into()),
+            Set::Answer(question) if matches!(&**question, Question::Compare { plus, .. } if !matches!(plus, Number::Fixed(_))) => {
+                Set::EVERYWHERE
+            }
             Set::Answer(question) => {
                 let mut question = question.map(|set| self.set(set), |path| self.path(path));
                 if let Question::Touches { regions, .. } = &mut question {
@@ -43,6 +46,11 @@ impl Rewriting<'_> {
                         };
                     }
                     regions.sort_by_cached_key(rank);
+                }
+                if let Question::Buried { occupants, .. } = &mut question
+                    && let Set::Holding(own) = (self.leaf)(&Set::Holding(*occupants))
+                {
+                    *occupants = own & self.rules.occupants();
                 }
                 question.into()
             }

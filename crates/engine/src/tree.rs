@@ -18,9 +18,10 @@ struct Found {
 }
 
 impl Position {
-    /// Every legal move, or every way to finish the one under way. One that can be played in several ways is listed once.
+    /// Every legal move or outcome of a roll, or every way to finish the move under way.
+    /// One that can be played in several ways is listed once.
     pub fn moves(&mut self) -> Result<Vec<Move>, Error> {
-        self.moves_by(|position, steps| _ = position.steps(steps))
+        self.moves_by(|position, steps| _ = position.steps_or_rolls(steps))
     }
 
     /// The moves that [`Position::perft`] follows from here.
@@ -89,7 +90,7 @@ impl Position {
             return self.perft_by_moves(depth, is_over);
         }
         let last_ply = u64::from(self.ply()) + u64::from(depth);
-        let has_stages = self.game().rules().turns.iter().any(|turn| turn.stages() > 1);
+        let has_stages = self.is_before_setup() || self.game().rules().turns.iter().any(|turn| turn.stages() > 1);
         let game = self.game().clone();
         // The lists are the search's stack, so that no depth can overflow the thread's.
         let mut lists: Vec<Vec<Step>> = Vec::new();

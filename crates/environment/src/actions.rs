@@ -90,7 +90,7 @@ impl Numbering {
 
 fn possible(rules: &Rules, player: Player) -> Result<BTreeSet<Step>, Error> {
     let (board, mut steps) = (&rules.board, BTreeSet::new());
-    for (index, rule) in rules.turn(player).moves.iter().enumerate() {
+    for (index, rule) in rules.turn(player).moves.iter().enumerate().filter(|(_, rule)| rule.details.throw.is_none()) {
         let mut add = |origin, targets: Squares| {
             steps.extend(targets.iter().map(|target| Step::new(index, origin, Some(target))));
         };

@@ -2,9 +2,8 @@
 
 use crate::encoding::Room;
 use crate::{Cursor, Encoding, Error, Node};
-use boardwright_engine::{Outcome, Position, Reason, Rng, Snapshots, Step};
+use boardwright_engine::{NoChoice, Outcome, Position, Reason, Rng, Snapshots, Step};
 use boardwright_rules::Player;
-use boardwright_rules::analysis::Ranges;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -34,6 +33,7 @@ struct Slot {
     legal: Vec<Step>,
     /// If earlier positions are shown: the last between moves, and then those.
     recent: VecDeque<Snapshots>,
+    dice: Rng,
 }
 
 /// Where the games stand.
@@ -90,19 +90,32 @@ impl Slot {
         }
         self.trail.clear();
         (self.first_ply, self.mover, self.base) = (node.first_ply, position.turn(), node);
-        position.steps(&mut self.legal);
+        self.go_on(position, history);
+    }
+
+    /// Makes any rolls that are due, and lists the next player's steps.
+    #[inline]
+    fn go_on(&mut self, position: &mut Position, history: usize) -> Option<Outcome> {
+        loop {
+            self.mover = position.turn();
+            match position.steps(&mut self.legal)? {
+                NoChoice::Over(outcome) => return Some(outcome),
+                NoChoice::Roll => {
+                    let step = position.roll(&mut self.dice)?;
+                    self.take(step, position, history);
+                }
+            }
+        }
     }
 
     #[inline]
-    fn play(&mut self, step: Step, position: &mut Position, history: usize) -> Option<Outcome> {
+    fn take(&mut self, step: Step, position: &mut Position, history: usize) {
         position.play_unchecked(step);
         self.trail.push(step);
         if history > 0 && !position.is_mid_move() {
             self.recent.truncate(history);
             self.recent.push_front(Snapshots::of_one(position.snapshot()));
         }
-        self.mover = position.turn();
-        position.steps(&mut self.legal)
     }
 
     #[inline]
@@ -163,14 +176,15 @@ impl Frame {
 }
 
 impl Batch {
-    /// The games take the starts in turn.
-    pub fn new(encoding: Arc<Encoding>, starts: &[Arc<Node>], games: usize, restarts: bool) -> Result<Batch, Error> {
+    /// The games take the starts in turn. Each rolls from the seed and its own number.
+    pub fn new(encoding: Arc<Encoding>, starts: &[Arc<Node>], games: usize, restarts: bool, seed: u64) -> Result<Batch, Error> {
         let (game, rules) = (&encoding.game, encoding.game.rules());
         if rules.turns.len() != 2 {
             return Err(Error::Puzzle);
         }
         Frame::check_size(&encoding, if starts.is_empty() { 0 } else { games })?;
-        let slot = |start: &Arc<Node>| Slot {
+        let slot = |(start, game): (&Arc<Node>, u64)| Slot {
+ dice: Rng::for_job(!seed, game),
             start: start.clone(),
             base: start.clone(),
             trail: Vec::new(),
@@ -180,12 +194,12 @@ impl Batch {
             recent: VecDeque::new(),
         };
         let mut batch = Batch {
-            slots: starts.iter().cycle().take(games).map(slot).collect(),
+            slots: starts.iter().cycle().take(games).zip(0..).map(slot).collect(),
             tables: Tables::new(game.start(), games),
             cursor: Cursor::new(game),
             room: Room::default(),
             restarts,
-            may_overflow: Ranges::of(rules).safe_start(rules).is_none(),
+            may_overflow: game.may_overflow(),
             encoding,
         };
         starts.iter().try_for_each(|start| batch.check_unfinished(start))?;
@@ -200,6 +214,15 @@ impl Batch {
 
     pub fn games(&self) -> usize {
         self.slots.len()
+    }
+
+    /// The random numbers from which a game rolls.
+    pub fn dice(&mut self, game: usize) -> &mut Rng {
+        &mut self.slots[game].dice
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.slots.iter_mut().zip(0..).for_each(|(slot, game)| slot.dice = Rng::for_job(!seed, game));
     }
 
     pub fn reset(&mut self, game: usize) {
@@ -267,7 +290,10 @@ impl Batch {
         for (game, slot) in self.slots.iter_mut().enumerate() {
             let (position, step) = (self.tables.take_up(game, slot), steps.get(game).copied().flatten());
             let outcome = match step {
-                Some(step) => slot.play(step, position, history),
+                Some(step) => {
+ slot.take(step, position, history);
+ slot.go_on(position, history)
+ }
                 None => slot.legal.is_empty().then(|| position.outcome()).flatten(),
             };
             if let Some(outcome) = outcome {

@@ -3,7 +3,7 @@
 use crate::planes::Sight;
 use crate::{Actions, Cursor, Error, Node, Planes};
 use boardwright_engine::symmetry::Orientation;
-use boardwright_engine::{Game, Outcome, Position, Snapshot, Step, terms};
+use boardwright_engine::{Game, NoChoice, Outcome, Position, Snapshot, Step, terms};
 use boardwright_rules::Player;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -108,9 +108,9 @@ impl Encoder {
         encoding.write(self.cursor.visit(node), (node.last_step(), node.earlier()), viewer, &mut self.room, out);
     }
 
-    /// The legal steps, in no set order, or how the game has ended.
+    /// The legal steps, in no set order, or how the game has ended. At a roll there is neither.
     pub fn steps(&mut self, node: &Arc<Node>) -> (&[Step], Option<Outcome>) {
-        let outcome = self.cursor.visit(node).steps(&mut self.legal);
+        let outcome = self.cursor.visit(node).steps(&mut self.legal).and_then(NoChoice::outcome);
         (&self.legal, outcome)
     }
 

@@ -45,7 +45,7 @@ impl Node {
     #[inline]
     pub(crate) fn at(position: &Position, parent: Option<(Arc<Node>, Step)>, from_start: bool) -> Arc<Node> {
         let (above, is_mid_move) = (parent.as_ref().map(|parent| &parent.0), position.is_mid_move());
-        let stamp = position.board_stamp().filter(|_| !is_mid_move);
+        let stamp = position.board_stamp().filter(|_| !position.is_mid_ply());
         let (mut stamps, mut may_repeat) = (above.map_or([0; FILTER_WORDS], |node| node.stamps), stamp.is_some());
         for (word, bit) in stamp.into_iter().flat_map(filter_bits) {
             may_repeat &= stamps[word] & bit != 0;

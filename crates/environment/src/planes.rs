@@ -29,6 +29,8 @@ enum Plane {
         age: usize,
         side: Option<Side>,
     },
+    /// One of the numbers on cells, as it stood so many plies ago.
+    Number { number: usize, age: usize },
     /// By viewer, the counter that is shown.
     Counter([usize; 2]),
     /// The piece that is in the middle of a move.
@@ -92,7 +94,7 @@ fn whose(owner: Option<Player>) -> &'static str {
     owner.map_or("", |owner| ["my ", "their "][owner.index()])
 }
 
-/// The pieces, marks and walls, as they stood so many plies ago.
+/// The pieces, marks, walls and numbers, as they stood so many plies ago.
 fn things(game: &Game, age: usize) -> impl Iterator<Item = (Plane, String)> {
     let rules = game.rules();
     let pieces = rules.pieces().map(|piece| {
@@ -101,12 +103,19 @@ fn things(game: &Game, age: usize) -> impl Iterator<Item = (Plane, String)> {
     let marks = rules.marks.iter().enumerate().map(|(index, mark)| ([Thing::Mark(index); 2], mark.name.clone()));
     let sides = |marker| Side::ALL.map(|side| ([Thing::Wall(side); 2], format!("{marker} {}", side.letter())));
     let when = if age == 0 { String::new() } else { format!(", {age} ago") };
-    let all = pieces.chain(marks).chain(rules.marker.iter().flat_map(sides));
-    all.map(move |(things, name)| {
+    let layers = rules.stacks.iter().flat_map(|stacks| (1..rules.max_height()).flat_map(|depth| stacks.buried.iter().map(move |&piece| (depth, piece))));
+    let buried = layers.map(|(depth, piece)| {
+        let name = format!("{}{}, {depth} down", whose(piece.owner), rules.kinds[piece.kind].name);
+        ([piece, piece.flipped()].map(|piece| Thing::Buried(depth, piece)), name)
+    });
+    let numbers = rules.numbers.iter().enumerate().map(move |(number, own)| (Plane::Number { number, age }, own.name.clone()));
+    let all = pieces.chain(marks).chain(rules.marker.iter().flat_map(sides)).chain(buried);
+    let all = all.map(move |(things, name)| {
         let side = if let Thing::Wall(side) = things[0] { Some(side) } else { None };
         let words = things.map(|thing| game.planes_of(thing).expect("the rules have it"));
-        (Plane::Thing { words, age, side }, name + &when)
-    })
+        (Plane::Thing { words, age, side }, name)
+    });
+    all.chain(numbers).map(move |(plane, name)| (plane, name + &when))
 }
 
 impl Planes {
@@ -187,6 +196,13 @@ impl Planes {
                 Plane::Thing { words, age, .. } => {
                     let snapshot = if age == 0 { Some(position.snapshot()) } else { earlier.get(age - 1).copied() };
                     snapshot.into_iter().for_each(|state| self.write_thing(state.words(), words[viewer.index()], out));
+                    continue;
+                }
+                Plane::Number { number, age } => {
+                    let snapshot = if age == 0 { Some(position.snapshot()) } else { earlier.get(age - 1).copied() };
+                    for (snapshot, square) in snapshot.into_iter().flat_map(|it| game.rules().board.squares.iter().map(move |at| (it, at))) {
+                        mark(Some(square), small(game.number_on(snapshot, number, square).into()));
+                    }
                     continue;
                 }
                 Plane::Moving => {

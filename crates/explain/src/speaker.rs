@@ -14,6 +14,8 @@ pub enum Moment {
     Choosing,
     /// A piece has gone.
     Gone,
+    /// Seeds have been sown.
+    Sown,
     /// Something has been put down.
     Placed,
     /// Any move is about to be made.
@@ -117,7 +119,7 @@ impl<'a> Speaker<'a> {
         let piece = self.rules.pieces().find(|&piece| Occupants::from(piece) == occupants & self.occupants)?;
         let at_start = self.rules.start.iter().filter(|start| start.1 == piece).count();
         let owner = piece.owner.map_or("the", |owner| if owner == self.me { "your" } else { "the enemy" });
-        (at_start == 1 && !created(self.rules).contains(Some(piece)))
+        (at_start == 1 && self.rules.stacks.is_none() && !created(self.rules).contains(Some(piece)))
             .then(|| format!("{owner} {}", self.kind(piece.kind)))
     }
 }

@@ -1,12 +1,14 @@
 //! Programs that play any game: searches, exact solvers and outside engines.
 //!
-//! All of them search over steps, not whole moves, and none assumes that turns alternate.
+//! All of them search over steps, not whole moves, and none assumes that turns alternate. The solvers of wins and
+//! margins serve games without dice, once any setup is made; [`solve_expectation`] serves the others.
 
 mod alphabeta;
 mod busy;
 mod evaluation;
 mod evaluator;
 mod exact;
+mod expectation;
 mod lookout;
 mod margins;
 mod mcts;
@@ -22,6 +24,7 @@ pub use busy::Busy;
 pub use evaluation::Evaluation;
 pub use evaluator::Evaluator;
 pub use exact::{Attempt, Means, Prover, Solved, solve, solve_by};
+pub use expectation::{Expected, Unsolved, solve_expectation};
 pub use lookout::Lookout;
 pub use margins::MarginSolver;
 pub use mcts::{Choice, Guide, Mcts, MctsSettings, Rating};

@@ -3,7 +3,7 @@
 use crate::alphabeta::{Table, for_mover};
 use crate::lookout::Lookout;
 use crate::{Busy, Solved};
-use boardwright_engine::{Outcome, Position, Reason, Rng, Step};
+use boardwright_engine::{NoChoice, Outcome, Position, Reason, Rng, Step};
 use boardwright_rules::{Player, Square, Verdict};
 use boardwright_work::Context;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -168,7 +168,7 @@ impl<'a> MarginSolver<'a> {
             return None;
         }
         let (mut steps, mut ranked) = self.lists.pop().unwrap_or_default();
-        let found = match position.steps(&mut steps) {
+        let found = match position.steps(&mut steps).map(NoChoice::without_chance) {
             Some(Outcome { reason: Reason::Overflow(_), .. }) => None,
             Some(mut outcome) => {
                 self.end_height = height.max(self.end_height.min(height + MIN_DRAFT) - 1);

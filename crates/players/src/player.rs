@@ -86,7 +86,7 @@ impl Entrant {
     }
 }
 
-/// A player of one game. Each method is given a game that is not over, and leaves the line as it found it. Once the
+/// A player of one game. Each method is given a game in which it has a choice, and leaves the line as it found it. Once the
 /// context is over, it answers as soon as it can.
 ///
 /// ```

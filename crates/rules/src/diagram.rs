@@ -3,15 +3,18 @@
 use crate::{Piece, Player, Rules, Square};
 
 /// A piece read from a diagram.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Placed {
     pub square: Square,
     pub piece: Piece,
     /// Its letter is followed by `~`, which in FEN marks a promoted piece.
     pub starred: bool,
+    /// What lies under it, from the top down.
+    pub buried: Vec<Piece>,
 }
 
-/// Reads ranks such as `8/3Dd3/…`, or says what is wrong with them. A hole is `*`, or counts as empty.
+/// Reads ranks such as `8/3Dd3/…`, or says what is wrong with them. A hole is `*`, or counts as empty. A stack is
+/// written in brackets from the bottom up, as in `(FfC)`.
 pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
     let (board, rows) = (&rules.board, text.split('/').count());
     if rows != board.height {
@@ -22,6 +25,8 @@ pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
         let mut letters = row.chars().peekable();
         let mut file = 0_i32;
         while let Some(letter) = letters.next() {
+            let mut buried = Vec::new();
+            let letter = if letter == '(' { read_stack(rules, &mut letters, &mut buried)? } else { letter };
             let is_promoted = letter == '+';
             let letter = if is_promoted { letters.next().unwrap_or(letter) } else { letter };
             let square = Square::new(file, rank).filter(|&square| board.squares.contains(square));
@@ -43,7 +48,7 @@ pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
                         let promoted = rules.kinds.iter().position(|kind| kind.promoted_from == Some(piece.kind));
                         piece.kind = promoted.ok_or_else(|| format!("no piece is written `+{letter}`"))?;
                     }
-                    placed.push(Placed { square, piece, starred: letters.next_if_eq(&'~').is_some() });
+                    placed.push(Placed { square, piece, starred: letters.next_if_eq(&'~').is_some(), buried });
                 }
             }
         }
@@ -52,6 +57,24 @@ pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
         }
     }
     Ok(placed)
+}
+
+/// Reads to the closing bracket, and gives the top piece's letter.
+fn read_stack(rules: &Rules, letters: &mut impl Iterator<Item = char>, buried: &mut Vec<Piece>) -> Result<char, String> {
+    let stacks = rules.stacks.as_ref().ok_or("brackets hold a stack, and this game has no stacks")?;
+    let mut inside = Vec::from_iter(letters.take_while(|&letter| letter != ')'));
+    if inside.len() > rules.max_height() {
+        return Err(format!("a stack has {} pieces, and at most {} are allowed", inside.len(), rules.max_height()));
+    }
+    let top = inside.pop().ok_or("a stack in brackets has no pieces")?;
+    for letter in inside.into_iter().rev() {
+        let piece = piece_for_letter(rules, letter)?;
+        if !stacks.buried.contains(&piece) {
+            return Err(format!("`{letter}` cannot lie under another piece"));
+        }
+        buried.push(piece);
+    }
+    piece_for_letter(rules, top).map(|_| top)
 }
 
 /// The piece that a letter stands for: upper case for the first player's.

@@ -9,6 +9,7 @@
 //! ```
 
 pub mod analysis;
+mod chance;
 mod check;
 mod colours;
 mod diagnostic;
@@ -18,6 +19,7 @@ mod geometry;
 mod knowledge;
 mod looks;
 mod moves;
+mod numbers;
 mod pieces;
 mod questions;
 mod rules;
@@ -29,6 +31,7 @@ mod syntax;
 mod terms;
 mod wording;
 
+pub use chance::*;
 pub use colours::PlayerColour;
 pub use diagnostic::{Diagnostic, Error, Severity, nearest};
 pub use diagram::{Placed, piece_for_letter, read_diagram};
@@ -36,6 +39,7 @@ pub use geometry::*;
 pub use knowledge::*;
 pub use looks::Looks;
 pub use moves::*;
+pub use numbers::*;
 pub use pieces::*;
 pub use questions::Question;
 pub use rules::*;

@@ -23,6 +23,12 @@ pub struct Looks {
 }
 
 impl Rules {
+    /// Whether anything is ever on the board. A game of dice alone has one that nobody need see.
+    pub fn has_board(&self) -> bool {
+        let picks = self.move_rules().any(|rule| rule.action.squares().is_some());
+        picks || !self.kinds.is_empty() || !self.numbers.is_empty() || !self.looks.spots.is_empty()
+    }
+
     /// The edges that are drawn in a player's colour, each as a square and the step that leaves the board across it.
     pub fn coloured_edges(&self) -> Vec<(Player, Square, Offset)> {
         let (board, mut edges) = (&self.board, Vec::new());

@@ -1,6 +1,6 @@
 //! Move rules, with their actions and effects.
 
-use crate::{Chosen, Cond, Kind, Number, Offset, Path, Piece, Player, Set, Side, Squares};
+use crate::{Chosen, Cond, End, Kind, Load, Number, Offset, Path, Piece, Player, Set, Side, Square, Squares, Throw};
 
 /// What the step that ends a move early is called.
 pub const STOP: &str = "stop";
@@ -32,8 +32,11 @@ pub struct Details {
     pub chosen: Vec<Chosen>,
     /// The direction of its path's first step, if the move is written out once for each.
     pub heading: Option<Offset>,
-    /// Of the steps by such rules, only those that begin the longest run of them are legal.
-    pub is_longest: bool,
+    /// What a step adds to the length of a run. Of the steps that add any, only those that begin the longest are legal.
+    pub length: usize,
+    pub load: Load,
+    /// The step is a roll, with this outcome.
+    pub throw: Option<Throw>,
     /// Moves that begin with it on one square and lead to one position are one move.
     pub in_any_order: bool,
 }
@@ -63,6 +66,10 @@ impl MoveRule {
                 }
                 (own, other) => own.is_spelled_like(other),
             }
+    }
+
+    pub fn is_longest(&self) -> bool {
+        self.details.length > 0
     }
 
     /// Whether it does nothing, and is no option with a name.
@@ -181,7 +188,7 @@ impl Action {
 /// A change to the position. Each effect sees what the ones before it did.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
-    /// Replaces whatever stands on the squares; `None` empties them.
+    /// Replaces whatever stands on the squares, or goes on top of it in a game of stacks. `None` empties them.
     Put(Option<Piece>, Set),
     Flip(Set),
     /// The pieces on the squares all move at once, each by the step that is listed for its square, and replace what is
@@ -189,6 +196,17 @@ pub enum Effect {
     Carry(Set, Vec<(Squares, Offset)>),
     SetMark(usize, Set),
     SetCounter(usize, Number),
+    /// Gives one of [`Rules::numbers`](crate::Rules::numbers) a value on some squares, or `adds` that.
+    SetNumber { number: usize, squares: Set, value: Number, adds: bool },
+    /// Moves all of a number from some squares to one.
+    Gather { number: usize, from: Set, into: Square },
+    /// Deals out the number on `target`, one to each next square round a track. That square becomes `origin`, and the
+    /// last `target`.
+    Sow { number: usize, track: Vec<Square>, skips_origin: bool },
+    /// Takes one piece from an end of each stack.
+    Unstack(End, Set),
+    /// Puts a piece at the bottom of each stack.
+    Tuck(Piece, Set),
     Wall(Side, Set),
     /// The mover also has the next move if the condition holds.
     MoveAgain(Cond),

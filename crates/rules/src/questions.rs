@@ -1,6 +1,6 @@
 //! Questions about a square that paths alone cannot ask, and rings, which they can.
 
-use crate::{Board, Path, Set, Squares};
+use crate::{Board, Measure, Number, Occupants, Path, Relation, Set, Squares};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Question {
@@ -11,6 +11,10 @@ pub enum Question {
     /// Is it one of `members` that steps of `by`, over members alone, do not lead to from the first of them in a
     /// plane? `by` leads both ways, so there is such a square just when they are not one group.
     Detached { members: Set, by: Path },
+    /// Does its `measure` stand so to its `other` measure, if one is given, plus a number?
+    Compare { measure: Measure, relation: Relation, other: Option<Measure>, plus: Number },
+    /// Is the piece so far under its top, from 1, one of these?
+    Buried { depth: usize, occupants: Occupants },
 }
 
 impl Question {
@@ -22,7 +26,29 @@ impl Question {
                 Question::Touches { members: set(members), regions: regions.clone(), least: *least }
             }
             Question::Detached { members, by } => Question::Detached { members: set(members), by: path(by) },
+            Question::Compare { measure, relation, other, plus } => {
+                let map = |measure: &Measure| match measure {
+                    Measure::Ends(own) => Measure::Ends(path(own)),
+                    held => held.clone(),
+                };
+                let (measure, other) = (map(measure), other.as_ref().map(map));
+                Question::Compare { measure, relation: *relation, other, plus: plus.clone() }
+            }
+            Question::Buried { .. } => self.clone(),
         }
+    }
+
+    /// Whether it reads numbers on cells or stacks, and follows no path.
+    pub fn is_about_cell(&self) -> bool {
+        use Measure::Held;
+        matches!(self, Question::Buried { .. } | Question::Compare { measure: Held(_), other: None | Some(Held(_)), .. })
+    }
+}
+
+impl Set {
+    /// The squares where one of [`Rules::numbers`](crate::Rules::numbers) stands so to a number.
+    pub fn holding_number(number: usize, relation: Relation, plus: Number) -> Set {
+        Question::Compare { measure: Measure::Held(number), relation, other: None, plus }.into()
     }
 }
 

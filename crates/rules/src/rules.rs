@@ -1,7 +1,7 @@
 //! A game in the intermediate form: checked, with options applied, and written out once for each player.
 
 use crate::{
-    Action, Board, Cond, Effect, Kind, Looks, MoveRule, Number, Occupants, Piece, PieceKind, Player, Set, Square,
+    Action, Board, CellNumber, Cond, Die, Shuffle, Stacks, Effect, Kind, Looks, MoveRule, Number, Occupants, Piece, PieceKind, Player, Set, Square,
     Squares, Wording,
 };
 use std::collections::BTreeMap;
@@ -42,7 +42,11 @@ pub struct Rules {
     pub marker: Option<String>,
     pub marks: Vec<Mark>,
     pub counters: Vec<Counter>,
+    pub numbers: Vec<CellNumber>,
+    pub stacks: Option<Stacks>,
+    pub dice: Vec<Die>,
     pub start: Vec<(Square, Piece)>,
+    pub shuffles: Vec<Shuffle>,
     /// The rules for each player's turn: one entry in a puzzle, otherwise two.
     pub turns: Vec<Turn>,
     pub move_names: Vec<String>,
@@ -196,6 +200,26 @@ impl Turn {
     /// One more than the highest [`MoveRule::stage`].
     pub fn stages(&self) -> usize {
         self.moves.iter().map(|rule| rule.stage.max(rule.next_stage.unwrap_or(0)) + 1).max().unwrap_or(1)
+    }
+
+    /// For each rule, the greatest length of a run that one of its steps begins, or `usize::MAX` if runs can go round.
+    pub fn longest_runs(&self) -> Vec<usize> {
+        let (mut from_stage, mut before) = (vec![0; self.stages()], Vec::new());
+        let of = |rule: &MoveRule, from_stage: &[usize]| match rule.next_stage {
+            Some(stage) if rule.is_longest() => rule.details.length.saturating_add(from_stage[stage]),
+            _ => rule.details.length,
+        };
+        // What still grows once every stage has had its turn is on a cycle, or leads to one.
+        for round in 0..4 * self.stages() {
+            before.clone_from(&from_stage);
+            for rule in &self.moves {
+                let run = of(rule, &before);
+                if run > from_stage[rule.stage] {
+                    from_stage[rule.stage] = if round > self.stages() { usize::MAX } else { run };
+                }
+            }
+        }
+        self.moves.iter().map(|rule| of(rule, &from_stage)).collect()
     }
 
     /// Whether the step after one by this rule starts where that one did, because it left the moving piece alone.

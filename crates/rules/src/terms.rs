@@ -1,6 +1,6 @@
 //! The four kinds of expression in the intermediate form. Constructors fold what is constant.
 
-use crate::{Occupants, Offset, Player, Question, Side, Squares};
+use crate::{Occupants, Offset, Player, Question, Side, Squares, Summary};
 
 /// A set of squares that depends on the position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +62,8 @@ pub enum Number {
     Fixed(i64),
     Count(Box<Set>),
     Counter(usize),
+    /// Of one of [`Rules::numbers`](crate::Rules::numbers), on some squares.
+    OnCells(Summary, usize, Box<Set>),
     /// The number of moves completed.
     Ply,
     History(Recall),
@@ -310,6 +312,10 @@ impl Cond {
 impl Number {
     pub fn count(set: Set) -> Number {
         Number::Count(Box::new(set))
+    }
+
+    pub fn total(number: usize, set: Set) -> Number {
+        Number::OnCells(Summary::Total, number, Box::new(set))
     }
 
     pub fn plus(self, other: Number) -> Number {

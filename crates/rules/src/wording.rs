@@ -1,6 +1,6 @@
 //! What the author wrote, where the intermediate form no longer shows it. Nothing here changes play.
 
-use crate::{Cond, Kind, Number, Offset, Path, Player, Set, Squares};
+use crate::{Cond, Kind, Number, Offset, Path, Player, Set, Square, Squares};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
@@ -145,4 +145,6 @@ pub enum RouteWord {
     WholeLine,
     /// From any square of one of the first regions to any of the same place in the second list.
     Paired(Vec<Squares>, Vec<Squares>),
+    /// On along a track, by at least and at most so many of its squares.
+    Track(Vec<Square>, Box<[Number; 2]>),
 }

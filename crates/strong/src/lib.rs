@@ -1,10 +1,11 @@
-//! The strong player: features from the rules, a small network that learns by self-play, and two searches.
+//! The strong player: features from the rules, a small network that learns by self-play, and its searches.
 //!
 //! Nothing here reads a file or knows a particular game. Under a limit of nodes or rounds, one seed gives one result on
 //! any processor: the network runs in whole numbers, and sums of floats have a fixed order.
 
 mod alphabeta;
 mod design;
+mod expectimax;
 mod features;
 mod learning;
 mod model;
@@ -18,6 +19,7 @@ mod tree;
 mod web;
 
 pub use design::{Derived, Survey};
+pub use expectimax::Expectimax;
 pub use learning::{Examples, Job, Learner, Round};
 pub use model::{Search, StrongModel};
 pub use network::{Evaluator, Network};

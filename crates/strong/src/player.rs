@@ -3,7 +3,7 @@
 use crate::alphabeta::AlphaBeta;
 use crate::network::{Evaluator, Network};
 use crate::tree::Tree;
-use crate::{Search, StrongModel, Task, Techniques, Thought};
+use crate::{Expectimax, Search, StrongModel, Task, Techniques, Thought};
 use boardwright_engine::{Line, Rng, Step};
 use boardwright_players::{Forfeit, Found, Mcts, MctsSettings, Player, Report, Work};
 use boardwright_work::Context;
@@ -50,7 +50,7 @@ impl Settings {
 
     /// The same, with every limit but time also as a number of nodes where that can be.
     fn for_search(self, search: Search) -> Settings {
-        let is_alpha_beta = search == Search::AlphaBeta;
+        let is_alpha_beta = matches!(search, Search::AlphaBeta | Search::Expectimax);
         let of_level = self.level.map(|level| LEVELS[level - 1].0 / if is_alpha_beta { 1 } else { 10 });
         let of_depth = self.depth.filter(|_| !is_alpha_beta).map(|depth| 4_u64.saturating_pow(depth));
         let nodes = [self.nodes, of_level, of_depth].into_iter().flatten().min();
@@ -85,6 +85,7 @@ pub struct Strong {
 
 enum Searcher {
     AlphaBeta(AlphaBeta),
+    Expectimax(Box<Expectimax>),
     /// One for each thread.
     Trees(Vec<Tree>),
     Playouts(Box<Mcts>),
@@ -98,6 +99,7 @@ impl Strong {
             Search::AlphaBeta => {
                 Searcher::AlphaBeta(AlphaBeta::new(evaluator(), settings.table_bytes(), threads, techniques))
             }
+            Search::Expectimax => Searcher::Expectimax(Expectimax::new(evaluator()).into()),
             Search::BestFirst => Searcher::Trees((0..threads).map(|_| Tree::new(evaluator(), techniques)).collect()),
             Search::Playouts { amaf } => {
                 let simulations = settings.nodes.map_or(u32::MAX, |nodes| nodes.min(u32::MAX.into()) as u32);
@@ -146,6 +148,7 @@ impl Player for Strong {
         let task = Task { played: &played, steps: &steps, max_nodes, max_depth: self.settings.depth, noise, context };
         let thought = match &mut self.searcher {
             Searcher::AlphaBeta(search) => search.think(&mut line.position, task, report),
+            Searcher::Expectimax(search) => search.think(&mut line.position, task, report),
             Searcher::Trees(trees) => Tree::think(trees, &mut line.position, task, report),
             Searcher::Playouts(_) => unreachable!("it has answered"),
         };
@@ -164,6 +167,7 @@ impl Player for Strong {
         match (&mut self.searcher, steps) {
             (_, [only]) => return Ok(*only),
             (Searcher::Playouts(search), _) => return search.choose(line, steps, rng, context, work),
+            (Searcher::Expectimax(_), _) => {}
             (Searcher::AlphaBeta(search), _) => search.forget(),
             (Searcher::Trees(trees), _) => trees.iter_mut().for_each(Tree::forget),
         }

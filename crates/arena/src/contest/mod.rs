@@ -1,10 +1,11 @@
-//! Matches: every two players meet in pairs of games, each pair from its own opening with the colours exchanged.
+//! Matches: every two players meet in pairs of games, each pair from its own opening and with its own dice, with the
+//! colours exchanged.
 
 pub mod openings;
 
 use crate::portable::PortablePlayer;
 use crate::stats::{Hypotheses, Standing};
-use crate::{Description, Factory, Halt, play};
+use crate::{Description, Dice, Factory, Halt, play};
 use anyhow::Result;
 use boardwright_engine::{Line, Rng};
 use boardwright_players::Entrant;
@@ -136,10 +137,10 @@ impl Schedule {
             let (round, [a, b]) = self.fixture(pair);
             // Every meeting uses the same openings, which makes a table's rows comparable.
             let opening = openings::opening(start, self.opening_plies, &mut Rng::for_job(self.seed, round));
-            let mut rng = Rng::for_job(!self.seed, pair);
+            let (mut rng, dice) = (Rng::for_job(!self.seed, pair), Dice::new(self.seed, round));
             let seatings = [[a, b], [b, a]].into_iter().take((self.games - 2 * round).min(2) as usize);
             seatings
-                .map_while(|seats| recorded_game(opening.clone(), seats.map(|seat| &entrants[seat]), &mut rng, context))
+                .map_while(|seats| recorded_game(opening.clone(), seats.map(|seat| &entrants[seat]), dice.clone(), &mut rng, context))
                 .collect()
         };
         pairs.map(|pair| if context.is_over() { Pair::new() } else { play(pair) }).collect()
@@ -150,6 +151,7 @@ impl Schedule {
 fn recorded_game(
     mut line: Line,
     entrants: [&Entrant; 2],
+    mut dice: Dice,
     rng: &mut Rng,
     context: &Context,
 ) -> Option<(Record, Option<String>)> {
@@ -157,7 +159,7 @@ fn recorded_game(
         (entrants.map(|entrant| (entrant.make)()), entrants.map(|entrant| entrant.name.as_str()));
     // Players decide on whole moves, since that is what their time is for.
     let mut decided = Vec::new().into_iter();
-    let ended = play(&mut line, u32::MAX, context, |line, _| {
+    let ended = play(&mut line, u32::MAX, context, |at| dice.roll(at), |line, _| {
         if decided.len() == 0 {
             let player = players[line.position.turn().index()].as_mut().map_err(|forfeit| forfeit.clone())?;
             decided = player.decide(line, rng, context)?.steps.into_iter();

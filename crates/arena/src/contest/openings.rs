@@ -9,6 +9,13 @@ const SAMPLE_GAMES: u64 = 20;
 
 /// Plays one random move, unless it would end the game, and gives the number of choices.
 fn play_random(line: &mut Line, rng: &mut Rng) -> usize {
+    while let Some(step) = line.position.roll(rng) {
+        line.play_step(step);
+        if line.position.outcome().is_some() {
+            line.undo();
+            return 1;
+        }
+    }
     let (steps, choices) = random_move(&mut line.position, rng);
     if !steps.is_empty() {
         line.play(&steps);
@@ -28,8 +35,12 @@ pub fn opening(start: &Line, plies: u32, rng: &mut Rng) -> Line {
     line
 }
 
-/// The fewest random plies that give several openings for each pair, up to a quarter of a random game.
+/// The fewest random plies that give several openings for each pair, up to a quarter of a random game. Where chance
+/// makes games differ, there are none.
 pub fn plies_for(start: &Line, pairs: u64, context: &Context) -> u32 {
+    if start.position.game().rules().has_dice() || start.position.is_before_setup() {
+        return 0;
+    }
     let (mut line, mut rng) = (start.clone(), Rng::new(0));
     let games = (0..SAMPLE_GAMES).take_while(|_| !context.is_over());
     let quarter = games.map(|_| line.position.playouts(&mut rng, 1).plies).sum::<u64>() / (4 * SAMPLE_GAMES);

@@ -36,9 +36,7 @@ impl Supply<'_> {
             .map_or(at_most, |seen| seen.get(&piece).map_or(0, |&most| most + SPARES.max(most / 8)).max(1));
         // Random games can miss a rare promotion, and a few spares cost little. Good play can flip a whole board.
         let flips = rules.turns.iter().flat_map(|turn| turn.effects()).any(|effect| matches!(effect, Effect::Flip(_)));
-        given
-            .max(if flips || at_most <= given + SPARES { at_most } else { seen.min(at_most) })
-            .min(rules.board.squares.len())
+        given.max(if flips || at_most <= given + SPARES { at_most } else { seen.min(at_most) }).min(rules.board.squares.len())
     }
 
     /// Enough for drops, promotions and changes of colour, as far as the rules alone can tell.

@@ -7,10 +7,11 @@ use super::pool::Drawn;
 use super::recall::Past;
 use super::state::State;
 use super::tables::TableName;
+use crate::Step;
 use crate::layout::{MOVER, PLY, TURN};
 use crate::program::{Binary, Label, Node};
 use boardwright_rules::analysis::{landing_occupants, possible_occupants};
-use boardwright_rules::{Action, Cond, Effect, MoveRule, Occupants, Offset, Piece, Player, Rules, Side, Squares};
+use boardwright_rules::{Action, Cond, Effect, End, MoveRule, Occupants, Offset, Piece, Player, Rules, Side, Squares};
 
 /// Rules whose steps are carried out by the same code, so that no branch has to tell them apart.
 pub(super) struct Class<'a> {
@@ -57,7 +58,8 @@ fn are_alike(a: &MoveRule, b: &MoveRule) -> bool {
         (Action::Drop { piece: a, .. }, Action::Drop { piece: b, .. }) => a == b,
         (a, b) => a.is_spelled_like(b),
     };
-    has_same_action && a.effects == b.effects && a.ban == b.ban && a.next_stage == b.next_stage
+    let dice = |rule: &MoveRule| Vec::from_iter(rule.details.throw.iter().flat_map(|throw| &throw.faces).map(|face| face.0));
+    has_same_action && a.details.load == b.details.load && dice(a) == dice(b) && a.effects == b.effects && a.ban == b.ban && a.next_stage == b.next_stage
 }
 
 /// Who takes a step, at which stage of a move, and by which rules.
@@ -79,6 +81,8 @@ impl Lowering<'_> {
         banned: Option<Label>,
     ) -> (Inputs, Node) {
         let turn = self.rules.turn(occasion.player);
+        // Nobody chooses a roll, so none is forbidden.
+        let banned = banned.filter(|_| !turn.rolls_in(occasion.stage));
         // A later step starts where the last one ended, whether or not it moves a piece.
         let origin = if occasion.stage == 0 {
             step.origin.clone()
@@ -93,8 +97,11 @@ impl Lowering<'_> {
         if occasion.stage == 0 {
             self.apply_all(&turn.before, &mut inputs);
         }
+        // A sowing decides where its step begins and ends.
+        let sows = occasion.classes.iter().any(|class| class.rule.effects.iter().any(|it| matches!(it, Effect::Sow { .. })));
         let arm = |this: &mut Self, class: &Class| {
             let mut inputs = inputs.clone();
+            this.show_faces(class, occasion.player, step.rule, &mut inputs.state);
             this.carry_out(class, occasion, before, &mut inputs);
             if let Some(banned) = banned {
                 let [early, late] = class.rule.split_ban();
@@ -107,9 +114,13 @@ impl Lowering<'_> {
                 inputs.state[pending.piece] = if keeps_origin { inputs.origin.index } else { inputs.target.index };
             }
             inputs.state.push(this.b.constant(class.rule.next_stage.unwrap_or(0) as u64));
+            inputs.state.extend([inputs.origin.index, inputs.target.index].into_iter().filter(|_| sows));
             inputs.state
         };
-        let mut state = self.dispatch(step.class, occasion.classes, arm);
+        let mut state = self.dispatch(step.class, occasion.classes, self.layout.len + if sows { 3 } else { 1 }, arm);
+        if let [origin, target] = state.split_off(self.layout.len + 1)[..] {
+            (inputs.origin, inputs.target) = (self.spot(origin), self.spot(target));
+        }
         let next_stage = state.pop().unwrap_or(Node::ZERO);
         inputs.state = state;
         if let Some(banned) = banned {
@@ -129,11 +140,11 @@ impl Lowering<'_> {
     }
 
     /// Runs the arm of the class with this index, and joins the words that the arms give.
-    fn dispatch(&mut self, index: Node, classes: &[Class], arm: impl Fn(&mut Self, &Class) -> Vec<Node>) -> Vec<Node> {
+    fn dispatch(&mut self, index: Node, classes: &[Class], words: usize, arm: impl Fn(&mut Self, &Class) -> Vec<Node>) -> Vec<Node> {
         if let [only] = classes {
             return arm(self, only);
         }
-        let variables: Vec<_> = (0..=self.layout.len).map(|_| self.b.variable()).collect();
+        let variables: Vec<_> = (0..words).map(|_| self.b.variable()).collect();
         let (joined, mut results) = (self.b.label(), Vec::new());
         for (number, class) in classes.iter().enumerate() {
             let other = self.b.label();
@@ -157,6 +168,16 @@ impl Lowering<'_> {
         variables.iter().enumerate().map(join).collect()
     }
 
+    /// Sets the dice of a roll from its rule's index, so that all outcomes share their code.
+    fn show_faces(&mut self, class: &Class, player: Player, rule: Node, state: &mut State) {
+        let moves = &self.rules.turn(player).moves;
+        for (place, &(counter, _)) in class.rule.details.throw.iter().flat_map(|throw| &throw.faces).enumerate() {
+            let face = |index: usize| Some(moves.get(index)?.details.throw.as_ref()?.faces.get(place)?.1 as u64);
+            let faces = (0..=Step::NOWHERE).map(|index| face(index).unwrap_or(0));
+            state[self.layout.counters + counter] = self.look_up(rule, faces.collect());
+        }
+    }
+
     fn carry_out(&mut self, class: &Class, occasion: Occasion, before: &Inputs, inputs: &mut Inputs) {
         let (origin, target) = (inputs.origin.words.clone(), inputs.target.words.clone());
         let is_disturbed =
@@ -168,6 +189,10 @@ impl Lowering<'_> {
             inputs.passed = self.passed(&walk, &self.at(&inputs.origin), &self.at(&inputs.target));
         }
         match &class.rule.action {
+            Action::Go { promotion, .. } if let Some(stacks) = &self.layout.stacks => {
+                let promoted = promotion.map(|new| Piece::owned(new.kind, occasion.player));
+                self.carry_stack(&mut inputs.state, stacks, [&origin, &target], class.rule.details.load, promoted);
+            }
             Action::Go { promotion, .. } => {
                 self.clear(&mut inputs.state, &origin, movers);
                 self.clear(&mut inputs.state, &target, landing);
@@ -185,7 +210,7 @@ impl Lowering<'_> {
                     self.add_to_plane(&mut inputs.state, plane, &arrives);
                 }
             }
-            Action::Drop { piece, .. } => self.put(&mut inputs.state, Some(*piece), &target, landing),
+            Action::Drop { piece, .. } => self.place(&mut inputs.state, Some(*piece), &target, landing),
             Action::Build { side, .. } => self.build_walls(&mut inputs.state, *side, &target),
             Action::Send { .. } | Action::Pick { .. } | Action::Pass => {}
             Action::Swap => self.swap(&mut inputs.state),
@@ -200,7 +225,17 @@ impl Lowering<'_> {
         planes.into_iter().for_each(|plane| self.take_from_plane(state, plane, squares));
     }
 
-    fn put(&mut self, state: &mut State, piece: Option<Piece>, squares: &[Node], replaced: Occupants) {
+    /// Empties squares, or puts a piece on each: on top if there are stacks.
+    fn place(&mut self, state: &mut State, piece: Option<Piece>, squares: &[Node], replaced: Occupants) {
+        match (&self.layout.stacks, piece) {
+            (Some(stacks), Some(piece)) => self.add_to_stacks(state, stacks, End::Top, piece, squares),
+            (Some(stacks), None) => self.remove_stacks(state, stacks, squares),
+            (None, _) => self.put(state, piece, squares, replaced),
+        }
+    }
+
+    /// Changes only the planes of the pieces that show.
+    pub(super) fn put(&mut self, state: &mut State, piece: Option<Piece>, squares: &[Node], replaced: Occupants) {
         self.clear(state, squares, replaced);
         piece
             .into_iter()
@@ -239,7 +274,7 @@ impl Lowering<'_> {
             match effect {
                 Effect::Put(piece, set) => {
                     let squares = self.set(set, inputs);
-                    self.put(&mut inputs.state, *piece, &squares, possible_occupants(set));
+                    self.place(&mut inputs.state, *piece, &squares, possible_occupants(set));
                 }
                 Effect::Flip(set) => {
                     let (squares, planes) = (self.set(set, inputs), self.layout.colours);
@@ -260,6 +295,26 @@ impl Lowering<'_> {
                 Effect::SetCounter(counter, number) => {
                     inputs.state[self.layout.counters + counter] = self.number(number, inputs)
                 }
+                Effect::SetNumber { number, squares, value, adds } => {
+                    let (squares, value) = (self.set(squares, inputs), self.number(value, inputs));
+                    self.set_number(&mut inputs.state, *number, &squares, value, *adds);
+                }
+                Effect::Gather { number, from, into } => {
+                    let from = self.set(from, inputs);
+                    self.gather(&mut inputs.state, *number, &from, *into);
+                }
+                Effect::Sow { number, track, skips_origin } => {
+                    let last = self.sow(&mut inputs.state, *number, &inputs.target, track, *skips_origin);
+                    inputs.origin = std::mem::replace(&mut inputs.target, last);
+                }
+                Effect::Unstack(_, set) | Effect::Tuck(_, set) => {
+                    let (Some(stacks), squares) = (&self.layout.stacks, self.set(set, inputs)) else { continue };
+                    match *effect {
+                        Effect::Tuck(piece, _) => self.add_to_stacks(&mut inputs.state, stacks, End::Bottom, piece, &squares),
+                        Effect::Unstack(end, _) => self.take_from_stacks(&mut inputs.state, stacks, end, &squares),
+                        _ => {}
+                    }
+                }
                 Effect::Wall(side, set) => {
                     let squares = self.set(set, inputs);
                     self.build_walls(&mut inputs.state, *side, &squares);
@@ -278,6 +333,10 @@ impl Lowering<'_> {
         let mut planes: Vec<_> =
             layout.kinds.iter().flatten().chain(&layout.marks).map(|&plane| (plane, plane)).collect();
         planes.extend([(layout.colours[0], layout.colours[1]), (layout.colours[1], layout.colours[0])]);
+        planes.extend(layout.digit_planes().map(|plane| (plane, plane)));
+        for (stacks, layer) in layout.stacks.iter().flat_map(|stacks| layout.buried.iter().map(move |layer| (stacks, layer))) {
+            planes.extend(layer.iter().zip(&stacks.buried).map(|(&plane, piece)| (plane, layer[stacks.covered(piece.flipped())])));
+        }
         for walls in layout.walls.iter() {
             planes.extend(
                 Side::ALL.map(|side| (walls[side as usize], walls[board.side_for(Player::Second, side) as usize])),

@@ -61,6 +61,16 @@ impl Lowering<'_> {
         a.iter().zip(b).map(|(&a, &b)| self.b.and_not(a, b)).collect()
     }
 
+    pub(super) fn xor(&mut self, a: &[Node], b: &[Node]) -> Words {
+        a.iter().zip(b).map(|(&a, &b)| self.b.binary(Binary::Xor, a, b)).collect()
+    }
+
+    /// One plane on some squares, and another elsewhere.
+    pub(super) fn blend(&mut self, squares: &[Node], inside: &[Node], outside: &[Node]) -> Words {
+        let (inside, outside) = (self.and(inside, squares), self.without(outside, squares));
+        self.or(&inside, &outside)
+    }
+
     pub(super) fn complement(&mut self, words: &[Node]) -> Words {
         let all = self.everywhere();
         self.without(&all, words)

@@ -23,7 +23,7 @@ impl Changes {
             turn.moves.iter().for_each(|rule| changes.add_action(rules, player, &rule.action));
             turn.effects().for_each(|effect| changes.add_effect(rules, effect));
             // The action's tests were made before these effects, so they no longer say what it replaces.
-            changes.everything |= turn.before.iter().any(Effect::places_pieces);
+            changes.everything |= turn.before.iter().any(Effect::places_pieces) || rules.stacks.is_some();
         }
         changes
     }
@@ -39,7 +39,7 @@ impl Changes {
             }
         }
         turn.effects().for_each(|effect| changes.add_effect(rules, effect));
-        changes.everything |= turn.stages() > 1;
+        changes.everything |= turn.stages() > 1 || rules.stacks.is_some();
         changes
     }
 
@@ -68,13 +68,13 @@ impl Changes {
         match effect {
             Effect::Put(piece, set) => self.replace(rules, possible_occupants(set), Occupants::one(*piece)),
             Effect::Flip(set) => self.replace(rules, possible_occupants(set) & !Occupants::EMPTY, !Occupants::EMPTY),
-            Effect::Carry(..) => self.replace(rules, Occupants::ALL, Occupants::ALL),
+            Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..) => self.replace(rules, Occupants::ALL, Occupants::ALL),
             Effect::SetMark(mark, set) => {
                 self.marks_gaining |= u32::from(!is_within_mark(set, *mark)) << mark;
                 self.marks_losing |= 1 << mark;
             }
             Effect::Wall(..) => self.walls = true,
-            Effect::SetCounter(..) | Effect::MoveAgain(_) => {}
+            Effect::SetCounter(..) | Effect::MoveAgain(_) | Effect::SetNumber { .. } | Effect::Gather { .. } | Effect::Sow { .. } => {}
         }
     }
 
@@ -82,7 +82,7 @@ impl Changes {
     pub fn can_move(&self, term: Term, up: bool) -> bool {
         let any_child = |up| term.children().into_iter().any(|child| self.can_move(child, up));
         match term {
-            _ if self.everything => true,
+            _ if self.everything || term.reads_cells() => true,
             Term::Set(Set::Holding(held)) => {
                 let (from, to) = if up { (!*held, *held) } else { (*held, !*held) };
                 self.replacements.iter().any(|(old, new)| old.meets(from) && new.meets(to))

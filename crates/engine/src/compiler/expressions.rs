@@ -29,10 +29,8 @@ pub(super) fn is_costly(term: Term) -> bool {
     term.any(|part| {
         size += 1;
         size > CHEAP_SIZE
-            || matches!(
-                part,
-                Term::Path(Path::Repeat(_)) | Term::Set(Set::Answer(_)) | Term::Number(Number::History(_))
-            )
+            || matches!(part, Term::Path(Path::Repeat(_)) | Term::Number(Number::History(_)))
+            || matches!(part, Term::Set(Set::Answer(question)) if !question.is_about_cell())
     })
 }
 
@@ -201,6 +199,10 @@ impl Lowering<'_> {
                 self.count(&words)
             }
             Number::Counter(counter) => inputs.state[self.layout.counters + counter],
+            Number::OnCells(summary, number, set) => {
+                let squares = self.set(set, inputs);
+                self.summary(*summary, &self.digits(&inputs.state, *number), &squares)
+            }
             Number::Ply => inputs.state[PLY],
             Number::History(question) => self.recall(*question, inputs),
             Number::Sum(a, b) | Number::Product(a, b) => {

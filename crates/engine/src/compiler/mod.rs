@@ -4,7 +4,7 @@
 //! - `walk`, `rays` and `along`: paths
 //! - `expressions`, `questions`, `threats`, `recall` and `look_ahead`: sets, conditions and numbers
 //! - `generate` and `pool`: the candidate steps, kept as sets
-//! - `apply`: what a step does
+//! - `apply`, `numbers` and `stacks`: what a step does
 //! - `changes`, `lines` and `pins`: which tests a step cannot affect
 //! - `functions` and `playout`: the programs themselves
 
@@ -17,12 +17,14 @@ mod functions;
 mod generate;
 mod lines;
 mod look_ahead;
+mod numbers;
 mod pins;
 mod playout;
 mod pool;
 mod questions;
 mod rays;
 mod recall;
+mod stacks;
 mod state;
 mod tables;
 mod threats;

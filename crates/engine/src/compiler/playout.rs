@@ -1,17 +1,20 @@
 //! A whole random game as one program, with a block of code for each player and stage, and the state in variables.
 
-use super::apply::Occasion;
+use super::apply::{Occasion, class_of};
 use super::bits::Spot;
 use super::changes::Changes;
 use super::expressions::{Inputs, is_costly};
 use super::generate::Tier;
-use super::pool::Pool;
+use super::pool::{Drawn, Pool};
 use super::recall::without_tracking;
 use super::{CUT_SHORT, Lowering, MARKED, STUCK};
 use crate::layout::{PLY, TURN};
 use crate::program::{ANY_BITS, Compare, Label, Node, Variable};
-use boardwright_rules::Player;
+use boardwright_rules::{MoveRule, Player};
 use boardwright_rules::analysis::Term;
+
+/// A roll whose weights add up to no more than this is drawn from a table.
+const MAX_TABLED_WEIGHT: u64 = 4_096;
 
 struct Frame {
     state: Vec<Variable>,
@@ -78,8 +81,7 @@ impl Lowering<'_> {
         }
         for (priority, classes) in self.tiers(player, stage) {
             let (mut pool, none) = (Pool::new(false), self.b.label());
-            self.generate(Tier { player, stage, priority, classes: &classes }, &before, &mut pool);
-            self.draw(pool, frame.generator, self.has_bans(player, &classes), none, |this, step, banned| {
+            let take = |this: &mut Self, step: &Drawn, banned| {
                 let (inputs, next_stage) =
                     this.take_step(Occasion { player, stage, classes: &classes }, &before, step, Some(banned));
                 this.b.assign_all(&frame.state, &inputs.state);
@@ -89,7 +91,13 @@ impl Lowering<'_> {
                 let later = &frame.choose[player.index()][1..];
                 let index = this.b.decrement(next_stage);
                 this.switch(index, later.len(), |this, index| this.b.jump_back(later[index]));
-            });
+            };
+            if self.rules.turn(player).rolls_in(stage) {
+                self.roll(Occasion { player, stage, classes: &classes }, frame.generator, &before, take);
+            } else {
+                self.generate(Tier { player, stage, priority, classes: &classes }, &before, &mut pool);
+                self.draw(pool, frame.generator, self.has_bans(player, &classes), none, take);
+            }
             // Keeping values for the next priority would crowd the registers of this one.
             self.b.place_entry(none);
         }
@@ -100,6 +108,36 @@ impl Lowering<'_> {
         }
         let next = if stage == 0 { self.stop_for(frame, STUCK) } else { finish };
         self.b.jump(next);
+    }
+
+    /// Draws an outcome by its weight, of the roll whose guard holds. With none, it falls through.
+    fn roll(&mut self, occasion: Occasion, generator: Variable, before: &Inputs, take: impl Fn(&mut Self, &Drawn, Label)) {
+        let moves = self.rules.turn(occasion.player).moves.iter().enumerate();
+        let outcomes = Vec::from_iter(moves.filter(|(_, rule)| rule.stage == occasion.stage));
+        for roll in outcomes.chunk_by(|a, b| a.1.name == b.1.name) {
+            let (other, weight) = (self.b.label(), |rule: &MoveRule| rule.details.throw.as_ref().map_or(0, |it| it.weight));
+            self.jump_when(&roll[0].1.guard, false, other, before);
+            let total = roll.iter().map(|(_, rule)| weight(rule)).sum();
+            let bound = self.b.constant(total);
+            let drawn = self.random_below(generator, bound);
+            let rule = if total <= MAX_TABLED_WEIGHT {
+                let each = roll.iter().flat_map(|&(index, rule)| std::iter::repeat_n(index as u64, weight(rule) as usize));
+                self.look_up(drawn, each.collect())
+            } else {
+                let (mut rule, mut passed) = (self.b.constant(roll[0].0 as u64), 0);
+                for (_, earlier) in &roll[..roll.len() - 1] {
+                    passed += weight(earlier);
+                    let passed = self.b.constant(passed);
+                    let is_later = self.b.compare(Compare::AtLeast, drawn, passed);
+                    rule = self.b.add(rule, is_later);
+                }
+                rule
+            };
+            let class = self.b.constant(class_of(occasion.classes, roll[0].0) as u64);
+            let step = Drawn { class, rule, origin: self.nowhere(), target: self.nowhere() };
+            take(self, &step, other);
+            self.b.place_entry(other);
+        }
     }
 
     fn write_end_of_move(&mut self, frame: &Frame, player: Player) {

@@ -196,7 +196,7 @@ impl Lowering<'_> {
     }
 
     /// A random number below `bound`, from the high bits of a linear congruential generator.
-    fn random_below(&mut self, generator: Variable, bound: Node) -> Node {
+    pub(super) fn random_below(&mut self, generator: Variable, bound: Node) -> Node {
         let old = self.b.read(generator, ANY_BITS);
         let product = self.b.with_constant(Binary::Multiply, old, 0xd134_2543_de82_ef95);
         let new = self.b.add(product, Node::ONE);

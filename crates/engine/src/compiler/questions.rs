@@ -3,25 +3,33 @@
 use super::Lowering;
 use super::bits::{Bits, Words};
 use super::expressions::Inputs;
+use super::numbers::Digits;
 use super::walk::Walk;
-use crate::program::{Binary, Compare, Node};
-use boardwright_rules::{Offset, Path, Question, Set};
+use crate::program::Node;
+use boardwright_rules::{Measure, Offset, Path, Question, Set};
 use std::collections::BTreeMap;
 
 impl Lowering<'_> {
     pub(super) fn answer(&mut self, question: &Question, inputs: &Inputs) -> Words {
         match question {
             Question::Ends { path, least, most } => {
-                let walk = self.prepare(path, inputs);
-                if !walk.all(&mut |part| !part.is_flood()) {
-                    return self.count_ends_one_by_one(&walk, [*least, *most]);
-                }
-                // Walking back from everywhere gives, for each displacement, the squares that have an end there.
-                let everywhere = BTreeMap::from([(Offset::ZERO, self.everywhere())]);
-                let origins = self.spread(&walk.reversed(), everywhere);
-                let digits = self.add_up(origins.into_values().collect());
+                let digits = self.count_ends(path, inputs);
                 let [enough, too_many] = [*least, most + 1].map(|bound| self.at_least(&digits, bound));
                 self.without(&enough, &too_many)
+            }
+            Question::Compare { measure, relation, other, plus } => {
+                let [own, other] = [Some(measure), other.as_ref()].map(|measure| match measure {
+                    Some(Measure::Held(number)) => self.digits(&inputs.state, *number),
+                    Some(Measure::Ends(path)) => self.count_ends(path, inputs),
+                    None => Vec::new(),
+                });
+                let plus = self.number(plus, inputs);
+                self.compare_digits(&own, *relation, &other, plus)
+            }
+            Question::Buried { depth, occupants } => {
+                let layout = self.layout;
+                let planes = layout.stacks.iter().flat_map(|stacks| stacks.among(*occupants));
+                self.union_of(&inputs.state, planes.map(|index| layout.buried[depth - 1][index]))
             }
             Question::Touches { members, regions, least } => {
                 let group = self.prepare(&Path::within(members, Path::steps(self.rules.board.orthogonal())), inputs);
@@ -51,20 +59,26 @@ impl Lowering<'_> {
         self.without(&squares, &joined)
     }
 
-    fn count_ends_one_by_one(&mut self, walk: &Walk, [least, most]: [usize; 2]) -> Words {
-        let (passing, everywhere) = (self.variables_from(&self.nothing()), self.everywhere());
-        self.hoist(walk);
+    fn count_ends(&mut self, path: &Path, inputs: &Inputs) -> Digits {
+        let (walk, everywhere) = (self.prepare(path, inputs), self.everywhere());
+        if walk.all(&mut |part| !part.is_flood()) {
+            // Walking back from everywhere gives, for each displacement, the squares that have an end there.
+            let origins = self.spread(&walk.reversed(), BTreeMap::from([(Offset::ZERO, everywhere)]));
+            return self.add_up(origins.into_values().collect());
+        }
+        let places = self.rules.board.squares.len().ilog2() as usize + 1;
+        let digits = Vec::from_iter((0..places).map(|_| self.variables_from(&self.nothing())));
+        self.hoist(&walk);
         self.for_each_square(&everywhere, |this, spot, _| {
-            let ends = this.walk_to_words(walk, &this.at(spot));
+            let ends = this.walk_to_words(&walk, &this.at(spot));
             let count = this.count(&ends);
-            let [least, beyond] = [least, most + 1].map(|bound| this.b.constant(bound as u64));
-            let bounds = [this.b.compare(Compare::AtLeast, count, least), this.b.compare(Compare::Less, count, beyond)];
-            let fits = this.b.and(bounds[0], bounds[1]);
-            let (so_far, own) = (this.read_plane(&passing), this.only_if(fits, &spot.words));
-            let all = this.or(&so_far, &own);
-            this.b.assign_all(&passing, &all);
+            for (variables, own) in digits.iter().zip(this.broadcast(count, &spot.words, places)) {
+                let so_far = this.read_plane(variables);
+                let all = this.or(&so_far, &own);
+                this.b.assign_all(variables, &all);
+            }
         });
-        self.read_plane(&passing)
+        digits.iter().map(|variables| self.read_plane(variables)).collect()
     }
 
     /// How many of the planes have each square, from the lowest digit, by carry-save addition.
@@ -86,11 +100,7 @@ impl Lowering<'_> {
         digits
     }
 
-    fn xor(&mut self, a: &[Node], b: &[Node]) -> Words {
-        a.iter().zip(b).map(|(&a, &b)| self.b.binary(Binary::Xor, a, b)).collect()
-    }
-
-    fn at_least(&mut self, digits: &[Words], bound: usize) -> Words {
+    pub(super) fn at_least(&mut self, digits: &[Words], bound: usize) -> Words {
         if bound >> digits.len() != 0 {
             return self.nothing();
         }

@@ -72,7 +72,7 @@ impl Lowering<'_> {
         self.set_plane(state, plane, &words);
     }
 
-    fn union_of(&mut self, state: &State, planes: impl IntoIterator<Item = usize>) -> Words {
+    pub(super) fn union_of(&mut self, state: &State, planes: impl IntoIterator<Item = usize>) -> Words {
         planes.into_iter().fold(self.nothing(), |all, plane| self.or(&all, &self.plane(state, plane)))
     }
 

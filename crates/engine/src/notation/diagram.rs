@@ -23,7 +23,7 @@ struct Canvas {
 impl Canvas {
     fn new(rules: &Rules) -> Canvas {
         let (board, looks) = (&rules.board, &rules.looks);
-        let is_spread = rules.marker.is_some() || !looks.outlined.is_empty() || !has_plain_grid(rules);
+        let is_spread = rules.marker.is_some() || !rules.numbers.is_empty() || !looks.outlined.is_empty() || !has_plain_grid(rules);
         let (pitch, is_hexagonal) = (if is_spread { [4, 2] } else { [2, 1] }, board.cells == Cells::Hexagonal);
         let border = i32::from(looks.sides != [Squares::NONE; 2]);
         let lean = if is_hexagonal { pitch[0] / 2 } else { 0 };
@@ -122,7 +122,10 @@ pub(crate) fn diagram(position: &Position, paint: impl Fn(Square, char) -> Strin
         let spot = spots.iter().find(|spot| spot.1.contains(square)).map(|spot| sign(spot.0));
         let bare = spot.unwrap_or(if looks.lines.is_empty() { '.' } else { '+' });
         let [column, row] = canvas.place(square).map(|index| index as usize);
-        canvas.rows[row][column] = paint(square, position.occupant(square).map_or(bare, |piece| rules.letter(piece)));
+        let (piece, number) = (position.occupant(square), shown_number(position, square));
+        canvas.write([column as i32 + i32::from(piece.is_some()), row as i32], &number);
+        let letter = piece.map(|piece| rules.letter(piece)).or(number.chars().next());
+        canvas.rows[row][column] = paint(square, letter.unwrap_or(bare));
     }
     let lines: Vec<_> = canvas.rows.iter().map(|line| line.concat().trim_end().to_owned()).collect();
     let is_signed =
@@ -131,6 +134,40 @@ pub(crate) fn diagram(position: &Position, paint: impl Fn(Square, char) -> Strin
         .into_iter()
         .filter(is_signed)
         .map(|player| format!("{} is {}'s", sign(Some(player)), rules.called(player)));
-    let drawing = lines.join("\n");
-    format!("{}\n{}", drawing.trim_matches('\n'), Vec::from_iter(key).join(", and ")).trim_end().to_owned()
+    let drawing = if rules.has_board() { lines.join("\n") } else { String::new() };
+    let notes = [Vec::from_iter(key).join(", and "), mixed_stacks(position), dice(position)];
+    let parts = [drawing.trim_matches('\n')].into_iter().chain(notes.iter().map(String::as_str));
+    Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n")
+}
+
+/// A square's first number, or else the height of a stack.
+fn shown_number(position: &Position, square: Square) -> String {
+    let rules = position.game().rules();
+    let value = rules.numbers.first().map_or(0, |_| position.number_on(0, square));
+    if value > u32::from(rules.declared_numbers().is_empty()) { value.to_string() } else { String::new() }
+}
+
+/// The stacks that their top and height do not describe.
+fn mixed_stacks(position: &Position) -> String {
+    let rules = position.game().rules();
+    let mixed = Vec::from_iter(rules.board.squares.iter().filter_map(|square| {
+        let stack = position.stack(square);
+        let letters = String::from_iter(stack.iter().rev().map(|&piece| rules.letter(piece)));
+        stack.iter().any(|&piece| piece != stack[0]).then(|| format!("{square} {letters}"))
+    }));
+    if mixed.is_empty() { String::new() } else { format!("From the bottom up: {}", mixed.join(", ")) }
+}
+
+/// What has been rolled in this ply, and the counters of a game with no board.
+fn dice(position: &Position) -> String {
+    let rules = position.game().rules();
+    let is_shown = |&index: &usize| match rules.die(index) {
+        Some(_) => position.is_mid_ply() && !position.is_roll(),
+        None => !rules.has_board() && rules.shows_counter(index),
+    };
+    let line = |index: usize| {
+        let owner = rules.counters[index].owner.map_or(String::new(), |owner| format!(" ({})", rules.called(owner)));
+        format!("{}{owner}: {}", rules.counters[index].name, position.counter(index))
+    };
+    Vec::from_iter((0..rules.counters.len()).filter(is_shown).map(line)).join(", ")
 }

@@ -80,9 +80,31 @@ pub(super) fn read_hands<'a>(game: &Game, board: &'a str, state: &mut [u64]) -> 
     Ok(ranks)
 }
 
-/// `K` or `Q` for the half of the board that a castling rook is in, in lower case on the second player's side.
-fn castling_letter(rules: &Rules, rook: Square) -> char {
-    in_case_of_side(rules, rook, if 2 * rook.file() >= rules.board.width as i32 { 'K' } else { 'Q' })
+/// `K` or `Q` for the half of the board that a castling rook is in, in lower case on the second player's side. After a
+/// shuffle it is as in X-FEN: the side of the king, unless another rook stands further out.
+fn castling_letter(game: &Game, state: &[u64], rook: Square) -> char {
+    let (rules, piece) = (game.rules(), |square| game.0.layout.occupant(state, square));
+    let rank = || rules.board.squares.iter().filter(|square| square.rank() == rook.rank());
+    let is_king = |&square: &Square| piece(square).is_some_and(|it| rules.letter(it) == in_case_of_side(rules, rook, 'K'));
+    let Some(king) = rank().find(is_king).filter(|_| !rules.shuffles.is_empty()) else {
+        return in_case_of_side(rules, rook, if 2 * rook.file() >= rules.board.width as i32 { 'K' } else { 'Q' });
+    };
+    let outwards = (rook.file() - king.file()).signum();
+    match rank().any(|other| (other.file() - rook.file()).signum() == outwards && piece(other) == piece(rook)) {
+        true => shredder_letter(rules, rook),
+        false => in_case_of_side(rules, rook, if outwards > 0 { 'K' } else { 'Q' }),
+    }
+}
+
+/// The squares from which a rook might still castle.
+fn castling_rooks(game: &Game, state: &[u64], mark: usize) -> Squares {
+    let (rules, start) = (game.rules(), game.rules().marks[mark].start);
+    let setups = rules.shuffles.iter().flat_map(|shuffle| &shuffle.setups);
+    let is_rook = |&square: &Square| {
+        let piece = game.0.layout.occupant(state, square);
+        rules.shuffles.is_empty() || piece.is_some_and(|piece| rules.letter(piece) == in_case_of_side(rules, square, 'R'))
+    };
+    setups.fold(start, |all, setup| all | setup.marks[mark]).iter().filter(is_rook).collect()
 }
 
 /// The rook's file, by which Shredder-FEN names a right to castle.
@@ -97,8 +119,9 @@ fn in_case_of_side(rules: &Rules, rook: Square, letter: char) -> char {
 pub(super) fn write_tail(position: &Position) -> [String; 4] {
     let rules = position.game().rules();
     let or_dash = |text: String| if text.is_empty() { "-".to_owned() } else { text };
-    let mut rights: Vec<_> = marked(position, CASTLING).iter().map(|rook| castling_letter(rules, rook)).collect();
-    rights.sort_unstable();
+    let mut rooks = Vec::from_iter(marked(position, CASTLING).iter());
+    rooks.sort_unstable_by_key(|rook| (2 * rook.rank() >= rules.board.height as i32, -rook.file()));
+    let rights = rooks.into_iter().map(|rook| castling_letter(position.game(), position.state(), rook));
     [
         or_dash(String::from_iter(rights)),
         or_dash(marked(position, EN_PASSANT).iter().map(|square| square.to_string()).collect()),
@@ -115,11 +138,11 @@ pub(super) fn read_tail(game: &Game, words: &[&str], state: &mut [u64]) -> Resul
     }
     let field = |index: usize| words.get(index).copied().filter(|&word| word != "-");
     for letter in field(0).unwrap_or_default().chars() {
-        let rooks = mark(game, CASTLING).map(|mark| (layout.marks[mark], rules.marks[mark].start));
+        let rooks = mark(game, CASTLING).map(|mark| (layout.marks[mark], castling_rooks(game, state, mark)));
         let (plane, rooks) =
             rooks.ok_or_else(|| format!("{} is not part of a position in this game", quoted(words[0])))?;
-        let mut spellings = [castling_letter, shredder_letter].into_iter();
-        let rook = spellings.find_map(|spell| rooks.iter().find(|&rook| spell(rules, rook) == letter));
+        let rook = rooks.iter().find(|&rook| castling_letter(game, state, rook) == letter);
+        let rook = rook.or_else(|| rooks.iter().find(|&rook| shredder_letter(rules, rook) == letter));
         layout.write(state, plane, rook.ok_or(format!("`{}` is not a right to castle", letter.escape_debug()))?, true);
     }
     if let Some(name) = field(1) {

@@ -1,9 +1,9 @@
 //! The `NAME=VALUE` words that end a position's text. Each is left out when it has the value assumed without it.
 
 use super::{fen, quoted};
-use crate::layout::{MOVER, PLY, TURN};
+use crate::layout::{self, MOVER, PLY, Pending, TURN};
 use crate::{Game, Position};
-use boardwright_rules::{Counter, Counts, Edge, Square, nearest};
+use boardwright_rules::{Counter, Counts, Die, Edge, MAX_STEPS_IN_MOVE, Square, nearest};
 use std::fmt::Display;
 
 pub(super) const MAX_PLY: u64 = 1_000_000_000;
@@ -12,6 +12,11 @@ pub(super) const MAX_PLY: u64 = 1_000_000_000;
 enum Field {
     Walls,
     Mark(usize),
+    Number(usize),
+    /// How many shuffles are still to be made.
+    Shuffles,
+    /// How far a ply with a roll has got.
+    UnderWay(Pending),
     /// One counter, or one for each player.
     Counters(Vec<usize>),
     Ply,
@@ -31,6 +36,10 @@ fn fields(game: &Game) -> Vec<(String, Field)> {
     let mut fields: Vec<_> = rules.marker.iter().map(|name| (name.clone(), Field::Walls)).collect();
     let marks = rules.marks.iter().enumerate().filter(|(_, mark)| !fen::writes_mark(rules, &mark.name));
     fields.extend(marks.map(|(index, mark)| (mark.name.clone(), Field::Mark(index))));
+    fields.extend(rules.declared_numbers().map(|index| (rules.numbers[index].name.clone(), Field::Number(index))));
+    fields.extend(game.0.layout.shuffles.map(|_| ("shuffles".to_owned(), Field::Shuffles)));
+    let pending = game.0.layout.pending.filter(|_| rules.has_dice());
+    fields.extend(pending.map(|pending| ("under-way".to_owned(), Field::UnderWay(pending))));
     for (index, counter) in rules.counters.iter().enumerate() {
         let other = rules.counterpart(index);
         if game.names_counter(counter) && index <= other {
@@ -58,6 +67,17 @@ pub(super) fn write(position: &Position) -> Vec<String> {
     let value = |field: Field| match field {
         Field::Walls => list(&walls),
         Field::Mark(mark) => list(layout.read_plane(state, layout.marks[mark], &rules.board).iter()),
+        Field::Number(number) => {
+            let each = rules.board.squares.iter().map(|square| (square, position.number_on(number, square)));
+            list(each.filter(|each| each.1 > 0).map(|(square, value)| format!("{square}:{value}")))
+        }
+        Field::Shuffles if position.is_before_setup() => layout.shuffles_left(state).to_string(),
+        Field::UnderWay(pending) if position.is_mid_ply() => {
+            let square = |word: usize| layout.grid.square(state[word] as usize).map_or("-".into(), |at| at.to_string());
+            let mut items = Vec::from([pending.stage, pending.steps, pending.again].map(|word| state[word].to_string()));
+            items.extend([pending.origin, pending.target, pending.piece].map(square));
+            list(items).trim_end_matches(",-").trim_end_matches(",0").to_owned()
+        }
         Field::Counters(all)
             if all.iter().any(|&c| position.counter(c) != assumed(&rules.counters[c], walls.len())) =>
         {
@@ -95,7 +115,15 @@ pub(super) fn read(game: &Game, words: &[&str], state: &mut [u64]) -> Result<(),
                 .map_err(|wanted| format!("in `{name}`, {} should be {wanted}", quoted(value)))?;
         }
     }
-    Ok(())
+    let layout = &game.0.layout;
+    let is_under_way = layout.stage(state) != 0;
+    if is_under_way && layout.shuffles_left(state) > 0 {
+        return Err("no ply is `under-way` before the shuffles are made".into());
+    }
+    match game.rules().dice.iter().find(|die| !is_under_way && state[layout.counters + die.counter] != 0) {
+        Some(die) => Err(format!("`{}` shows nothing between plies; name its roll among the moves that follow", counters[die.counter].name)),
+        None => Ok(()),
+    }
 }
 
 /// On failure, says what the value should have been.
@@ -116,6 +144,35 @@ fn read_field(game: &Game, field: &Field, items: &[&str], state: &mut [u64]) -> 
                 layout.write(state, layout.marks[*mark], square.ok_or("squares of the board, such as `a1,b2`")?, true);
             }
         }
+        (&Field::Number(number), _) => {
+            let (most, mut total) = (rules.numbers[number].most, 0);
+            for item in items {
+                let (square, value) = item.split_once(':').unwrap_or_default();
+                let square = Square::parse(square).filter(|&square| board.squares.contains(square));
+                let (square, value) = square.zip(value.parse::<u32>().ok()).ok_or("squares with numbers, such as `a1:4,b1:2`")?;
+                total = value.saturating_add(if rules.is_sown(number) { total } else { 0 });
+                (total <= most).then_some(()).ok_or("within the most that the rules allow")?;
+                layout.write_number(state, number, square, value);
+            }
+        }
+        (Field::Shuffles, [item]) if let (Ok(left), Some(word)) = (item.parse::<usize>(), layout.shuffles) => {
+            state[word] = Some(left as u64).filter(|_| left <= rules.shuffles.len()).ok_or("no more than the rules have")?;
+        }
+        (Field::Shuffles, _) => return Err("the number of shuffles still to be made"),
+        (Field::UnderWay(pending), _) => {
+            const WANTED: &str = "as a position of this game gives it";
+            let item = |place: usize, absent| items.get(place).copied().unwrap_or(absent);
+            let stages = rules.turn(layout::player(state[TURN])).stages() as u64;
+            let ranges = [(pending.stage, 1..stages), (pending.steps, 1..MAX_STEPS_IN_MOVE.into()), (pending.again, 0..2)];
+            for (place, (word, range)) in ranges.into_iter().enumerate() {
+                state[word] = item(place, "0").parse().ok().filter(|value| range.contains(value)).ok_or(WANTED)?;
+            }
+            for (place, word) in (3..).zip([pending.origin, pending.target, pending.piece]) {
+                let square = Square::parse(item(place, "-")).filter(|&square| board.squares.contains(square));
+                let nowhere = (item(place, "-") == "-").then(|| layout.grid.nowhere());
+                state[word] = square.map(|square| layout.grid.index(square)).or(nowhere).ok_or(WANTED)? as u64;
+            }
+        }
         (Field::Counters(all), _) => {
             let wanted =
                 if all.len() == 1 { "a whole number" } else { "a whole number for each player, such as `3,2`" };
@@ -123,6 +180,8 @@ fn read_field(game: &Game, field: &Field, items: &[&str], state: &mut [u64]) -> 
                 let value =
                     items.get(place).filter(|_| items.len() == all.len()).and_then(|item| item.parse::<i64>().ok());
                 state[layout.counters + counter] = value.ok_or(wanted)? as u64;
+                let is_face = |die: &Die| value == Some(0) || die.faces.iter().any(|face| Some(face.0) == value);
+                rules.die(counter).is_none_or(is_face).then_some(()).ok_or("one of the die's faces")?;
             }
         }
         (Field::Ply, [item]) if let Ok(ply @ ..=MAX_PLY) = item.parse() => state[PLY] = ply,

@@ -13,6 +13,9 @@ fn square_name(square: Option<Square>) -> String {
 
 /// A step's part of its move's name. A later step starts where the last ended, so its origin is left out.
 pub(crate) fn step_name(rules: &Rules, rule: &MoveRule, step: Step) -> String {
+    if let Some((_, setup)) = step.setup().and_then(|index| rules.setup(index)) {
+        return setup.name.clone();
+    }
     let (origin, target) = (square_name(step.origin().filter(|_| rule.names_origin())), square_name(step.target()));
     let squares = match &rule.action {
         Action::Go { promotion: Some(to), .. } if rules.kinds[to.kind].promoted_from.is_some() => {
@@ -34,9 +37,12 @@ pub(crate) fn step_name(rules: &Rules, rule: &MoveRule, step: Step) -> String {
         || rules.move_rules().any(|last| last.next_stage == Some(rule.stage) && !last.details.label.is_empty());
     let stands_apart =
         || matches!(rule.action, Action::Send { .. } | Action::Pick { takes: false, .. }) || follows_label();
-    let hyphen = if rule.stage > 0 && !squares.is_empty() && stands_apart() { "-" } else { "" };
+    let begins = rule.stage == 0
+        || rule.details.throw.is_some()
+        || rules.has_dice() && rules.turns.iter().any(|turn| turn.follows_roll(rule.stage));
+    let hyphen = if !begins && !squares.is_empty() && stands_apart() { "-" } else { "" };
     let label = &rule.details.label;
-    let colon = if label.is_empty() || rule.stage == 0 && squares.is_empty() { "" } else { ":" };
+    let colon = if label.is_empty() || begins && squares.is_empty() { "" } else { ":" };
     [hyphen, &squares, colon, label].concat()
 }
 
@@ -84,6 +90,9 @@ pub(crate) fn play_named(position: &mut Position, name: &str) -> Result<Move, St
         return Err(format!("cannot play {}: the game is over ({reason})", quoted(name)));
     }
     let names = position.move_names().unwrap_or_default();
+    if position.is_roll() {
+        return Err(format!("cannot play {}: a roll comes first, whose outcomes are {}", quoted(name), some_of(&names)));
+    }
     let completions: Vec<_> = names.iter().filter(|legal| plain_name(legal).starts_with(&wanted)).cloned().collect();
     let hint = match nearest(&wanted, names.iter().map(String::as_str)) {
         _ if !completions.is_empty() => format!("the moves that begin so are {}", some_of(&completions)),
@@ -101,7 +110,7 @@ fn some_of(names: &[String]) -> String {
 /// Plays the steps that spell `rest` and finish the move, or leaves the position as it was.
 fn follow(position: &mut Position, rest: &str, played: &mut Vec<Step>) -> bool {
     let (game, mut steps) = (position.game().clone(), Vec::new());
-    position.steps(&mut steps);
+    position.steps_or_rolls(&mut steps);
     for step in steps {
         for name in spellings(&game, position.turn(), step) {
             let Some(rest) = rest.strip_prefix(&name) else { continue };

@@ -26,6 +26,9 @@ fn write_rank(position: &Position, rank: i32) -> String {
     let cell = |square: Square| match position.occupant(square) {
         None if rules.board.squares.contains(square) => None,
         None => Some("*".to_owned()),
+        Some(_) if let stack @ [_, _, ..] = &position.stack(square)[..] => {
+            Some(format!("({})", String::from_iter(stack.iter().rev().map(|&piece| rules.letter(piece)))))
+        }
         Some(piece) => {
             Some(format!("{}{}", rules.spelling(piece), if fen::is_promoted(position, square) { "~" } else { "" }))
         }
@@ -62,7 +65,7 @@ pub(super) fn read_unchecked(game: &Game, text: &str) -> Result<Vec<u64>, String
     let mut state = game.blank_state(turn);
     let ranks = if rules.uses_fen || rules.uses_sfen { fen::read_hands(game, board, &mut state)? } else { board };
     for placed in read_diagram(rules, ranks)? {
-        layout.put(&mut state, placed.square, Some(placed.piece));
+        layout.write_stack(&mut state, placed.square, &[vec![placed.piece], placed.buried].concat());
         if placed.starred {
             fen::mark_promoted(game, placed.square, &mut state)?;
         }
@@ -86,7 +89,7 @@ pub(super) fn check_possible(game: &Game, mut state: Vec<u64>, applies: fn(&Cond
     // A ban that speaks of the step cannot be judged without it, and the start is reached by no step at all.
     let mover = layout::player(state[MOVER]);
     let broken = rules.turn(mover).bans.iter().find(|ban| ban.is_about_position() && scene.holds(&ban.when));
-    if let Some(ban) = broken.filter(|_| state != game.start().state()) {
+    if let Some(ban) = broken.filter(|_| !rules.has_dice() && state != game.start().state()) {
         return Err(format!("it is impossible, because the {mover} player's last move was forbidden ({})", ban.name));
     }
     fen::drop_idle_en_passant(game, &mut state);

@@ -8,7 +8,7 @@ impl Game {
     /// Like [`Game::position`], but allows more pieces than the rules require, as games at odds and problems have.
     pub fn set_up(&self, text: &str) -> Result<Position, Error> {
         let read = read_unchecked(self, text).and_then(|state| check_possible(self, state, |cond| !is_a_cap(cond)));
-        read.map(|state| Position::new(self.clone(), state)).map_err(Error::Position)
+        Position::new(self.clone(), read.map_err(Error::Position)?).able_to_go_on()
     }
 
     /// The position with just these pieces, and with the counters as at the start.
@@ -24,7 +24,7 @@ pub(super) fn place(game: &Game, pieces: &[(Square, Piece)], turn: Player) -> Re
         if !rules.board.squares.contains(square) || !rules.pieces().any(|known| known == piece) {
             return Err(format!("this game has no such piece on {square}"));
         }
-        game.0.layout.put(&mut state, square, Some(piece));
+        game.0.layout.write_stack(&mut state, square, &[piece]);
     }
     Ok(state)
 }

@@ -1,11 +1,13 @@
 //! A position, with the game that led to it.
 
+mod chance;
 mod past;
 mod playouts;
 mod refusals;
 mod searching;
 mod squares;
 
+pub use chance::{NoChoice, Roll};
 pub use past::Begun;
 pub use refusals::{Objection, Refusal};
 pub use squares::Thing;
@@ -86,9 +88,16 @@ impl Position {
         self.last_ply.saturating_sub(self.ply().into()) as u32
     }
 
-    /// Whether the player to move has begun a move of several steps.
+    /// Whether the player to move has begun a move of several steps. A roll is a move by itself.
     #[inline]
     pub fn is_mid_move(&self) -> bool {
+        let stage = self.game.0.layout.stage(self.state());
+        stage != 0 && self.game.0.opening_stages[self.turn().index()] >> stage & 1 == 0
+    }
+
+    /// Whether a ply has begun and not ended. Without dice, a ply is one move.
+    #[inline]
+    pub fn is_mid_ply(&self) -> bool {
         self.game.0.layout.stage(self.state()) != 0
     }
 
@@ -125,14 +134,16 @@ impl Position {
         header.wrapping_add(hash(&game.layout, PLY + 1..state.len(), state))
     }
 
-    /// Replaces the contents of `out` with the legal steps. A finished game has none, and gives its outcome.
+    /// Replaces the contents of `out` with the steps that the player to move can choose, or says why there are none.
     #[inline]
-    pub fn steps(&mut self, out: &mut Vec<Step>) -> Option<Outcome> {
-        let outcome = self.list_steps(out, self.waiver).or_else(|| (self.plies_left() == 0).then_some(STOPPED));
-        if outcome.is_some() {
-            out.clear();
+    pub fn steps(&mut self, out: &mut Vec<Step>) -> Option<NoChoice> {
+        if let Some(outcome) = self.steps_or_rolls(out) {
+            return Some(NoChoice::Over(outcome));
         }
-        outcome
+        self.is_roll().then(|| {
+            out.clear();
+            NoChoice::Roll
+        })
     }
 
     /// Replaces the contents of `out` with those of [`Position::steps`] that end on a square, which is quicker.
@@ -169,7 +180,7 @@ impl Position {
 
     pub fn outcome(&mut self) -> Option<Outcome> {
         let mut steps = std::mem::take(&mut self.spare_steps);
-        let outcome = self.steps(&mut steps);
+        let outcome = self.steps_or_rolls(&mut steps);
         self.spare_steps = steps;
         outcome
     }
@@ -229,7 +240,7 @@ impl Position {
     #[inline]
     pub fn undo(&mut self) {
         if self.top > 0 {
-            if self.workspace.history.is_kept() && !self.is_mid_move() {
+            if self.workspace.history.is_kept() && !self.is_mid_ply() {
                 self.workspace.history.truncate(self.workspace.history.len() - 1);
             }
             self.top -= self.playout_state.len();

@@ -38,7 +38,7 @@ impl Position {
 
     pub fn begun(&self) -> Option<Begun> {
         let (layout, state) = (&self.game.0.layout, self.state());
-        let pending = layout.pending.filter(|_| self.is_mid_move())?;
+        let pending = layout.pending.filter(|_| self.is_mid_ply())?;
         let [origin, piece] = [pending.origin, pending.piece].map(|word| layout.grid.square(state[word] as usize));
         Some(Begun { stage: state[pending.stage] as usize, steps: state[pending.steps] as usize, origin, piece })
     }

@@ -21,6 +21,8 @@ pub enum Objection {
     /// It must go on with one of these.
     TooShort(Vec<Step>),
     OffBoard(Square),
+    /// A roll is due, with these outcomes.
+    Roll(Vec<Step>),
     /// No rule has a step that is written so.
     Unknown,
     /// The step that came nearest to being legal.
@@ -36,7 +38,7 @@ impl Position {
         let (mut position, mut begun, mut rest) = (self.clone(), Vec::new(), plain_name(name));
         let mut legal = Vec::new();
         let objection = loop {
-            if let Some(outcome) = position.steps(&mut legal).filter(|_| begun.is_empty()) {
+            if let Some(outcome) = position.steps_or_rolls(&mut legal).filter(|_| begun.is_empty()) {
                 break Objection::GameOver(outcome);
             }
             if !begun.is_empty() && !position.is_mid_move() {
@@ -66,6 +68,9 @@ impl Position {
     fn objection(&mut self, rest: &str, typed: &str, legal: &[Step]) -> Objection {
         let (game, player, begun) = (self.game.clone(), self.turn(), self.begun());
         let (rules, squares) = (game.rules(), squares_in(rest));
+        if self.is_roll() {
+            return Objection::Roll(legal.to_vec());
+        }
         if let Some(&square) = squares.iter().take(2).find(|&&square| !rules.board.squares.contains(square)) {
             return Objection::OffBoard(square);
         }

@@ -34,7 +34,7 @@ impl Position {
     #[inline]
     pub fn is_repeated(&self) -> bool {
         if self.workspace.history.is_kept() {
-            return !self.is_mid_move() && self.workspace.history.is_newest_repeated();
+            return !self.is_mid_ply() && self.workspace.history.is_newest_repeated();
         }
         let state = self.state();
         let is_same = |earlier: &[u64]| {
@@ -43,7 +43,8 @@ impl Position {
         self.states[..self.top].rchunks_exact(state.len()).take(RECENT_STEPS).skip(1).any(is_same)
     }
 
-    /// [`Position::key`] without the counters that can only bring a draw, so that more transpositions are seen.
+    /// [`Position::key`] without the counters that can only bring a draw, and without a last step that nothing asks
+    /// about, so that more transpositions are seen.
     #[inline]
     pub fn loose_key(&self) -> u64 {
         let (game, state) = (&*self.game.0, self.state());

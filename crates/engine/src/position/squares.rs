@@ -12,6 +12,8 @@ pub enum Thing {
     Mark(usize),
     /// A marker on this side.
     Wall(Side),
+    /// This piece lies so far under the top, from 1.
+    Buried(usize, Piece),
 }
 
 impl Position {
@@ -22,6 +24,16 @@ impl Position {
     #[inline]
     pub(super) fn occupant_in(&self, state: &[u64], square: Square) -> Option<Piece> {
         self.game.rules().board.squares.contains(square).then(|| self.game.0.layout.occupant(state, square))?
+    }
+
+    /// One of [`Rules::numbers`](boardwright_rules::Rules::numbers) on a square of the board.
+    pub fn number_on(&self, number: usize, square: Square) -> u32 {
+        self.game.0.layout.number_on(self.state(), number, square)
+    }
+
+    /// The pieces on a square of the board, from the top down.
+    pub fn stack(&self, square: Square) -> Vec<Piece> {
+        self.game.0.layout.stack(self.state(), square)
     }
 
     /// Visits the squares that hold a piece, in no set order.
@@ -65,6 +77,7 @@ impl Game {
                 let (colour, kind) = (piece.owner.map(|owner| layout.colours[owner.index()]), layout.kinds[piece.kind]);
                 Some([colour.or(kind)?, kind.or(colour)?])
             }
+            Thing::Buried(depth, piece) => Some([layout.buried[depth - 1][layout.stacks.as_ref()?.covered(piece)]; 2]),
             Thing::Mark(mark) => Some([layout.marks[mark]; 2]),
             Thing::Wall(side) => layout.walls.map(|walls| [walls[side as usize]; 2]),
         }

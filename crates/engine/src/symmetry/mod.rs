@@ -43,7 +43,9 @@ impl Symmetries {
             (walls, Vec::from_iter(steps_as_seen(&mut position.clone(), turn).into_iter().map(|seen| seen.0)))
         };
         let keeps = |&turn: &Orientation| {
-            let is_kept = |at| turn.square(board, at).is_some_and(|to| position.occupant(to) == position.occupant(at));
+            let numbers = 0..position.game().rules().numbers.len();
+            let held = |at| (position.stack(at), Vec::from_iter(numbers.clone().map(|number| position.number_on(number, at))));
+            let is_kept = |at| turn.square(board, at).is_some_and(|to| held(to) == held(at));
             board.squares.iter().all(is_kept) && seen(turn) == seen(Orientation::UPRIGHT)
         };
         Symmetries(self.iter().filter(keeps).fold(1, |bits, turn| bits | 1 << turn.index()))
@@ -64,6 +66,16 @@ fn turned_game(game: &Game, turn: Orientation) -> Option<Game> {
     }
     for mark in &mut rules.marks {
         mark.start = turned(mark.start)?;
+    }
+    let numbered = rules.numbers.iter_mut().flat_map(|number| &mut number.start).map(|start| &mut start.0);
+    for square in numbered.chain(rules.stacks.iter_mut().flat_map(|stacks| &mut stacks.start).map(|start| &mut start.0)) {
+        *square = turn.square(board, *square)?;
+    }
+    for square in rules.shuffles.iter_mut().flat_map(|shuffle| &mut shuffle.runs).flatten() {
+        *square = turn.square(board, *square)?;
+    }
+    for marked in rules.shuffles.iter_mut().flat_map(|shuffle| &mut shuffle.setups).flat_map(|setup| &mut setup.marks) {
+        *marked = turned(*marked)?;
     }
     Game::new(rules).ok()
 }
@@ -102,14 +114,14 @@ pub fn look(position: &Position, step: Step, turn: Orientation) -> Look {
     (
         origin,
         target_point(board, &rule.action, step).map(|point| turn.apply(point)),
-        (rule.name, FxBuildHasher.hash_one(&rule.details.label)),
+        (rule.name, FxBuildHasher.hash_one(&rule.details.label) ^ step.setup().unwrap_or(0) as u64),
     )
 }
 
 /// The legal steps, sorted by how they look on a turned board.
 fn steps_as_seen(position: &mut Position, turn: Orientation) -> Vec<(Look, Step)> {
     let mut steps = Vec::new();
-    position.steps(&mut steps);
+    position.steps_or_rolls(&mut steps);
     let mut seen = Vec::from_iter(steps.into_iter().map(|step| (look(position, step, turn), step)));
     seen.sort_by_key(|&(look, _)| look);
     seen

@@ -41,7 +41,7 @@ impl Writing<'_> {
     fn rules(&self) -> Option<String> {
         let Rules { board, turns, scoring, marks, marker, .. } = self.rules;
         let fits = board.squares.iter().all(|square| self.turn.square(board, square).is_some());
-        (fits && marks.is_empty() && marker.is_none()).then_some(())?;
+        (fits && marks.is_empty() && marker.is_none() && self.rules.beyond_pieces().is_none()).then_some(())?;
         let margin = scoring.iter().map(|scoring| self.number(&scoring.margin));
         in_order("rules", turns.iter().map(|turn| self.turn(turn)).chain(margin))
     }
@@ -69,7 +69,7 @@ impl Writing<'_> {
             Action::Send { .. } | Action::Build { .. } | Action::Swap => None,
         };
         in_order(
-            &format!("{stage} {priority:?} {next_stage:?} {:?} {}", details.label, details.is_longest),
+            &format!("{stage} {priority:?} {next_stage:?} {:?} {}", details.label, details.length),
             [self.cond(guard), action, self.effects(effects), self.cond(ban)],
         )
     }
@@ -80,7 +80,7 @@ impl Writing<'_> {
             Effect::Flip(set) => in_order("flip", [self.set(set)]),
             Effect::SetCounter(counter, number) => in_order(&format!("counter {counter}"), [self.number(number)]),
             Effect::MoveAgain(cond) => in_order("again", [self.cond(cond)]),
-            Effect::Carry(..) | Effect::SetMark(..) | Effect::Wall(..) => None,
+            _ => None,
         };
         in_order("effects", effects.iter().map(effect))
     }
@@ -152,7 +152,7 @@ impl Writing<'_> {
             Number::Sum(a, b) => in_any_order("sum", [self.number(a), self.number(b)]),
             Number::Product(a, b) => in_any_order("product", [self.number(a), self.number(b)]),
             Number::If(cond, a, b) => in_order("if", [self.cond(cond), self.number(a), self.number(b)]),
-            Number::History(_) => None,
+            Number::History(_) | Number::OnCells(..) => None,
         }
     }
 }

@@ -18,19 +18,25 @@ impl Walker {
                 if rule.reads_passed() { scene.passed(path, origin.into(), target.into()) } else { Squares::NONE };
         }
         if rule.stage == 0 {
-            self.apply_all(state, &self.rules.turn(me).before, focus);
+            self.apply_all(state, &self.rules.turn(me).before, &mut focus);
+        }
+        for &(counter, face) in rule.details.throw.iter().flat_map(|throw| &throw.faces) {
+            state[layout.counters + counter] = face as u64;
         }
         match (&rule.action, step.target()) {
+            (Action::Go { promotion, .. }, Some(target)) if let (Some(origin), Some(_)) = (step.origin(), &layout.stacks) => {
+                self.carry_stack(state, [origin, target], rule.details.load, promotion.map(|to| Piece::owned(to.kind, me)));
+            }
             (Action::Go { kind, promotion, .. }, Some(target)) => {
                 step.origin().into_iter().for_each(|origin| layout.put(state, origin, None));
                 layout.put(state, target, Some(Piece::owned(promotion.map_or(*kind, |promotion| promotion.kind), me)));
             }
-            (Action::Drop { piece, .. }, Some(target)) => layout.put(state, target, Some(*piece)),
+            (Action::Drop { piece, .. }, Some(target)) => self.place(state, target, Some(*piece)),
             (Action::Build { side, .. }, Some(target)) => layout.build_wall(state, &self.rules.board, target, *side),
             (Action::Swap, _) => self.swap(state),
             _ => {}
         }
-        self.apply_all(state, &rule.effects, focus);
+        self.apply_all(state, &rule.effects, &mut focus);
         focus
     }
 
@@ -54,8 +60,8 @@ impl Walker {
         if self.layout.pending.is_some_and(|pending| state[pending.again] != 0) { me } else { self.rules.next(me) }
     }
 
-    pub(super) fn finish_move(&self, state: &mut [u64], focus: Focus) {
-        self.apply_all(state, &self.rules.turn(layout::player(state[TURN])).after, focus);
+    pub(super) fn finish_move(&self, state: &mut [u64], mut focus: Focus) {
+        self.apply_all(state, &self.rules.turn(layout::player(state[TURN])).after, &mut focus);
         self.hand_over(state);
     }
 
@@ -69,13 +75,13 @@ impl Walker {
         }
     }
 
-    pub(super) fn apply_all(&self, state: &mut [u64], effects: &[Effect], focus: Focus) {
+    pub(super) fn apply_all(&self, state: &mut [u64], effects: &[Effect], focus: &mut Focus) {
         let layout = &*self.layout;
         for effect in effects {
-            let scene = Scene { focus, ..self.scene(state) };
+            let scene = Scene { focus: *focus, ..self.scene(state) };
             match effect {
                 Effect::Put(occupant, set) => {
-                    scene.set(set).iter().for_each(|square| layout.put(state, square, *occupant))
+                    scene.set(set).iter().for_each(|square| self.place(state, square, *occupant))
                 }
                 Effect::Flip(set) => {
                     for square in scene.set(set).iter() {
@@ -97,6 +103,25 @@ impl Walker {
                     layout.write_plane(state, layout.marks[*mark], squares);
                 }
                 Effect::SetCounter(counter, number) => state[layout.counters + counter] = scene.number(number) as u64,
+                Effect::SetNumber { number, squares, value, adds } => {
+                    let (squares, value) = (scene.set(squares), scene.number(value) as u32);
+                    for square in squares.iter() {
+                        let old = if *adds { layout.number_on(state, *number, square) } else { 0 };
+                        layout.write_number(state, *number, square, old.wrapping_add(value));
+                    }
+                }
+                Effect::Gather { number, from, into } => {
+                    let from = scene.set(from) | Squares::from(*into);
+                    let total = from.iter().map(|square| layout.number_on(state, *number, square)).sum();
+                    from.iter().for_each(|square| layout.write_number(state, *number, square, 0));
+                    layout.write_number(state, *number, *into, total);
+                }
+                Effect::Sow { number, track, skips_origin } => {
+                    focus.origin = focus.target;
+                    focus.target = focus.origin.map(|pit| self.sow(state, *number, pit, track, *skips_origin));
+                }
+                Effect::Unstack(end, set) => scene.set(set).iter().for_each(|square| self.unstack(state, square, *end)),
+                Effect::Tuck(piece, set) => scene.set(set).iter().for_each(|square| self.tuck(state, square, *piece)),
                 Effect::Wall(side, set) => {
                     scene.set(set).iter().for_each(|square| layout.build_wall(state, &self.rules.board, square, *side));
                 }
@@ -112,8 +137,10 @@ impl Walker {
         let (layout, board, old) = (&*self.layout, &self.rules.board, state.to_vec());
         for square in board.squares.iter() {
             let Some(seen) = board.square_for(Player::Second, square) else { continue };
-            layout.put(state, seen, layout.occupant(&old, square).map(Piece::flipped));
-            layout.marks.iter().for_each(|&mark| layout.write(state, mark, seen, layout.has(&old, mark, square)));
+            layout.write_stack(state, seen, &Vec::from_iter(layout.stack(&old, square).into_iter().map(Piece::flipped)));
+            for plane in layout.marks.iter().copied().chain(layout.digit_planes()) {
+                layout.write(state, plane, seen, layout.has(&old, plane, square));
+            }
             for (walls, side) in layout.walls.iter().flat_map(|walls| Side::ALL.map(|side| (walls, side))) {
                 let plane = walls[board.side_for(Player::Second, side) as usize];
                 layout.write(state, plane, seen, layout.is_walled(&old, square, side));

@@ -3,7 +3,7 @@
 use super::recall::Past;
 use crate::Step;
 use crate::layout::{Layout, PLY};
-use boardwright_rules::{Cond, Number, Path, Player, Question, Rules, Set, Square, Squares};
+use boardwright_rules::{Cond, Measure, Number, Path, Player, Question, Rules, Set, Square, Squares, Summary};
 
 /// The step under way, for the words `origin`, `target` and `passed`.
 #[derive(Clone, Copy, Default)]
@@ -72,6 +72,19 @@ impl<'a> Scene<'a> {
                 let group = joined(self.set(members), &Path::steps(self.rules.board.orthogonal()));
                 let touching = Vec::from_iter(regions.iter().map(|&region| self.walk(&group, region)));
                 keep(&|square| touching.iter().filter(|group| group.contains(square)).count() >= *least)
+            }
+            Question::Compare { measure, relation, other, plus } => {
+                let of = |measure: &Measure, square: Square| match measure {
+                    Measure::Held(number) => self.layout.number_on(self.state, *number, square).into(),
+                    Measure::Ends(path) => self.walk(path, square.into()).len() as i64,
+                };
+                let plus = self.number(plus);
+                let bound = |square| plus.saturating_add(other.as_ref().map_or(0, |other| of(other, square)));
+                keep(&|square| relation.holds(of(measure, square), bound(square)))
+            }
+            Question::Buried { depth, occupants } => {
+                let piece = |square| self.layout.stack(self.state, square).get(*depth).copied();
+                keep(&|square| piece(square).is_some_and(|piece| occupants.contains(Some(piece))))
             }
             Question::Detached { members, by } => {
                 let members = self.set(members);
@@ -146,6 +159,14 @@ impl<'a> Scene<'a> {
             Number::Fixed(value) => *value,
             Number::Count(set) => self.set(set).len() as i64,
             Number::Counter(counter) => self.state[self.layout.counters + counter] as i64,
+            Number::OnCells(summary, number, set) => {
+                let each = self.set(set).iter().map(|square| i64::from(self.layout.number_on(self.state, *number, square)));
+                match summary {
+                    Summary::Total => each.sum(),
+                    Summary::Lowest => each.min().unwrap_or(0),
+                    Summary::Highest => each.max().unwrap_or(0),
+                }
+            }
             Number::Ply => self.state[PLY] as i64,
             Number::History(question) => self.past.map_or(0, |past| self.recall(*question, past) as i64),
             Number::Sum(a, b) => self.number(a).wrapping_add(self.number(b)),

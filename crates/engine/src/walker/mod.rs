@@ -2,6 +2,7 @@
 //! tested against it.
 
 mod apply;
+mod cells;
 mod evaluate;
 mod recall;
 mod refusal;
@@ -9,7 +10,7 @@ mod refusal;
 pub use evaluate::Scene;
 pub use refusal::Cause;
 
-use crate::backend::{Backend, Stop, Supposing, Workspace, play_step_by_step};
+use crate::backend::{Backend, Stop, Supposing, Workspace, draw, play_step_by_step};
 use crate::history::{History, stamp};
 use crate::layout::{self, Layout, MOVER, TURN};
 use crate::{Rng, Step};
@@ -86,17 +87,17 @@ impl Walker {
     fn broken_ban(&self, state: &[u64], history: &History, step: Step, looks_ahead: bool) -> Option<Broken<'_>> {
         let rule = &self.rules_of(state)[step.rule()];
         let bans = &self.rules.turn(layout::player(state[TURN])).bans;
-        if bans.is_empty() && rule.ban == Cond::NEVER {
+        if bans.is_empty() && rule.ban == Cond::NEVER || rule.details.throw.is_some() {
             return None;
         }
         let mut after = state.to_vec();
-        let focus = self.take_step(&mut after, rule, step);
+        let mut focus = self.take_step(&mut after, rule, step);
         let [early, late] = rule.split_ban();
         let scene = Scene { focus, ..self.scene(&after) };
         if scene.holds(&early) {
             return Some(Broken::Proviso(scene.deciding(&early).clone()));
         }
-        self.apply_all(&mut after, &self.rules.turn(layout::player(state[TURN])).after, focus);
+        self.apply_all(&mut after, &self.rules.turn(layout::player(state[TURN])).after, &mut focus);
         let (next, entries) = (self.next_player(&after), history.len());
         let past = Some(Past { history, entries, stamp: stamp(&self.layout, &after, next) });
         let mut scene = Scene { focus, past, ..self.scene(&after) };
@@ -161,6 +162,9 @@ impl Backend for Walker {
     }
 
     fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> Stop {
-        play_step_by_step(self, &self.layout, state, workspace, rng, plies)
+        play_step_by_step(self, &self.layout, state, workspace, plies, |state, workspace, steps| {
+            self.steps(state, workspace, steps);
+            draw(&self.rules, state, steps, rng)
+        })
     }
 }

@@ -69,7 +69,7 @@ impl Walker {
             (Some(guard), None) => return Cause::Guard(guard),
             (None, None) => {}
         }
-        let is_longer = |other: &&Step| rule.details.is_longest && rules[other.rule()].details.is_longest;
+        let is_longer = |other: &&Step| rule.is_longest() && rules[other.rule()].is_longest();
         match (self.broken_ban(state, history, step, true), legal.iter().find(is_longer)) {
             (Some(Broken::Proviso(cond)), _) => Cause::Proviso(cond),
             (Some(Broken::Forbid(ban)), _) => Cause::Forbidden(ban.name.clone(), ban.when.clone()),

@@ -5,10 +5,14 @@ use crate::sheet::{Block, Item};
 use crate::speaker::Speaker;
 use boardwright_report::words::{capitalised, indefinite, list, number, plural, sentence, spelled};
 use boardwright_rules::{Offset, Piece, Player, Square, Squares};
+use std::collections::BTreeMap;
 
 const TOUCHING: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (1, -1), (-1, 1)];
 
 pub fn blocks(speaker: &Speaker) -> Vec<Block> {
+    if !speaker.rules.has_board() {
+        return Vec::new();
+    }
     let is_puzzle = speaker.rules.turns.len() == 1;
     let player = |player, in_puzzle: &str| {
         (Some(player), if is_puzzle { in_puzzle.into() } else { heading(speaker.rules, player) })
@@ -19,18 +23,33 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
         let things = belongings(speaker, owner);
         (!things.is_empty()).then(|| Item::labelled(name, sentence(&alone(&things.join("; ")))))
     });
-    let start = speaker.rules.start.is_empty().then(|| Block::Paragraph("The board starts empty.".into()));
+    let is_empty = speaker.rules.start.is_empty() && speaker.rules.numbers.iter().all(|number| number.start.is_empty());
+    let start = is_empty.then(|| Block::Paragraph("The board starts empty.".into()));
     let kinds = (0..speaker.rules.kinds.len()).map(|kind| speaker.kind(kind));
     let shared = speaker
         .rules
         .kinds
         .iter()
-        .all(|kind| kind.neutral)
+        .all(|kind| kind.neutral);
+    let shared = (shared && !speaker.rules.kinds.is_empty())
         .then(|| Block::Paragraph(format!("The pieces belong to nobody. They are: {}.", list(kinds, "and"))));
     [Some(Block::Paragraph(shape(speaker))), shared, start, Block::list(false, items.collect())]
         .into_iter()
         .flatten()
+        .chain(speaker.rules.declared_numbers().map(|number| Block::Paragraph(numbers(speaker, number))))
+        .chain(speaker.rules.shuffles.iter().map(|shuffle| Block::Paragraph(super::dice::shuffle(speaker, shuffle))))
         .collect()
+}
+
+/// A number on cells, as it starts.
+fn numbers(speaker: &Speaker, number: usize) -> String {
+    let mut by_value = BTreeMap::<u32, Squares>::new();
+    speaker.rules.numbers[number].start.iter().for_each(|&(square, value)| by_value.entry(value).or_default().insert(square));
+    let covered: usize = by_value.values().map(Squares::len).sum();
+    let rest = if covered == 0 { "0 everywhere" } else { "0 elsewhere" };
+    let each = by_value.into_iter().map(|(value, squares)| format!("{value} on {}", alone(&speaker.squares(squares, "and"))));
+    let all = Vec::from_iter(each.chain((covered < speaker.rules.board.squares.len()).then(|| rest.into())));
+    format!("Each {} has a {}, which starts at {}.", speaker.cell(), speaker.quantity(number), all.join("; "))
 }
 
 fn shape(speaker: &Speaker) -> String {
@@ -108,7 +127,18 @@ fn belongings(speaker: &Speaker, owner: Option<Player>) -> Vec<String> {
     let on_board = (0..rules.kinds.len()).filter_map(|kind| {
         let is_it = |start: &&(Square, Piece)| start.1 == Piece { kind, owner };
         let squares: Squares = rules.start.iter().filter(is_it).map(|start| start.0).collect();
+        let under = |square| rules.stacks.iter().flat_map(|stacks| &stacks.start).filter(move |start| start.0 == square).flat_map(|start| &start.1);
+        let stack = |square: Square| match Vec::from_iter(under(square)) {
+            buried if buried.iter().all(|piece| **piece == Piece { kind, owner }) => {
+                format!("{} on {square}", spelled(1 + buried.len() as i64, &speaker.kind(kind)))
+            }
+            buried => {
+                let letters = String::from_iter(buried.iter().map(|&&piece| rules.letter(piece)));
+                format!("{} on {square} (over {letters}, from the top down)", indefinite(&speaker.kind(kind)))
+            }
+        };
         (!squares.is_empty()).then(|| match (speaker.area(squares), speaker.kind(kind)) {
+            _ if squares.iter().any(|square| under(square).next().is_some()) => list(squares.iter().map(stack), "and"),
             (Some(area), name) => format!("{} on {area}", spelled(squares.len() as i64, &name)),
             (None, name) if squares.len() == 1 => format!("{} on {}", indefinite(&name), speaker.squares(squares, "")),
             (None, name) => format!("{} on {}", plural(&name), speaker.squares(squares, "and")),

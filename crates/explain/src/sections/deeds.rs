@@ -5,10 +5,10 @@ use crate::notions::in_words;
 use crate::seats::alone;
 use crate::speaker::{Moment, Speaker};
 use crate::terms::{Conjunction, Quantity};
-use boardwright_report::words::{indefinite, list, sentence};
+use boardwright_report::words::{indefinite, list, number, sentence};
 use boardwright_rules::analysis::Term;
 use boardwright_rules::{
-    Action, Alternative, Chosen, Cond, Effect, MoveRule, Number, Occupants, Piece, Set, Side, Turn,
+    Action, Alternative, Chosen, Cond, Effect, Load, MoveRule, Number, Occupants, Path, Piece, Set, Side, Turn,
 };
 
 /// More kinds of piece than this are not listed, if they are all that there are.
@@ -21,6 +21,7 @@ pub fn is_told_in_play(speaker: &Speaker, rule: &MoveRule) -> bool {
         || movements(speaker.rules.turn(speaker.me)).into_iter().filter(|movement| movement.rule.name == rule.name);
     let has_written = speaker.rules.wording.glosses.iter().any(|gloss| matches!(gloss.term.term(), Term::Path(_)));
     rule.details.heading.is_some()
+        || speaker.rules.stacks.is_some()
         || !rule.details.chosen.is_empty()
         || has_written
             && (speaker.written_route(path).is_some()
@@ -106,7 +107,10 @@ fn texts(speaker: &Speaker, rules: &[&MoveRule]) -> Vec<String> {
         action: Action::Go { kind: each.kind, path: each.path, promotion: None },
         ..each.rule.clone()
     });
-    let others = own.moves.iter().filter(|rule| !matches!(rule.action, Action::Go { .. })).cloned();
+    let is_other = |(index, rule): &(usize, &MoveRule)| {
+        !matches!(rule.action, Action::Go { .. }) && (*index == 0 || rule.details.throw.is_none())
+    };
+    let others = own.moves.iter().enumerate().filter(is_other).map(|(_, rule)| rule.clone());
     for rule in &Vec::from_iter(whole.chain(others)) {
         let (mut rule, supply) = without_supply(speaker, rule);
         let from = supply.map_or(String::new(), |counter| format!(" from {}", speaker.store(counter)));
@@ -129,8 +133,17 @@ fn texts(speaker: &Speaker, rules: &[&MoveRule]) -> Vec<String> {
             Action::Swap => ("swap sides".into(), String::new()),
             Action::Go { path, .. } | Action::Send { path, .. } => {
                 let Some((piece, _)) = rule.action.journey(speaker.me) else { continue };
+                // The test that a stack is high enough is told as what the piece takes along.
+                let (path, load) = match rule.details.load {
+                    Load::Top => (path.clone(), String::new()),
+                    Load::Whole => (path.clone(), ", with its whole stack,".into()),
+                    Load::Pieces(count) => {
+                        let under = if count == 2 { "piece".into() } else { format!("{} pieces", number(i64::from(count) - 1)) };
+                        (Path::sequence(path.parts().iter().skip(1).cloned()), format!(", with the {under} under it,"))
+                    }
+                };
                 let (route, is_sent) =
-                    (speaker.route(path, rule.reads_passed()), matches!(rule.action, Action::Send { .. }));
+                    (speaker.route(&path, rule.reads_passed()), matches!(rule.action, Action::Send { .. }));
                 let mover = if rule.names_origin() {
                     mover(speaker, piece)
                 } else {
@@ -148,7 +161,7 @@ fn texts(speaker: &Speaker, rules: &[&MoveRule]) -> Vec<String> {
                     }
                     _ => {
                         rule.effects.drain(..if is_sent { 2 } else { 0 });
-                        (format!("move {THING} {route}"), mover)
+                        (format!("move {THING}{load} {route}"), mover)
                     }
                 }
             }
@@ -161,10 +174,18 @@ fn texts(speaker: &Speaker, rules: &[&MoveRule]) -> Vec<String> {
                 Default::default()
             }
             Action::Pick { squares, .. } => (format!("choose {}", speaker.noun(squares, Quantity::One)), String::new()),
+            Action::Pass if rule.details.throw.is_some() => (super::dice::roll(speaker, rules), String::new()),
+            Action::Pass if !rule.details.label.is_empty() && rule.details.chosen.is_empty() && speaker.rules.has_dice() => {
+                ("say so".into(), String::new())
+            }
             Action::Pass if !rule.details.chosen.is_empty() => Default::default(),
             Action::Pass => ("do not move".into(), String::new()),
         };
-        let moment = if rule.action.journey(speaker.me).is_some() { Moment::Gone } else { Moment::Placed };
+        let moment = match (rule.effects.first(), &rule.action) {
+            (Some(Effect::Sow { .. }), _) => Moment::Sown,
+            (_, Action::Go { .. } | Action::Send { .. }) => Moment::Gone,
+            _ => Moment::Placed,
+        };
         let deed = if deed.is_empty() { deed } else { sentence(&deed) };
         let text = (deed + &consequences(&speaker.at(moment), &rule)).trim_start().to_owned();
         match told.iter_mut().find(|(same, _)| *same == text) {

@@ -3,6 +3,7 @@
 mod board;
 pub(crate) mod deeds;
 mod definitions;
+mod dice;
 mod endings;
 mod glossary;
 mod pieces;
@@ -42,7 +43,7 @@ impl RuleSheet {
         };
         let mut sections = vec![
             Section {
-                diagram: Some(Diagram::of_setup(rules)),
+                diagram: (!rules.kinds.is_empty()).then(|| Diagram::of_setup(rules)),
                 ..section("Board and setup", &|_| board::blocks(&speakers[0]))
             },
             section("Play", &play::blocks),

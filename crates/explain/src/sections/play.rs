@@ -5,7 +5,8 @@ use crate::movement::{Movement, movements};
 use crate::paths::Setting;
 use crate::sheet::{Block, Item};
 use crate::speaker::{Moment, Speaker};
-use boardwright_report::words::{heading, sentence};
+use crate::terms::course;
+use boardwright_report::words::{heading, indefinite, sentence};
 use boardwright_rules::analysis::landing_occupants;
 use boardwright_rules::{Action, Cond, MAX_STEPS_IN_MOVE, MoveRule, Occupants, Piece, Player, Priority};
 
@@ -33,6 +34,9 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
     };
     let mut blocks = match &openings[..] {
         [Item { label: None, .. }] => vec![Block::Paragraph(format!("{turns} On your turn, move one of your pieces."))],
+        [_, _, ..] if speaker.rules.turn(speaker.me).rolls_in(0) => {
+            vec![Block::Paragraph(format!("{turns} Begin your turn with the first of these that is allowed:"))]
+        }
         [_] => vec![Block::Paragraph(format!("{turns} On your turn:"))],
         _ => vec![Block::Paragraph(format!("{turns} On your turn, do one of these:"))],
     };
@@ -69,7 +73,10 @@ fn notes(speaker: &Speaker, rules: &[MoveRule]) -> Vec<String> {
             Some(mut ways) => ways.iter_mut().any(|way| way.end().holds != Occupants::EMPTY),
             None => landing_occupants(&movement.path) != Occupants::EMPTY,
         };
-    if movements(speaker.rules.turn(speaker.me)).iter().any(captures) {
+    notes.extend(speaker.own_track().map(|track| format!("Your track runs from {}.", course(track))));
+    if speaker.rules.stacks.is_some() {
+        notes.push(stacking(speaker));
+    } else if movements(speaker.rules.turn(speaker.me)).iter().any(captures) {
         notes.push("A piece captures by landing on another, which leaves the board.".into());
     }
     for (priority, rule) in [
@@ -79,15 +86,24 @@ fn notes(speaker: &Speaker, rules: &[MoveRule]) -> Vec<String> {
         let names = move_names(speaker, rules.iter().filter(|rule| rule.priority == priority));
         notes.extend((!names.is_empty()).then(|| rule.replace("{}", &names)));
     }
-    let longest = move_names(speaker, rules.iter().filter(|rule| rule.details.is_longest));
+    let longest = move_names(speaker, rules.iter().filter(|rule| rule.is_longest()));
     notes.extend((!longest.is_empty()).then(|| {
         format!("With {longest} you must make as many steps as you can, choosing your piece and your way to do so.")
     }));
-    let goes_round = |rule: &MoveRule| rule.stage > 0 && rule.next_stage.is_some();
+    let weighty = move_names(speaker, rules.iter().filter(|rule| rule.details.length > 1));
+    notes.extend((!weighty.is_empty()).then(|| format!("A step by {weighty} counts for more than the others.")));
+    let goes_round = |rule: &MoveRule| rule.stage > 0 && rule.next_stage.is_some() && !speaker.rules.has_dice();
     if rules.iter().any(goes_round) {
         notes.push(format!("A move ends after {MAX_STEPS_IN_MOVE} steps at most."));
     }
     notes
+}
+
+fn stacking(speaker: &Speaker) -> String {
+    let (rules, buried) = (speaker.rules, speaker.rules.stacks.as_ref().map_or(&[][..], |stacks| &stacks.buried));
+    let changed = buried.iter().find(|piece| piece.owner.is_some() && buried.len() < rules.pieces().count());
+    let covered = changed.map_or(String::new(), |piece| format!(" A piece that is covered becomes {}.", indefinite(&speaker.kind(piece.kind))));
+    format!("A piece lands on top of any that are there. A stack counts as its top piece, which moves alone unless a rule says otherwise.{covered}")
 }
 
 pub fn forbidden(speaker: &Speaker) -> Vec<Block> {

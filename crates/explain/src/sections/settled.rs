@@ -31,9 +31,10 @@ impl Changes {
         exchanges.extend(turn.effects().filter_map(|effect| match effect {
             Effect::Put(occupant, set) => Some((possible_occupants(set), Occupants::one(*occupant))),
             Effect::Flip(set) => Some((possible_occupants(set), !Occupants::EMPTY)),
-            Effect::Carry(..) => Some((Occupants::ALL, Occupants::ALL)),
+            Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..) => Some((Occupants::ALL, Occupants::ALL)),
             _ => None,
         }));
+        exchanges.extend(speaker.rules.stacks.as_ref().map(|_| (Occupants::ALL, Occupants::ALL)));
         Changes { replacements: [&exchanges[..], &journeys].concat(), exchanges }
     }
 

@@ -17,6 +17,7 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
         |counter| rules.mentions(|term| matches!(term, Term::Number(&Number::Counter(read)) if read == counter));
     let is_told = |&index: &usize| {
         speaker.stock(index).is_none()
+            && rules.die(index).is_none()
             && (is_used(index) || is_used(rules.counterpart(index)))
             && rules.counters[index].owner != Some(speaker.me.opponent())
     };
@@ -38,6 +39,8 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
 /// The rules without changes to counts that nothing else reads, such as one kept only for a position's text.
 pub fn without_idle_counts(rules: &Rules) -> Rules {
     let mut rules = rules.clone();
+    // That dice are picked up again goes without saying.
+    rules.turns.iter_mut().for_each(|turn| turn.after.truncate(turn.after.len() - rules.dice.len()));
     for counter in 0..rules.counters.len() {
         let (both, mut trial) = ([counter, rules.counterpart(counter)], rules.clone());
         for turn in &mut trial.turns {

@@ -2,6 +2,7 @@
 //!
 //! Every term has a literal reading. An idiom replaces it only where the term has exactly the idiom's shape.
 
+mod cells;
 mod conditions;
 mod conjunction;
 mod effects;
@@ -16,3 +17,4 @@ mod routes;
 pub use conjunction::{Conjunction, conjuncts, passing, sequence_parts};
 pub use nouns::Quantity;
 pub use predicates::Verb;
+pub use cells::course;

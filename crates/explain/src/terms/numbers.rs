@@ -25,6 +25,9 @@ impl Relation {
 impl Speaker<'_> {
     /// A tally's name, or where a supply of pieces or markers is kept.
     pub fn store(&self, counter: usize) -> String {
+        if self.rules.die(counter).is_some() {
+            return if self.rules.dice.len() == 1 { "the number rolled".into() } else { format!("the {} die", self.rules.counters[counter].name) };
+        }
         let counter = &self.rules.counters[counter];
         let whose = counter.owner.map_or("the", |owner| self.whose(owner));
         match counter.counts {
@@ -58,6 +61,7 @@ impl Speaker<'_> {
                 Some(stock) => format!("the number of {} in {}", plural(&stock), self.store(*counter)),
                 None => self.store(*counter),
             },
+            Number::OnCells(summary, number, set) => self.on_cells(*summary, *number, set),
             Number::Ply => "the number of moves made so far".into(),
             Number::History(Recall::Cycle) => "the number of moves since the position first occurred".into(),
             Number::History(Recall::Throughout(index)) => {

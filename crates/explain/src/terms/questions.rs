@@ -80,6 +80,8 @@ impl<'a> Speaker<'a> {
 
     pub(super) fn answered(&self, question: &Question, verb: Verb) -> String {
         match question {
+            Question::Compare { measure, relation, other, plus } => self.compared(measure, *relation, other.as_ref(), plus, verb),
+            Question::Buried { depth, occupants } => self.buried(*depth, *occupants, verb),
             Question::Ends { path, least, most } => {
                 let so_many = match (number(*least as i64), number(*most as i64)) {
                     (_, _) if *most == 0 => "no".into(),
@@ -144,7 +146,7 @@ impl<'a> Speaker<'a> {
     /// That some square answers a question with yes, if there is a plainer way to say so.
     pub(super) fn any_answer(&self, question: &Question, negated: bool) -> Option<String> {
         match question {
-            Question::Ends { .. } => None,
+            Question::Ends { .. } | Question::Compare { .. } | Question::Buried { .. } => None,
             Question::Touches { members, regions, least } => Some(format!(
                 "{} group of {} {}",
                 if negated { "no" } else { "a" },

@@ -96,6 +96,7 @@ impl<'a> Speaker<'a> {
             Route::Times(body, distance) => {
                 format!("({}) as many times as {}", self.tell_route(body), self.distance(distance))
             }
+            Route::Word(RouteWord::Track(track, distance), _) => self.along_track(track, distance),
             Route::Word(RouteWord::Link, _) => "one step along a line".into(),
             Route::Word(RouteWord::Anywhere, _) => "anywhere on the board".into(),
             Route::Word(RouteWord::WholeLine, _) => {

@@ -6,7 +6,7 @@ use super::search::Search;
 use super::table::Table;
 use crate::lookout::Lookout;
 use crate::{Evaluation, Forfeit, Found, Player, Report, Work};
-use boardwright_engine::{Line, Rng, Step};
+use boardwright_engine::{Line, NoChoice, Rng, Step};
 use boardwright_work::Context;
 use std::sync::Arc;
 
@@ -19,16 +19,19 @@ pub struct Minimax {
 
 /// The score of a step for the player who takes it.
 fn score_of(search: &mut Search, step: Step, depth: u32, height: usize) -> Option<i32> {
-    search.after(step, [-INFINITE, INFINITE], |search, window, plies| {
-        let mut steps = Vec::new();
-        if depth == plies || search.position.steps(&mut steps).is_some() {
-            return search.quiesce(window, search.quiescence, height + 1);
+    search.after(step, [-INFINITE, INFINITE], |search, _, plies| score(search, depth - plies, height + 1))
+}
+
+fn score(search: &mut Search, depth: u32, height: usize) -> Option<i32> {
+    let mut steps = Vec::new();
+    match (depth > 0).then(|| search.position.steps(&mut steps)) {
+        None | Some(Some(NoChoice::Over(_))) => search.quiesce([-INFINITE, INFINITE], search.quiescence, height),
+        Some(Some(NoChoice::Roll)) => search.average(|search, _, plies| score(search, depth - plies, height + 1)),
+        Some(None) => {
+            search.nodes += 1;
+            steps.into_iter().try_fold(-INFINITE, |best, step| Some(best.max(score_of(search, step, depth, height)?)))
         }
-        search.nodes += 1;
-        steps
-            .into_iter()
-            .try_fold(-INFINITE, |best, step| Some(best.max(score_of(search, step, depth - plies, height + 1)?)))
-    })
+    }
 }
 
 impl Player for Minimax {

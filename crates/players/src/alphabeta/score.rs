@@ -9,6 +9,8 @@ pub const INFINITE: i32 = 100 * MAX_EVALUATION;
 const WON: i32 = 10 * MAX_EVALUATION;
 /// The evaluation that is reported as a value of a half.
 pub const CLEAR_LEAD: f64 = 3.0 * UNIT as f64;
+/// Where chances are averaged, no evaluation counts for more.
+const CERTAIN_LEAD: f64 = 4.0 * CLEAR_LEAD;
 /// Final margins up to this are scored in proportion, and larger ones by their logarithm, so that all of them fit.
 const LINEAR_MARGIN: f64 = 1e5;
 /// What each factor of e in such a margin scores. It keeps seven digits.
@@ -28,6 +30,20 @@ pub fn of_outcome(position: &mut Position, outcome: Outcome, height: usize) -> i
         None => WON - height as i32,
     };
     if winner == position.turn() { for_winner } else { -for_winner }
+}
+
+/// The mean of some scores, each with its chance. It is decided only if all are decided alike.
+pub fn expected(scores: &[(i32, f64)], is_scored: bool) -> i32 {
+    let all = |sign: i32| scores.iter().all(|&(score, _)| is_decided(score) && score.signum() == sign);
+    let nearest = scores.iter().map(|each| each.0).min_by_key(|score| score.abs()).filter(|_| !is_scored && (all(1) || all(-1)));
+    // A win must be put on the scale of the evaluations to be averaged with them.
+    let tempered = |score: i32| match (is_scored, is_decided(score)) {
+        (true, true) => f64::from(score.signum() * (score.abs() - WON + UNIT).min(MAX_EVALUATION)),
+        (true, false) => score.into(),
+        (false, true) => f64::from(score.signum()) * 1.5 * CERTAIN_LEAD,
+        (false, false) => f64::from(score).clamp(-CERTAIN_LEAD, CERTAIN_LEAD),
+    };
+    nearest.unwrap_or_else(|| scores.iter().map(|&(score, chance)| tempered(score) * chance).sum::<f64>().round() as i32)
 }
 
 /// What a winner's margin adds to a won game.

@@ -5,7 +5,7 @@ use super::score::{self, INFINITE};
 use super::table::{Score, Table};
 use crate::lookout::Lookout;
 use crate::{Evaluation, Evaluator, Trail, Work};
-use boardwright_engine::{Position, Rng, Step};
+use boardwright_engine::{NoChoice, Position, Rng, Step};
 use boardwright_rules::{Player, Priority};
 
 /// A line is evaluated as it stands after this many steps, so that the search fits a thread's stack.
@@ -63,9 +63,18 @@ impl Search<'_> {
         if self.nodes > self.max_nodes || self.lookout.is_over() {
             return None;
         }
-        Some(
-            self.position.steps(&mut self.lists.steps).map(|outcome| score::of_outcome(self.position, outcome, height)),
-        )
+        let outcome = self.position.steps(&mut self.lists.steps).and_then(NoChoice::outcome);
+        Some(outcome.map(|outcome| score::of_outcome(self.position, outcome, height)))
+    }
+
+    /// The expected score at a roll. Each outcome is searched with a whole window, since a bound has no average.
+    pub fn average(&mut self, search: impl Fn(&mut Self, Window, u32) -> Option<i32>) -> Option<i32> {
+        let (mut rolls, mut scores) = (Vec::new(), Vec::new());
+        self.position.rolls(&mut rolls);
+        for roll in rolls {
+            scores.push((self.after(roll.step, [-INFINITE, INFINITE], &search)?, roll.chance));
+        }
+        Some(score::expected(&scores, self.evaluation.is_scored()))
     }
 
     /// Takes a step and scores it by `search`, which is told how many plies that completed.
@@ -78,7 +87,7 @@ impl Search<'_> {
         let mover = self.position.turn();
         self.work.plays += 1;
         self.position.play_unchecked(step);
-        let plies = u32::from(!self.position.is_mid_move());
+        let plies = u32::from(!self.position.is_mid_ply());
         if let Some(trail) = &mut self.trail {
             trail.enter(step);
         }
@@ -118,6 +127,9 @@ impl Search<'_> {
         }
         if let Some(score) = self.enter(height)? {
             return Some(score);
+        }
+        if self.position.is_roll() {
+            return self.average(|search, window, plies| search.search(window, depth - plies, height + 1));
         }
         let key = self.position.key();
         let known = self.table.get(key);
@@ -172,9 +184,9 @@ impl Search<'_> {
             return Some(score);
         }
         let (position, steps) = (&mut *self.position, &self.lists.steps);
-        let can_go_on = plies_left > 0 && height < MAX_HEIGHT;
-        let is_forced =
-            position.is_mid_move() || position.game().rule(position.turn(), steps[0]).priority == Priority::Compulsory;
+        let can_go_on = plies_left > 0 && height < MAX_HEIGHT && !position.is_roll();
+        let is_compulsory = |&step: &Step| position.game().rule(position.turn(), step).priority == Priority::Compulsory;
+        let is_forced = position.is_mid_move() || steps.first().is_some_and(is_compulsory);
         let mut best = if is_forced && can_go_on {
             -INFINITE
         } else {

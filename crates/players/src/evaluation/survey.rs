@@ -29,7 +29,7 @@ impl Survey {
         let (mut positions, mut listed) = (0, 0);
         while positions < POSITIONS && listed < MAX_STEPS_LISTED && !context.is_over() {
             positions += 1;
-            if position.steps(&mut steps).is_some() || taken == STEPS_A_GAME {
+            if position.steps_after_rolling(&mut rng, &mut steps).is_some() || taken == STEPS_A_GAME {
                 (position, taken) = (game.start(), 0);
                 continue;
             }
@@ -54,9 +54,10 @@ impl Survey {
         }
         Survey {
             steps_per_piece: moves.iter().zip(pieces).map(|(moves, pieces)| moves / pieces.max(1.0)).collect(),
-            mobility_spread: (mobility / positions.max(1) as f64).sqrt(),
+            // Dice decide how many steps there are, and a piece that is covered is not lost.
+            mobility_spread: if rules.has_dice() { 0.0 } else { (mobility / positions.max(1) as f64).sqrt() },
             margin_spread: (margin / positions.max(1) as f64).sqrt(),
-            has_losses,
+            has_losses: has_losses && rules.stacks.is_none(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Monte Carlo tree search that backs up proven wins, losses and draws.
 //!
-//! It is UCT, with leaves valued by playouts or by an [`Evaluator`], unless it has a [`Guide`].
+//! It is UCT, with leaves valued by playouts or by an [`Evaluator`], unless it has a [`Guide`]. At a roll it
+//! draws an outcome.
 
 mod amaf;
 mod guide;
@@ -11,7 +12,7 @@ pub use guide::{Guide, Rating};
 
 use crate::{Evaluator, Trail, Value, Work};
 use amaf::Amaf;
-use boardwright_engine::{Position, Rng, Step};
+use boardwright_engine::{NoChoice, Position, Rng, Roll, Step};
 use boardwright_rules::Player;
 use std::time::Duration;
 use tree::{NodeId, ROOT, Tree};
@@ -56,6 +57,7 @@ pub struct Mcts {
     /// The nodes that the current simulation went through, each with the player who stepped into it.
     path: Vec<(NodeId, Player)>,
     steps: Vec<Step>,
+    rolls: Vec<Roll>,
     /// The first player's lead in pieces at the root. Judging by the change keeps a player who is ahead trying.
     root_lead: f32,
     amaf: Option<Amaf>,
@@ -75,6 +77,7 @@ impl Mcts {
             tree,
             path,
             steps,
+            rolls: Vec::new(),
             root_lead: 0.0,
             amaf: None,
             evaluator: None,
@@ -98,7 +101,7 @@ impl Mcts {
         Mcts { guide: Some(guide), ..self }
     }
 
-    /// The best step found, or `None` if the game is over. The position is left as it was found.
+    /// The best step found, or `None` if the player has no choice. The position is left as it was found.
     pub fn best(&mut self, position: &mut Position, rng: &mut Rng, work: &mut Work) -> Option<Choice> {
         let mut steps = Vec::new();
         work.listings += 1;
@@ -166,7 +169,10 @@ impl Mcts {
         let mut node = ROOT;
         let first_score = loop {
             let amaf = self.amaf.as_ref().filter(|_| node == ROOT);
-            node = self.tree.select(node, position.turn(), amaf, rng, work);
+            node = match position.roll(rng) {
+                Some(step) => self.tree.outcome(node, step),
+                None => self.tree.select(node, position.turn(), amaf, rng, work),
+            };
             self.path.push((node, position.turn()));
             position.play_unchecked(self.tree.step(node));
             if let Some(score) = self.evaluate(node, position, rng, work) {
@@ -189,7 +195,11 @@ impl Mcts {
         work.listings += 1;
         // Most leaves are never visited again, so with no guide their steps are listed only on a second visit.
         if self.guide.is_some() || self.tree.is_visited(node) && self.tree.has_room() {
-            position.steps(&mut self.steps);
+            if position.steps(&mut self.steps) == Some(NoChoice::Roll) {
+                position.rolls(&mut self.rolls);
+                self.tree.expand_roll(node, &self.rolls);
+                return None;
+            }
             work.candidates += 2 * self.steps.len() as u64;
             self.tree.expand(node, &self.steps);
             return self.rate(node, position, work);

@@ -3,7 +3,7 @@
 use super::Rating;
 use super::amaf::Amaf;
 use crate::{Trail, Value, Work};
-use boardwright_engine::{Position, Rng, Step};
+use boardwright_engine::{Position, Rng, Roll, Step};
 use boardwright_rules::Player;
 use std::ops::Range;
 
@@ -34,11 +34,13 @@ struct Node {
     /// The children that have been visited come first.
     tried: u32,
     proof: Option<Value>,
+    /// Its children are the outcomes of a roll, so none of them proves anything of it.
+    is_roll: bool,
 }
 
 impl Node {
     fn new(step: Step) -> Node {
-        Node { step, mean: 0.0, exploration: 0.0, visits: 0, first_child: 0, children: 0, tried: 0, proof: None }
+        Node { step, mean: 0.0, exploration: 0.0, visits: 0, first_child: 0, children: 0, tried: 0, proof: None, is_roll: false }
     }
 
     fn settle(&mut self, value: Value, mover: Player) {
@@ -122,6 +124,18 @@ impl Tree {
         self.nodes[node].first_child = self.nodes.len() as u32;
         self.nodes[node].children = steps.len() as u32;
         self.nodes.extend(steps.iter().copied().map(Node::new));
+    }
+
+    pub fn expand_roll(&mut self, node: NodeId, rolls: &[Roll]) {
+        let (first_child, children) = (self.nodes.len() as u32, rolls.len() as u32);
+        self.nodes[node] = Node { first_child, children, tried: children, is_roll: true, ..self.nodes[node] };
+        self.nodes.extend(rolls.iter().map(|roll| Node::new(roll.step)));
+    }
+
+    /// The child of a roll that has been drawn.
+    pub fn outcome(&self, node: NodeId, step: Step) -> NodeId {
+        let children = self.nodes[node].tried_children();
+        children.start + self.nodes[children].partition_point(|child| child.step < step)
     }
 
     /// Gives the children of the node that was last expanded their ratings and any proofs, which counts as trying them.
@@ -217,10 +231,13 @@ impl Tree {
                 continue;
             };
             node.settle(value, mover);
-            if value == Value::Win(mover) {
-                self.killers[mover.index()] = Some(node.step);
-            }
             let parent = depth.checked_sub(1).map_or(ROOT, |above| path[above].0);
+            if self.nodes[parent].is_roll {
+                continue;
+            }
+            if value == Value::Win(mover) {
+                self.killers[mover.index()] = Some(self.nodes[id].step);
+            }
             self.nodes[parent].proof =
                 if value == Value::Win(mover) { Some(value) } else { self.best_of_all_proven(parent, mover) };
             if let Some(prior) = prior {

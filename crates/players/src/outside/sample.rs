@@ -9,6 +9,10 @@ pub fn random_games(game: &Game, most_plies: usize, context: &Context) -> impl I
     std::iter::from_fn(move || {
         let mut line = start.clone();
         while line.moves().len() < most_plies && line.position.outcome().is_none() && !context.is_over() {
+            if let Some(step) = line.position.roll(&mut rng) {
+                line.play_step(step);
+                continue;
+            }
             let (steps, _) = crate::random_move(&mut line.position, &mut rng);
             line.play(&steps);
         }

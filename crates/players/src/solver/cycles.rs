@@ -1,7 +1,7 @@
 //! Retrograde analysis, which proves wins and draws even where play can go round for ever.
 
 use crate::Work;
-use boardwright_engine::{Position, Snapshots, Step};
+use boardwright_engine::{NoChoice, Position, Snapshots, Step};
 use boardwright_rules::Player;
 use std::collections::{HashMap, VecDeque};
 
@@ -44,7 +44,7 @@ impl Graph {
                 return None;
             }
             position.load(snapshots.get(next));
-            graph.nodes[next].future = match position.steps(&mut steps) {
+            graph.nodes[next].future = match position.steps(&mut steps).map(NoChoice::without_chance) {
                 None => Future::Choice { mover: position.turn(), steps: steps.len() },
                 Some(outcome) if outcome.is_result(root.game().rules()) => Future::Over { winner: outcome.winner },
                 Some(_) => Future::Unknown,

@@ -5,7 +5,7 @@ use super::ordering::Ordering;
 use super::table::Table;
 use crate::Work;
 use crate::lookout::Lookout;
-use boardwright_engine::{Cost, Outcome, Position, Reason, Step};
+use boardwright_engine::{NoChoice, Cost, Outcome, Position, Reason, Step};
 use boardwright_rules::Player;
 use boardwright_work::Context;
 
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
         }
         let mut steps = std::mem::take(&mut self.lists[height]);
         self.work.listings += 1;
-        let found = match self.position.steps(&mut steps) {
+        let found = match self.position.steps(&mut steps).map(NoChoice::without_chance) {
             Some(outcome) => self.answer_to(outcome).map(|answer| (answer, None)),
             None => self.try_steps(&mut steps, height, depth),
         };

@@ -18,6 +18,9 @@ pub(crate) struct EarlyEnd {
 impl EarlyEnd {
     /// `None` if the game goes on, or if that it does not cannot be proved.
     pub fn of(rules: &Rules) -> Option<EarlyEnd> {
+        if rules.has_chance() || rules.stacks.is_some() {
+            return None;
+        }
         let mut start = Prospects::at_start(rules);
         // Pieces are then counted where they stand, and not by how many there were at the start.
         (start.created, start.destroyed) = (Occupants::ALL, Occupants::ALL);
@@ -120,11 +123,11 @@ impl Opening<'_> {
                     put(now, occupant.map(Piece::flipped), Squares::NONE, squares & perhaps);
                 }
             }
-            Effect::Carry(..) => return None,
+            Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..) => return None,
             Effect::SetMark(mark, _) => now.marks[*mark] = self.rules.board.squares,
             Effect::SetCounter(counter, _) => now.changing_counters[*counter] = true,
             Effect::Wall(..) => now.has_walls = true,
-            Effect::MoveAgain(_) => {}
+            Effect::MoveAgain(_) | Effect::SetNumber { .. } | Effect::Gather { .. } | Effect::Sow { .. } => {}
         }
         Some(())
     }

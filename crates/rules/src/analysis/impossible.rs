@@ -40,7 +40,9 @@ pub fn impossibilities(rules: &Rules) -> Vec<Impossible> {
         moved: vec![false; rules.kinds.len()],
         work: MAX_WORK,
     };
-    survey.run().unwrap_or_default()
+    // Any move can uncover a piece, and a shuffle can put one anywhere.
+    let is_foreseeable = rules.stacks.is_none() && rules.shuffles.is_empty();
+    is_foreseeable.then(|| survey.run()).flatten().unwrap_or_default()
 }
 
 struct Survey<'a> {
@@ -171,7 +173,8 @@ impl Survey<'_> {
             }
             Effect::SetCounter(counter, _) => self.prospects.changing_counters[*counter] = true,
             Effect::Wall(..) => self.prospects.has_walls = true,
-            Effect::MoveAgain(_) => {}
+            Effect::Unstack(..) | Effect::Tuck(..) => return None,
+            Effect::MoveAgain(_) | Effect::SetNumber { .. } | Effect::Gather { .. } | Effect::Sow { .. } => {}
         }
         Some(())
     }

@@ -16,5 +16,5 @@ pub use occupants::{landing_occupants, possible_occupants};
 pub use prospects::spread;
 pub(crate) use ranges::MAX_MAGNITUDE;
 pub use ranges::Ranges;
-pub(crate) use start::{fails_at_start, squares_at_start};
+pub(crate) use start::{fails_at_start, holds_at_start, squares_at_start};
 pub use term::Term;

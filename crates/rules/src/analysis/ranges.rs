@@ -4,7 +4,7 @@
 //! value fits, whatever became of its parts.
 
 use super::Term;
-use crate::{Cond, Effect, MAX_PLY_LIMIT, MAX_STEPS_IN_MOVE, Number, Rules, Turn};
+use crate::{Cond, Effect, MAX_CELL_NUMBER, MAX_PLY_LIMIT, MAX_STEPS_IN_MOVE, Number, Rules, Set, Turn};
 
 /// No arithmetic may reach this while the counters are as they start.
 pub(crate) const MAX_MAGNITUDE: u64 = 1_000_000_000_000_000;
@@ -24,7 +24,10 @@ pub struct Ranges {
 impl Ranges {
     /// What every game needs: the counters' first values, and all the plies up to the limit.
     pub(crate) fn narrowest(rules: &Rules) -> Ranges {
-        let start = |counter: usize| rules.counters.get(counter).map_or(0, |counter| counter.start.unsigned_abs());
+        let start = |counter: usize| match rules.die(counter) {
+            Some(die) => die.faces.iter().map(|face| face.0.unsigned_abs()).max().unwrap_or(0),
+            None => rules.counters.get(counter).map_or(0, |counter| counter.start.unsigned_abs()),
+        };
         // A swap exchanges the players' counters, so both have one range.
         let counters = (0..rules.counters.len()).map(|own| start(own).max(start(rules.counterpart(own))).max(1));
         let (plies, squares) = (rules.ply_limit.into(), rules.board.squares.len() as u64);
@@ -36,8 +39,12 @@ impl Ranges {
         let least = Ranges::narrowest(rules);
         let mut ranges = Ranges { counters: vec![MAX_WORD; least.counters.len()], ply: u32::MAX.into(), ..least };
         let mut fit_operands = |term: Term| {
-            if let Term::Cond(Cond::Less(a, b) | Cond::Equal(a, b)) = term {
-                [a, b].into_iter().for_each(|number| ranges.fit(number, MAX_WORD, &least));
+            if matches!(term, Term::Cond(Cond::Less(..) | Cond::Equal(..)) | Term::Set(Set::Answer(_))) {
+                for operand in term.children() {
+                    if let Term::Number(number) = operand {
+                        ranges.fit(number, MAX_WORD, &least);
+                    }
+                }
             }
             false
         };
@@ -46,6 +53,12 @@ impl Ranges {
             Term::Cond(required).any(&mut fit_operands);
         }
         assignments(rules).for_each(|number| ranges.fit(number, MAX_WORD, &least));
+        for effect in rules.turns.iter().flat_map(Turn::effects) {
+            // The test that it stays in range adds it up over the board.
+            if let Effect::SetNumber { value, .. } = effect {
+                ranges.fit(value, MAX_MARGIN, &least);
+            }
+        }
         rules.scoring.iter().for_each(|scoring| ranges.fit(&scoring.margin, MAX_MARGIN, &least));
         for counter in 0..ranges.counters.len() {
             ranges.counters[counter] = ranges.counters[counter].min(ranges.counters[rules.counterpart(counter)]);
@@ -70,6 +83,7 @@ impl Ranges {
         match number {
             Number::Fixed(value) => value.unsigned_abs(),
             Number::Count(_) => self.squares,
+            Number::OnCells(..) => self.squares * u64::from(MAX_CELL_NUMBER),
             Number::Counter(counter) => self.counters[*counter],
             Number::Ply => self.ply,
             Number::History(_) => self.history,
@@ -100,7 +114,7 @@ impl Ranges {
             Number::Sum(a, b) | Number::Product(a, b) | Number::If(_, a, b) => {
                 [a, b].into_iter().for_each(|part| self.cap(part, cap, least));
             }
-            Number::Fixed(_) | Number::Count(_) | Number::History(_) => {}
+            Number::Fixed(_) | Number::Count(_) | Number::OnCells(..) | Number::History(_) => {}
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What is true of the position at the start.
 
 use super::prospects::{Prospects, spread};
-use crate::{Cond, Rules, Set, Squares};
+use crate::{Cond, Occupants, Rules, Set, Squares};
 
 const MAX_WORK: usize = 1_000_000;
 
@@ -20,6 +20,15 @@ fn squares(rules: &Rules, start: &Prospects, set: &Set, work: &mut usize) -> Opt
         Set::Reach(from, path) => spread(&rules.board, path, inner(from, work)?, work, &inner)?,
         _ => return None,
     })
+}
+
+/// The value of a condition that depends on the pieces alone.
+pub(crate) fn holds_at_start(rules: &Rules, cond: &Cond) -> Option<bool> {
+    let mut start = Prospects::at_start(rules);
+    // Pieces are then counted where they stand.
+    (start.created, start.destroyed) = (Occupants::ALL, Occupants::ALL);
+    let can_be = |value| start.can_be(rules, cond, value, &mut { MAX_WORK });
+    if can_be(true)? { (!can_be(false)?).then_some(true) } else { Some(false) }
 }
 
 /// Whether the condition is proved false there.

@@ -1,6 +1,6 @@
 //! One way to visit every part of an expression.
 
-use crate::{Ban, Cond, Effect, MoveRule, Number, Path, Player, Question, Recall, Rules, Set, Turn, Verdict};
+use crate::{Ban, Cond, Effect, Measure, MoveRule, Number, Path, Player, Question, Recall, Rules, Set, Turn, Verdict};
 
 /// An expression of any of the four kinds.
 #[derive(Clone, Copy, Debug)]
@@ -23,13 +23,18 @@ impl<'a> Term<'a> {
                 Question::Ends { path, .. } => vec![T::Path(path)],
                 Question::Touches { members, .. } => vec![T::Set(members)],
                 Question::Detached { members, by } => vec![T::Set(members), T::Path(by)],
+                Question::Compare { measure, other, plus, .. } => {
+                    let path = |measure: &'a Measure| if let Measure::Ends(path) = measure { Some(T::Path(path)) } else { None };
+                    [measure].into_iter().chain(other).filter_map(path).chain([T::Number(plus)]).collect()
+                }
+                Question::Buried { .. } => Vec::new(),
             },
             T::Path(Path::Test(set)) | T::Cond(Cond::Any(set)) => vec![T::Set(set)],
             T::Path(path) => path.parts().iter().map(T::Path).collect(),
             T::Cond(Cond::Less(a, b) | Cond::Equal(a, b)) => vec![T::Number(a), T::Number(b)],
             T::Cond(Cond::Not(a)) => vec![T::Cond(a)],
             T::Cond(Cond::And(a, b) | Cond::Or(a, b)) => vec![T::Cond(a), T::Cond(b)],
-            T::Number(Number::Count(set)) => vec![T::Set(set)],
+            T::Number(Number::Count(set) | Number::OnCells(_, _, set)) => vec![T::Set(set)],
             T::Number(Number::Sum(a, b) | Number::Product(a, b)) => vec![T::Number(a), T::Number(b)],
             T::Number(Number::If(cond, a, b)) => vec![T::Cond(cond), T::Number(a), T::Number(b)],
             T::Set(_) | T::Cond(_) | T::Number(_) => Vec::new(),
@@ -48,6 +53,14 @@ impl<'a> Term<'a> {
 
     pub fn reads_history(self) -> bool {
         self.any(|term| matches!(term, Term::Number(Number::History(_))))
+    }
+
+    /// Whether it is itself a question about numbers on cells, or stacks.
+    pub fn reads_cells(self) -> bool {
+        match self {
+            Term::Set(Set::Answer(question)) => matches!(**question, Question::Compare { .. } | Question::Buried { .. }),
+            term => matches!(term, Term::Number(Number::OnCells(..))),
+        }
     }
 
     /// Whether it asks if a player has a move.
@@ -77,22 +90,27 @@ impl<'a> Term<'a> {
 }
 
 impl Effect {
-    /// The expression that the effect evaluates.
-    pub fn term(&self) -> Term<'_> {
+    /// The expressions that the effect evaluates.
+    pub fn terms(&self) -> Vec<Term<'_>> {
         match self {
             Effect::Put(_, set)
             | Effect::Flip(set)
             | Effect::Carry(set, _)
             | Effect::SetMark(_, set)
-            | Effect::Wall(_, set) => Term::Set(set),
-            Effect::SetCounter(_, number) => Term::Number(number),
-            Effect::MoveAgain(cond) => Term::Cond(cond),
+            | Effect::Gather { from: set, .. }
+            | Effect::Unstack(_, set)
+            | Effect::Tuck(_, set)
+            | Effect::Wall(_, set) => vec![Term::Set(set)],
+            Effect::SetCounter(_, number) => vec![Term::Number(number)],
+            Effect::SetNumber { squares, value, .. } => vec![Term::Set(squares), Term::Number(value)],
+            Effect::Sow { .. } => Vec::new(),
+            Effect::MoveAgain(cond) => vec![Term::Cond(cond)],
         }
     }
 
     /// Whether a square can hold a piece after it that it did not hold before.
     pub fn places_pieces(&self) -> bool {
-        matches!(self, Effect::Put(Some(_), _) | Effect::Flip(_) | Effect::Carry(..))
+        matches!(self, Effect::Put(Some(_), _) | Effect::Flip(_) | Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..))
     }
 
     /// Whether it writes anything that the term reads.
@@ -100,8 +118,10 @@ impl Effect {
         term.any(|part| match (self, part) {
             (Effect::SetMark(written, _), Term::Set(Set::Marked(read)))
             | (Effect::SetCounter(written, _), Term::Number(Number::Counter(read))) => written == read,
-            (Effect::Put(..) | Effect::Flip(_) | Effect::Carry(..), Term::Set(Set::Holding(_)))
-            | (Effect::Wall(..), Term::Set(Set::Walled(_)))
+            (Effect::SetMark(..) | Effect::SetCounter(..) | Effect::MoveAgain(_), _) if part.reads_cells() => false,
+            _ if part.reads_cells() => true,
+            (_, Term::Set(Set::Holding(_))) => self.places_pieces() || matches!(self, Effect::Put(..)),
+            (Effect::Wall(..), Term::Set(Set::Walled(_)))
             | (_, Term::Number(Number::History(_))) => true,
             _ => false,
         })
@@ -130,7 +150,7 @@ impl MoveRule {
 
     /// Whether an effect or the ban asks which squares the step passed.
     pub fn reads_passed(&self) -> bool {
-        let mut terms = self.effects.iter().map(Effect::term).chain([Term::Cond(&self.ban)]);
+        let mut terms = self.effects.iter().flat_map(Effect::terms).chain([Term::Cond(&self.ban)]);
         terms.any(|term| term.any(|inner| matches!(inner, Term::Set(Set::Passed))))
     }
 }
@@ -155,6 +175,16 @@ impl Turn {
     pub fn forbids_by_history(&self) -> bool {
         let bans = self.moves.iter().map(|rule| &rule.ban).chain(self.bans.iter().map(|ban| &ban.when));
         bans.map(Term::Cond).any(Term::reads_history)
+    }
+
+    /// Whether the squares of one step can matter to the next, or to the end of the move.
+    pub fn reads_last_step(&self) -> bool {
+        let reads = |term: Term| term.any(|part| matches!(part, Term::Set(Set::Origin | Set::Target)));
+        let depends = |rule: &MoveRule| match (rule.action.journey(Player::First), rule.names_origin()) {
+            (Some((_, path)), true) => reads(Term::Path(path)) || reads(Term::Cond(&rule.guard)),
+            _ => true,
+        };
+        self.moves.iter().filter(|rule| rule.stage > 0).any(depends) || self.after.iter().flat_map(Effect::terms).any(reads)
     }
 
     /// Every effect that one of this player's moves can have.
@@ -192,7 +222,7 @@ impl Rules {
             let mut readers = Vec::from_iter(self.scoring.iter().map(|scoring| Term::Number(&scoring.margin)));
             for turn in turns() {
                 let Some(cleared) = turn.before.iter().position(|effect| *effect == clear) else { return false };
-                readers.extend(turn.before[..cleared].iter().map(Effect::term));
+                readers.extend(turn.before[..cleared].iter().flat_map(Effect::terms));
                 readers.extend(turn.endings.iter().map(|ending| Term::Cond(&ending.when)));
             }
             !readers
@@ -228,7 +258,7 @@ impl Rules {
                 terms.extend(rule.action.journey(Player::First).map(|(_, path)| Term::Path(path)));
                 terms.extend(rule.action.squares().map(Term::Set));
             }
-            terms.extend(turn.effects().map(Effect::term));
+            terms.extend(turn.effects().flat_map(Effect::terms));
             terms.extend(
                 turn.bans.iter().map(|ban| &ban.when).chain(turn.endings.iter().map(|e| &e.when)).map(Term::Cond),
             );

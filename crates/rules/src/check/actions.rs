@@ -5,7 +5,7 @@ use super::evaluate::Scope;
 use super::value::Value;
 use crate::diagnostic::{Fallible, Span};
 use crate::syntax::ast::{Does, Expr, Going, Place};
-use crate::{Action, Counts, Effect, Kind, Occupants, Path, Piece, Player, Set, Side};
+use crate::{Action, Counts, Effect, End, Kind, Occupants, Path, Piece, Player, Set, Side};
 
 /// An action, with the counter of the supply that it draws on and the effects that carry it out.
 pub(super) struct Deed {
@@ -32,7 +32,8 @@ impl<'a> Checker<'a> {
         let one = match does {
             Does::Go { pieces, path, going } => return self.journeys(pieces, path, *going, scope),
             Does::Drop { what, from_hand, place } => return self.drops(what, *from_hand, place, scope),
-            Does::Pass => Action::Pass.into(),
+            Does::Sow { number, from, track, skips_origin } => self.sowing(number, from, track, *skips_origin, scope)?,
+            Does::Pass | Does::Roll { .. } => Action::Pass.into(),
             Does::Choose => {
                 picked.map_or(Action::Pass, |squares| Action::Pick { squares: squares.clone(), takes: false }).into()
             }
@@ -62,6 +63,10 @@ impl<'a> Checker<'a> {
                 Going::Plainly if piece.owner == Some(scope.me) => {
                     deeds.extend(self.goes(piece.kind, &path, scope, way.span)?.into_iter().map(Deed::from));
                     continue;
+                }
+                Going::Pushing if self.rules.stacks.is_some() => return Err(way.span.fault("stacks cannot be pushed")),
+                Going::Plainly | Going::Any if self.rules.stacks.is_some() => {
+                    vec![Effect::Unstack(End::Top, Set::Origin), Effect::Put(Some(piece), Set::Target)]
                 }
                 Going::Pushing => vec![self.push(&path, way.span)?],
                 Going::Plainly | Going::Any => {

@@ -41,6 +41,11 @@ pub(super) const NAMES: &[&str] = &[
     "max",
     "throughout",
     "unchanged",
+    "track",
+    "stacked",
+    "beneath",
+    "lowest",
+    "highest",
 ];
 
 pub(super) fn expect_arguments(name: &str, arguments: &[Expr], wanted: usize, span: Span) -> Fallible<()> {
@@ -61,6 +66,9 @@ impl<'a> Checker<'a> {
         scope: Scope<'a, '_>,
     ) -> Fallible<Option<Value>> {
         let wanted = match name {
+            "track" => return self.track(arguments, span, scope).map(Some),
+            "stacked" | "beneath" => return self.stack_word(name, arguments, span, scope).map(Some),
+            "lowest" | "highest" => return self.extreme(name, arguments, span, scope).map(Some),
             "count" | "can" | "turn" | "unchanged" => 1,
             "along" | "step" | "offset" | "leap" | "min" | "max" | "throughout" => 2,
             _ if let Some(value) = self.board_word(name, arguments, span, scope)? => return Ok(Some(value)),

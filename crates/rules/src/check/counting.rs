@@ -15,6 +15,8 @@ pub(super) enum Counting {
     Ends(Route),
     /// The regions that its group touches.
     Touches(Set, Vec<Squares>),
+    /// One of the numbers on cells.
+    Held(usize),
 }
 
 impl Value {
@@ -39,6 +41,9 @@ impl<'a> Checker<'a> {
         bound: &'a Expr,
         scope: Scope<'a, '_>,
     ) -> Fallible<Set> {
+        if let Some(set) = self.compare_measures(counting, more, operator, bound, scope)? {
+            return Ok(set);
+        }
         let what = "what a number for each square is compared with";
         let wanted = self.bounded(bound, scope, what, [-1_000_000, 1_000_000])?.saturating_sub(more);
         let all = self.rules.board.squares.len() as i64;
@@ -52,6 +57,7 @@ impl<'a> Checker<'a> {
         let (least, most) = (least.max(0), most.min(all));
         let within = match counting {
             _ if least > most => Set::NOTHING,
+            Counting::Held(_) => unreachable!("it has been compared as a measure"),
             Counting::Ends(route) => {
                 let path = self.straighten(route, bound.span)?;
                 self.with_ends(path, [least as usize, most as usize], bound.span)?

@@ -40,7 +40,8 @@ impl<'a> Checker<'a> {
                 checker.rules.marks.push(Mark { name: name.text.clone(), start: Squares::NONE });
                 checker.declare(name, Meaning::Mark(checker.rules.marks.len() - 1))
             }
-            Says::Counter { name, .. } => checker.declare(name, Meaning::Counter),
+            Says::Counter { name, .. } | Says::Die { name, .. } => checker.declare(name, Meaning::Counter),
+            Says::CellNumber { name, .. } => checker.declare_number(name).and_then(|index| checker.declare(name, Meaning::Number(index))),
             _ => Ok(()),
         });
         self.choose_letters(letters);
@@ -114,6 +115,10 @@ impl<'a> Checker<'a> {
                 }
                 Says::Counter { name, start, each, unwritten } => {
                     checker.declare_counter(name, Counts::Tally { written: !unwritten }, start.as_ref(), *each)?
+                }
+                Says::Die { name, faces, weights } => {
+                    checker.declare_counter(name, Counts::Tally { written: true }, None, false)?;
+                    checker.declare_die(faces, weights.as_ref())?
                 }
                 Says::Piece(PieceDecl { name, in_hand: Some(count), .. }) => {
                     if let Some(&(_, Meaning::Piece(kind))) = checker.names.get(name.text.as_str()) {

@@ -153,14 +153,18 @@ pub(super) fn key(says: &Says) -> Option<(&'static str, &str)> {
         | Says::Let(name, ..)
         | Says::Mark(name, _)
         | Says::Marker { name, .. }
+        | Says::CellNumber { name, .. }
+        | Says::Die { name, .. }
         | Says::Counter { name, .. } => ("name", &name.text),
         Says::Piece(piece) => ("name", &piece.name.text),
         Says::Move(declared) => ("move", &declared.name.text),
         Says::Worth(piece, _) => ("worth", &piece.text),
         Says::Promote { piece, .. } => ("promote", &piece.text),
-        Says::Before(name, _) | Says::After(name, _) => ("effects", &name.text),
+        Says::Before(name, _) | Says::After(name, _) | Says::AfterStep(name, _) => ("effects", &name.text),
         Says::Forbid(name, _) | Says::Require(name, _) => ("ban", &name.text),
         Says::Ending(name, ..) => ("ending", &name.text),
+        Says::Stacks { .. } => ("stacks", "stacks"),
+        Says::Shuffle { .. } => ("shuffle", "shuffle"),
         Says::Show(_) => ("looks", "looks"),
         Says::Sentence(name, _) => ("sentence", &name.text),
         Says::Extends(_)
@@ -168,6 +172,7 @@ pub(super) fn key(says: &Says) -> Option<(&'static str, &str)> {
         | Says::Example { .. }
         | Says::Without(_)
         | Says::Start { .. }
+        | Says::StartNumber { .. }
         | Says::Diagram(_)
         | Says::Fen
         | Says::Format { .. }

@@ -33,6 +33,29 @@ impl<'a> Checker<'a> {
                 return Ok(Vec::new());
             }
             Change::Remove(squares) => Effect::Put(None, self.set(squares, scope)?),
+            Change::Shift(squares, _) | Change::Turn(squares, _) | Change::Pocket(squares, _) if self.rules.stacks.is_some() => {
+                return Err(squares.span.fault("stacks cannot be shifted, turned or pocketed"));
+            }
+            Change::SetNumber { number, squares, value, adds } => Effect::SetNumber {
+                number: self.declared_number(number, scope)?,
+                squares: self.set(squares, scope)?,
+                value: self.number(value, scope)?,
+                adds: *adds,
+            },
+            Change::Gather { number, from, into } => Effect::Gather {
+                number: self.declared_number(number, scope)?,
+                from: self.set(from, scope)?,
+                into: self.corner(into, scope)?,
+            },
+            Change::Unstack(end, squares) => {
+                self.stacks(squares.span)?;
+                Effect::Unstack(*end, self.set(squares, scope)?)
+            }
+            Change::Tuck(piece, squares) => {
+                self.stacks(piece.span)?;
+                let [piece] = self.movers(piece, scope)?[..] else { return Err(piece.span.fault("one kind of piece is needed here")) };
+                Effect::Tuck(piece, self.set(squares, scope)?)
+            }
             Change::Flip(squares) => Effect::Flip(self.set(squares, scope)?),
             Change::Shift(squares, by) => self.shift(squares, by, scope)?,
             Change::Turn(block, way) => self.turn(block, way, scope)?,
@@ -61,10 +84,16 @@ impl<'a> Checker<'a> {
             Change::Set(name, value) => match self.evaluate(name, scope)? {
                 Value::Number(Number::Counter(counter)) => Effect::SetCounter(counter, self.number(value, scope)?),
                 Value::Set(Set::Marked(mark)) => Effect::SetMark(mark, self.set(value, scope)?),
+                other @ Value::ForEachSquare(..) => {
+                    return Err(other.mismatch("a counter or a mark", name.span).hint("say where: `set NUMBER on SQUARES to …`"));
+                }
                 other => return Err(other.mismatch("a counter or a mark", name.span)),
             },
             Change::Add(amount, name) => match self.evaluate(name, scope)? {
                 Value::Number(Number::Counter(counter)) => add(counter, self.number(amount, scope)?),
+                other @ Value::ForEachSquare(..) => {
+                    return Err(other.mismatch("a counter", name.span).hint("say where: `add … to NUMBER on SQUARES`"));
+                }
                 other => return Err(other.mismatch("a counter", name.span)),
             },
             Change::Pocket(squares, turned_into) => return self.pocket(squares, turned_into.as_ref(), scope),
@@ -182,6 +211,13 @@ fn only_if(cond: Cond, effect: Effect) -> Effect {
         Effect::SetCounter(counter, value) => {
             Effect::SetCounter(counter, Number::choose(cond, value, Number::Counter(counter)))
         }
+        Effect::SetNumber { number, squares, value, adds } => {
+            Effect::SetNumber { number, squares: Set::choose(cond, squares, Set::NOTHING), value, adds }
+        }
+        Effect::Gather { number, from, into } => Effect::Gather { number, from: Set::choose(cond, from, Set::NOTHING), into },
+        Effect::Unstack(end, set) => Effect::Unstack(end, Set::choose(cond, set, Set::NOTHING)),
+        Effect::Tuck(piece, set) => Effect::Tuck(piece, Set::choose(cond, set, Set::NOTHING)),
+        Effect::Sow { .. } => effect,
         Effect::MoveAgain(_) => Effect::MoveAgain(cond),
     }
 }

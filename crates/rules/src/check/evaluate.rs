@@ -3,7 +3,7 @@
 use super::value::Value;
 use super::{Checker, Meaning, builtins, unsupported};
 use crate::diagnostic::{Fallible, Fault, Span};
-use crate::syntax::ast::{Expr, Form, Name};
+use crate::syntax::ast::{Expr, Form, Name, Unary};
 use crate::{Cond, Number, Player, Route, Set, Square, Squares};
 
 /// How deep an expression may be with its definitions written out.
@@ -123,6 +123,7 @@ impl<'a> Checker<'a> {
                 return Ok(value);
             }
             Some(Meaning::Piece(kind)) => Value::Pieces(vec![kind], scope.owner.filter(|_| !self.is_neutral(kind))),
+            Some(Meaning::Number(number)) => return self.cell_number(name, number, arguments, span, scope),
             Some(Meaning::Marker) => Value::Marker(scope.me),
             Some(Meaning::Mark(index)) => Value::Set(Set::Marked(index)),
             Some(Meaning::Counter) => Value::Number(Number::Counter(self.counter_named(name, scope.me, span)?)),
@@ -201,6 +202,13 @@ impl<'a> Checker<'a> {
     }
 
     fn power(&mut self, path: &'a Expr, least: &'a Expr, most: &'a Expr, scope: Scope<'a, '_>) -> Fallible<Value> {
+        // Evaluating every path once more would double the cost at each level of powers.
+        if matches!(*path.form, Form::Name(_) | Form::Call(..) | Form::Unary(Unary::My | Unary::Their, _))
+            && let Some(track) = self.evaluate(path, scope)?.into_track()
+        {
+            let distance = [self.number(least, scope)?, self.number(most, scope)?];
+            return self.along_track(track, distance, path.span);
+        }
         if least.span == most.span
             && let Some(distance) = self.evaluate(least, scope)?.into_distance()
         {

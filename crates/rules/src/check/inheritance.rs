@@ -51,13 +51,12 @@ impl<'a> Checker<'a> {
                 Does::Go { pieces, going: Going::Plainly, .. } => self
                     .own_kinds(pieces, Scope::of(scope.me))
                     .map_or(true, |moving| moving.iter().any(|kind| kinds.contains(kind))),
-                Does::Go { .. } => true,
-                Does::Drop { .. } | Does::Pick { .. } | Does::Choose | Does::Pass | Does::Swap => true,
+                _ => true,
             },
             Says::Promote { piece, .. } => names.contains(&piece.text),
             Says::Let(name, ..) => self.prelude.contains_key(name.text.as_str()),
             Says::Ending(_, result, _) => *result != Result::Draw,
-            Says::Before(..) | Says::After(..) | Says::Forbid(..) => true,
+            Says::Before(..) | Says::After(..) | Says::AfterStep(..) | Says::Forbid(..) | Says::Stacks { .. } => true,
             _ => false,
         };
         let mut later = document.statements.iter().filter(|statement| statement.span.file < pieces.span.file);

@@ -63,7 +63,7 @@ impl Value {
             }
             Value::Route(route) | Value::ForEachSquare(super::counting::Counting::Ends(route), _) => route.size(),
             Value::List(items) => items.iter().map(|item| item.value.size() + Term::Cond(&item.when).size()).sum(),
-            Value::Constant(_) | Value::Pieces(..) | Value::Marker(_) | Value::Outside => 1,
+            Value::Constant(_) | Value::Pieces(..) | Value::Marker(_) | Value::Outside | Value::ForEachSquare(..) => 1,
         }
     }
 }

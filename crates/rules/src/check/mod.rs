@@ -8,6 +8,7 @@ mod board;
 mod builtins;
 mod counting;
 mod declarations;
+mod dice;
 mod document;
 mod effects;
 mod endings;
@@ -20,6 +21,7 @@ mod looks;
 mod maxims;
 mod moves;
 mod notes;
+mod numbers;
 mod operators;
 mod options;
 mod player_names;
@@ -27,7 +29,10 @@ mod promotion;
 mod regions;
 mod route;
 mod setup;
+mod shuffles;
+mod stacks;
 mod stages;
+mod tracks;
 mod unsupported;
 mod value;
 mod warnings;
@@ -38,7 +43,7 @@ pub(crate) use unsupported::unsupported;
 
 use crate::diagnostic::{Fallible, Fault, MAX_FAULTS, Severity, Span};
 use crate::source::fingerprint;
-use crate::syntax::ast::{Expr, Name, Says, Statement};
+use crate::syntax::ast::{Clause, Expr, Name, Says, Statement};
 use crate::{Board, DEFAULT_PLY_LIMIT, Kind, Knowledge, Rules, Set, Source, Vocabulary};
 use document::Document;
 pub(crate) use document::read_chain;
@@ -80,6 +85,7 @@ enum Meaning<'a> {
     Marker,
     Mark(usize),
     Counter,
+    Number(usize),
 }
 
 /// Which of the words that depend on the moment may be used in the expression being checked.
@@ -112,6 +118,8 @@ struct Checker<'a> {
     depth: usize,
     /// The squares attacked against each player, once worked out.
     attacked: [Option<Set>; 2],
+    /// What each `after each step` says.
+    step_effects: Vec<&'a [Clause]>,
     /// A yes-or-no option has been read since this was last cleared.
     read_switch: bool,
     /// Where each of the rules' move names and ending names was written.
@@ -140,6 +148,7 @@ impl<'a> Checker<'a> {
             fuel: MAX_TERMS,
             depth: 0,
             attacked: [None, None],
+            step_effects: Vec::new(),
             read_switch: false,
             move_spans: Vec::new(),
             ending_spans: Vec::new(),
@@ -150,9 +159,13 @@ impl<'a> Checker<'a> {
         self.declare_names();
         let knowledge = self.declare_board().then(|| {
             self.declare_state();
+            self.declare_numbers();
             self.set_up();
+            self.write_shuffles();
             self.write_moves();
             self.write_endings();
+            self.check_sown_totals();
+            self.clear_dice();
             self.write_notes();
             self.write_looks();
             self.write_knowledge(vocabulary)
@@ -212,7 +225,11 @@ pub(crate) fn blank_rules(name: String, board: Board) -> Rules {
         marker: None,
         marks: Vec::new(),
         counters: Vec::new(),
+        numbers: Vec::new(),
+        stacks: None,
+        dice: Vec::new(),
         start: Vec::new(),
+        shuffles: Vec::new(),
         turns: vec![Default::default(); 2],
         move_names: Vec::new(),
         ending_names: Vec::new(),

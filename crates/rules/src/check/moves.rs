@@ -17,6 +17,10 @@ impl<'a> Checker<'a> {
         let mut stages = Vec::new();
         self.each_statement(|checker, says, _| match says {
             Says::Move(declared) => checker.add_stage(declared, &mut stages),
+            Says::AfterStep(_, clauses) => {
+                checker.step_effects.push(clauses);
+                Ok(())
+            }
             Says::Promote { piece, .. } => checker.promoting_kind(piece).map(drop),
             _ => Ok(()),
         });
@@ -32,7 +36,11 @@ impl<'a> Checker<'a> {
             }
             _ => Ok(()),
         });
-        if self.rules.move_names.is_empty() {
+        self.each_statement(|checker, says, _| match says {
+            Says::Move(declared) => checker.check_rolls_stand_alone(declared),
+            _ => Ok(()),
+        });
+        if self.rules.move_rules().next().is_none() && self.rules.move_names.len() == self.rules.shuffles.len().min(1) {
             self.report_missing("the game has no moves", "add a line such as `move place: drop stone on empty`");
         }
     }
@@ -63,6 +71,7 @@ impl<'a> Checker<'a> {
                         write(checker)
                     }?;
                     checker.moment = Moment { origin: stage > 0, ..Moment::default() };
+                    let rules = checker.with_outcomes(declared, rules, scope)?;
                     checker.add_rules(declared, player, rules)
                 })?;
             }
@@ -95,17 +104,23 @@ impl<'a> Checker<'a> {
         self.moment = Moment { origin: is_later, ..Moment::default() };
         let guard = options.guards.iter().cloned().fold(self.proviso(&declared.guard, scope)?, Cond::and);
         let is_switched_off = guard == Cond::NEVER && (self.read_switch || !options.guards.is_empty());
-        let mut rules = Vec::new();
-        for Deed { action, supply, effects } in
+        let (mut rules, sows) = (Vec::new(), matches!(declared.does, Does::Sow { .. }));
+        let load = self.load(declared, scope)?;
+        for Deed { mut action, supply, effects } in
             self.deeds(&declared.does, options.squares.as_ref(), scope, declared.name.span)?
         {
-            self.moment = Moment { origin: goes || is_later, target: true, passed: goes, ..Moment::default() };
+            self.moment = Moment { origin: goes || sows || is_later, target: true, passed: goes, ..Moment::default() };
             let spent = supply.map(|index| Effect::SetCounter(index, Number::Counter(index).plus(Number::Fixed(-1))));
-            let effects = spent.into_iter().chain(effects).chain(self.effects(&declared.clauses, scope)?).collect();
-            let ban = self.ban(declared, scope)?;
+            let mut effects = Vec::from_iter(spent.into_iter().chain(effects).chain(self.effects(&declared.clauses, scope)?));
+            let is_roll = matches!(declared.does, Does::Roll { .. });
+            if !is_roll {
+                effects.extend(self.after_each_step(scope)?);
+            }
+            let ban = if is_roll { Cond::NEVER } else { self.ban(declared, scope)? };
+            self.carry(&mut action, load, declared.name.span)?;
             self.spend(Term::Cond(&guard).size(), declared.name.span)?;
             let is_stocked = supply.map_or(Cond::ALWAYS, |stock| Cond::less(Number::Fixed(0), Number::Counter(stock)));
-            let (guard, details) = (is_stocked.and(guard.clone()), self.details(declared, options)?);
+            let (guard, details) = (is_stocked.and(guard.clone()), Details { load, ..self.details(declared, options, scope)? });
             rules.extend((!is_switched_off).then(|| MoveRule {
                 guard,
                 action,
@@ -116,6 +131,16 @@ impl<'a> Checker<'a> {
             }));
         }
         Ok(rules)
+    }
+
+    fn after_each_step(&mut self, scope: Scope<'a, '_>) -> Fallible<Vec<Effect>> {
+        let (moment, mut effects) = (self.moment, Vec::new());
+        self.moment = Moment { origin: true, target: true, ..Moment::default() };
+        for clauses in self.step_effects.clone() {
+            effects.extend(self.effects(clauses, Scope::of(scope.me))?);
+        }
+        self.moment = moment;
+        Ok(effects)
     }
 
     fn ban(&mut self, declared: &'a MoveDecl, scope: Scope<'a, '_>) -> Fallible<Cond> {
@@ -129,7 +154,7 @@ impl<'a> Checker<'a> {
             .try_fold(Cond::NEVER, |ban, required| Ok(ban.or(self.cond(required, scope)?.negated())))
     }
 
-    fn details(&self, declared: &MoveDecl, options: &Options) -> Fallible<Details> {
+    fn details(&mut self, declared: &'a MoveDecl, options: &Options, scope: Scope<'a, '_>) -> Fallible<Details> {
         let name = &declared.name;
         if declared.is_named
             && (name.text.is_empty()
@@ -139,12 +164,14 @@ impl<'a> Checker<'a> {
         }
         let words =
             declared.is_named.then(|| name.text.to_lowercase()).into_iter().chain(options.words.iter().cloned());
+        let length = declared.length.as_ref().map(|length| self.bounded(length, scope, "what a step counts", [1, 1_000]));
         Ok(Details {
             label: Vec::from_iter(words).join(":"),
             chosen: options.chosen.clone(),
             heading: self.heading.in_use(),
-            is_longest: declared.is_longest,
+            length: length.transpose()?.unwrap_or(0) as usize,
             in_any_order: declared.in_any_order,
+            ..Details::default()
         })
     }
 }

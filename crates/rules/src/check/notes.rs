@@ -102,6 +102,7 @@ impl<'a> Checker<'a> {
                     | Says::Let(..)
                     | Says::Before(..)
                     | Says::After(..)
+                    | Says::AfterStep(..)
             )
         };
         let statements = self.document.statements.iter().map(|statement| &statement.says);

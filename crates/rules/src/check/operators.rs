@@ -126,7 +126,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn corner(&mut self, expr: &'a Expr, scope: Scope<'a, '_>) -> Fallible<Square> {
+    pub(super) fn corner(&mut self, expr: &'a Expr, scope: Scope<'a, '_>) -> Fallible<Square> {
         match self.evaluate(expr, scope)? {
             Value::Set(Set::Fixed(squares)) if let [corner] = squares.iter().collect::<Vec<_>>()[..] => Ok(corner),
             other => Err(other.mismatch("one square", expr.span)),

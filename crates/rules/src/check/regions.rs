@@ -138,6 +138,9 @@ impl<'a> Checker<'a> {
                 }
                 other => return Err(other.mismatch("a choice of pieces", a.span)),
             },
+            "opposite" if let Some(track) = self.evaluate(a, scope)?.into_track() => {
+                self.along_track(track.into_iter().rev().collect(), [1, 1].map(crate::Number::Fixed), a.span)?
+            }
             "opposite" => match self.path(a, scope)? {
                 Path::Step(step) => Value::Route(Route::Step(-step)),
                 _ => return Err(a.span.fault("only a single step has an opposite")),
@@ -204,9 +207,13 @@ impl<'a> Checker<'a> {
         Ok(regions(blocks.into_values()))
     }
 
-    /// The route from any square of the first of a pair to any of its second.
     fn leading(&mut self, word: RouteWord, pairs: &[[Squares; 2]], span: Span) -> Fallible<Value> {
         self.spend(pairs.iter().map(|[from, to]| from.len() * to.len()).sum::<usize>() / 16, span)?;
+        Ok(Value::Route(Route::Word(word, Box::new(self.between_pairs(pairs)))))
+    }
+
+    /// The route from any square of the first of a pair to any of its second.
+    pub(super) fn between_pairs(&self, pairs: &[[Squares; 2]]) -> Route {
         let (board, mut origins) = (&self.rules.board, BTreeMap::<Offset, Squares>::new());
         for (from, to) in pairs.iter().flat_map(|[from, to]| from.iter().map(move |from| (from, to))) {
             to.iter().for_each(|to| origins.entry(from.to(to)).or_default().insert(from));
@@ -215,7 +222,7 @@ impl<'a> Checker<'a> {
             let test = (from != board.squares - board.border(step)).then(|| Route::Test(Set::fixed(from)));
             Route::Sequence(test.into_iter().chain((step != Offset::ZERO).then_some(Route::Step(step))).collect())
         };
-        Ok(Value::Route(Route::Word(word, Box::new(Route::Choice(origins.into_iter().map(way).collect())))))
+        Route::Choice(origins.into_iter().map(way).collect())
     }
 
     /// Regions of one shape are tested together, by a walk through their squares from the first of each.

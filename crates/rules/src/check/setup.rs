@@ -12,24 +12,33 @@ use std::collections::BTreeMap;
 impl<'a> Checker<'a> {
     /// A later statement replaces what an earlier one put on a square, so a variant can change one piece.
     pub(super) fn set_up(&mut self) {
-        let mut board: BTreeMap<Square, Option<Piece>> = BTreeMap::new();
+        let mut board: BTreeMap<Square, Vec<Piece>> = BTreeMap::new();
         self.each_statement(|checker, says, span| {
             match says {
                 Says::Diagram(diagram) => {
                     let ranks = diagram.text.split_whitespace().next().unwrap_or_default();
                     let placed = read_diagram(&checker.rules, ranks).map_err(|reason| diagram.span.fault(reason))?;
-                    board.extend(placed.into_iter().map(|placed| (placed.square, Some(placed.piece))));
+                    board.extend(placed.into_iter().map(|placed| (placed.square, [vec![placed.piece], placed.buried].concat())));
                 }
-                Says::Start { piece, squares } if !checker.is_removed(piece) => {
+                Says::StartNumber { name, values, squares } => checker.start_number(name, values, squares)?,
+                Says::Start { piece, height, squares } if !checker.is_removed(piece) => {
+                    let height = height.as_ref().map_or(Ok(1), |height| checker.height(height, Scope::FIRST))?;
                     for (piece, squares) in checker.placements(piece, squares, span)? {
-                        board.extend(squares.iter().map(|square| (square, piece)));
+                        board.extend(squares.iter().map(|square| (square, piece.map_or(Vec::new(), |piece| vec![piece; height as usize]))));
                     }
                 }
                 _ => {}
             }
             Ok(())
         });
-        self.rules.start = board.into_iter().filter_map(|(square, piece)| Some((square, piece?))).collect();
+        board.retain(|_, stack| !stack.is_empty());
+        self.rules.start = board.iter().map(|(&square, stack)| (square, stack[0])).collect();
+        if let Some(stacks) = &mut self.rules.stacks {
+            self.rules.numbers[stacks.height].start = board.iter().map(|(&at, stack)| (at, stack.len() as u32)).collect();
+            let under = |stack: &[Piece]| stack[1..].iter().map(|&piece| stacks.buried[stacks.covered(piece)]).collect();
+            stacks.start = board.iter().map(|(&square, stack)| (square, under(stack))).collect();
+        }
+        self.limit_numbers();
         self.each_statement(|checker, says, _| {
             let Says::Mark(name, Some(squares)) = says else { return Ok(()) };
             let set = checker.set(squares, Scope::FIRST)?;

@@ -3,7 +3,7 @@
 use super::{Checker, intern};
 use crate::analysis::Term;
 use crate::diagnostic::{Fallible, Span};
-use crate::syntax::ast::{MoveDecl, Name, Says, Statement};
+use crate::syntax::ast::{Does, MoveDecl, Name, Says, Statement};
 use crate::{Action, Cond, Details, MoveRule, Player, Priority, STOP, Set};
 use std::collections::BTreeSet;
 
@@ -16,6 +16,7 @@ pub(super) struct Stage<'a> {
     /// The names of the moves that make it up.
     pub names: BTreeSet<&'a str>,
     may_stop: bool,
+    follows_roll: bool,
 }
 
 impl<'a> Stage<'a> {
@@ -23,6 +24,7 @@ impl<'a> Stage<'a> {
         Stage {
             names: declared.continuations.iter().map(|name| name.text.as_str()).collect(),
             may_stop: declared.may_stop,
+            follows_roll: matches!(declared.does, Does::Roll { .. }),
         }
     }
 }

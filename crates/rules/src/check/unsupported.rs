@@ -4,17 +4,21 @@ use crate::diagnostic::{Fault, Span};
 
 pub(crate) fn unsupported(word: &str, span: Span) -> Option<Fault> {
     let (feature, reason) = match word {
-        "dice" | "die" | "roll" | "chance" | "random" | "shuffle" | "deal" | "deck" | "cards" => {
-            ("dice and other kinds of chance are", "every move is a player's choice")
-        }
-        "stack" | "stacks" | "stacking" | "tower" | "towers" | "pile" => {
-            ("stacks are", "a square holds one piece; give each height of stack its own kind of piece")
-        }
-        "hidden" | "hide" | "secret" | "fog" | "face-down" | "reveal" => {
+        "hidden" | "hide" | "secret" | "fog" | "face-down" | "reveal" | "deal" | "deck" | "cards" => {
             ("hidden information is", "both players see the whole position")
         }
         "third" | "fourth" => ("a third player is", "a game has one player or two"),
-        _ => return None,
+        _ => return misnamed(word, span),
     };
     Some(span.fault(format!("{feature} not supported")).hint(reason))
+}
+
+/// Other words for what the language does have.
+fn misnamed(word: &str, span: Span) -> Option<Fault> {
+    let hint = match word {
+        "dice" | "chance" | "random" => "declare `die pips = 1..6` and `roll pips` in a move, or `shuffle` the setup",
+        "stack" | "stacking" | "tower" | "towers" | "pile" => "after `stacks up to 8`, pieces land on top of each other",
+        _ => return None,
+    };
+    Some(span.fault(format!("`{word}` has no meaning here")).hint(hint))
 }

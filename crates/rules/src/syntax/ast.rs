@@ -1,7 +1,7 @@
 //! Statements and expressions as they were written.
 
 use crate::diagnostic::Span;
-use crate::{Claim, Force, Player, Priority, View};
+use crate::{Claim, End, Force, Player, Priority, View};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -117,12 +117,18 @@ pub(crate) enum Says {
     Marker { name: Name, supply: Option<Expr>, each: bool },
     Mark(Name, Option<Expr>),
     Counter { name: Name, start: Option<Expr>, each: bool, unwritten: bool },
-    Start { piece: Expr, squares: Expr },
+    CellNumber { name: Name, most: Option<Expr> },
+    Stacks { of: Option<Expr>, most: Expr },
+    Die { name: Name, faces: Expr, weights: Option<Expr> },
+    Start { piece: Expr, height: Option<Expr>, squares: Expr },
+    StartNumber { name: Expr, values: Expr, squares: Expr },
+    Shuffle { squares: Expr, each: bool, test: Option<Expr> },
     Diagram(Name),
     Move(MoveDecl),
     Promote { piece: Name, zone: Expr, on_leaving: bool, choices: Expr },
     Before(Name, Vec<Clause>),
     After(Name, Vec<Clause>),
+    AfterStep(Name, Vec<Clause>),
     Forbid(Name, Expr),
     Ending(Name, Result, Expr),
     Score(Expr),
@@ -226,7 +232,9 @@ pub(crate) struct MoveDecl {
     pub priority: Priority,
     /// Declared with `step`: it can only continue a move.
     pub continues_only: bool,
-    pub is_longest: bool,
+    /// If it is `longest`, what each of its steps counts.
+    pub length: Option<Expr>,
+    pub load: Option<Expr>,
     /// Its steps' names end in its own.
     pub is_named: bool,
     /// What `choose` binds, each with its list.
@@ -250,6 +258,16 @@ pub(crate) enum Does {
     Pick {
         squares: Expr,
         takes: bool,
+    },
+    Sow {
+        number: Expr,
+        from: Expr,
+        track: Expr,
+        skips_origin: bool,
+    },
+    Roll {
+        dice: Vec<Expr>,
+        in_any_order: bool,
     },
     /// Nothing but its options.
     Choose,
@@ -295,6 +313,10 @@ pub(crate) enum Change {
     Clear(Expr),
     Set(Expr, Expr),
     Add(Expr, Expr),
+    SetNumber { number: Expr, squares: Expr, value: Expr, adds: bool },
+    Gather { number: Expr, from: Expr, into: Expr },
+    Unstack(End, Expr),
+    Tuck(Expr, Expr),
     Pocket(Expr, Option<Expr>),
     MoveAgain,
 }

@@ -3,12 +3,12 @@
 use super::ast::{Change, Clause, Does, Expr, Form, Going, MoveDecl, Name, Place};
 use super::cursor::Cursor;
 use super::lexer::Class;
-use crate::Priority;
+use crate::{End, Priority};
 use crate::check::unsupported;
 use crate::diagnostic::{Fallible, Fault};
 
 const EFFECTS: &[&str] =
-    &["remove", "flip", "put", "shift", "turn", "mark", "unmark", "clear", "set", "add", "pocket", "move", "continue"];
+    &["remove", "flip", "put", "shift", "turn", "mark", "unmark", "clear", "set", "add", "pocket", "gather", "move", "continue"];
 const PRIORITIES: &[(&str, Priority)] = &[("compulsory", Priority::Compulsory), ("fallback", Priority::Fallback)];
 
 impl MoveDecl {
@@ -17,7 +17,8 @@ impl MoveDecl {
             name,
             priority: Priority::Normal,
             continues_only: false,
-            is_longest: false,
+            length: None,
+            load: None,
             is_named: false,
             options: Vec::new(),
             does,
@@ -34,12 +35,13 @@ impl MoveDecl {
 impl Cursor<'_> {
     /// `move NAME: ACTION …` with the words before it. A pass or a swap needs no name.
     pub fn whole_move(&mut self) -> Fallible<MoveDecl> {
-        let (mut priority, mut is_longest, mut is_named) = (None, false, false);
+        let (mut priority, mut length, mut is_named) = (None, None, false);
         loop {
             if let Some(given) = priority.is_none().then(|| self.eat_from(PRIORITIES)).flatten() {
                 priority = Some(given);
             } else if self.eat("longest") {
-                is_longest = true;
+                let one = Expr { form: Box::new(Form::Number(1.0)), span: self.previous(), depth: 1 };
+                length = Some(if self.at("(") { self.atom()? } else { one });
             } else if self.eat("named") {
                 is_named = true;
             } else {
@@ -62,7 +64,7 @@ impl Cursor<'_> {
         self.rest_of_move(MoveDecl {
             priority,
             continues_only,
-            is_longest,
+            length,
             is_named,
             options,
             ..MoveDecl::new(name, does)
@@ -78,7 +80,7 @@ impl Cursor<'_> {
 
     /// Takes a verb, unless it is here the name of a piece.
     fn eat_verb(&mut self, verb: &str) -> bool {
-        !self.ahead(1).is_some_and(|next| next.is_any(&["goes", "or", ",", "|"])) && self.eat(verb)
+        !self.ahead(1).is_some_and(|next| next.is_any(&["goes", "pushes", "or", ",", "|"])) && self.eat(verb)
     }
 
     fn options_and_action(&mut self) -> Fallible<(Vec<(Name, Expr)>, Does)> {
@@ -109,6 +111,14 @@ impl Cursor<'_> {
             Does::Swap
         } else if self.eat("drop") {
             Does::Drop { what: self.pieces()?, from_hand: self.eat_phrase(&["from", "hand"]), place: self.place()? }
+        } else if self.eat_verb("roll") {
+            let dice = self.separated(&[",", "and"], Cursor::atom)?;
+            Does::Roll { dice, in_any_order: self.eat_phrase(&["in", "any", "order"]) }
+        } else if self.eat_verb("sow") {
+            let (number, from) = (self.atom()?, self.value_after("from")?);
+            let hint = "a sowing is written like `sow seeds from my pits by round`";
+            let track = self.expect("by").and_then(|()| self.owned()).map_err(|fault| fault.hint(hint))?;
+            Does::Sow { number, from, track, skips_origin: self.eat_phrase(&["without", "origin"]) }
         } else if self.eat_verb("remove") {
             Does::Pick { squares: self.expression()?, takes: true }
         } else {
@@ -117,7 +127,7 @@ impl Cursor<'_> {
             let going = if is_any { Going::Any } else { Going::Plainly };
             let Some(going) = self.eat_from(&[("goes", going), ("pushes", Going::Pushing)]) else {
                 let fault = self.misspelled("`goes`", &["goes", "pushes"]);
-                let forms = "a move is `PIECE goes PATH`, `drop PIECE on SQUARES`, `remove SQUARES`, `choose …`, `pass` or `swap`";
+                let forms = "a move is `PIECE goes PATH`, `drop PIECE on SQUARES`, `remove SQUARES`, `choose …`, `sow …`, `roll DIE`, `pass` or `swap`";
                 return Err(meant.unwrap_or(if fault.hint.is_some() { fault } else { fault.hint(forms) }));
             };
             Does::Go { pieces, path: self.expression()?, going }
@@ -141,6 +151,9 @@ impl Cursor<'_> {
     }
 
     fn rest_of_move(&mut self, mut declared: MoveDecl) -> Fallible<MoveDecl> {
+        if matches!(declared.does, Does::Go { .. }) && self.eat("with") {
+            declared.load = Some(self.arithmetic()?);
+        }
         declared.guard = self.after("if", Cursor::expression)?;
         loop {
             let may_stop = self.eat_phrase(&["then", "perhaps", "continue"]);
@@ -187,16 +200,33 @@ impl Cursor<'_> {
         let unknown = self.misspelled(WANTED, EFFECTS);
         let verb = self.take(Class::Word, WANTED)?;
         let change = match verb.text.as_str() {
+            "remove" if self.eat_phrase(&["top", "of"]) => Change::Unstack(End::Top, self.expression()?),
+            "remove" if self.eat_phrase(&["bottom", "of"]) => Change::Unstack(End::Bottom, self.expression()?),
             "remove" => Change::Remove(self.expression()?),
             "flip" => Change::Flip(self.expression()?),
             "shift" => Change::Shift(self.expression()?, self.value_after("by")?),
             "turn" => Change::Turn(self.owned()?, if self.eat("by") { self.expression()? } else { self.atom()? }),
-            "put" => Change::Put(self.owned()?, self.place()?),
+            "put" => match self.owned()? {
+                piece if self.eat("under") => Change::Tuck(piece, self.expression()?),
+                what => Change::Put(what, self.place()?),
+            },
+            "gather" => {
+                Change::Gather { number: self.atom()?, from: self.value_after("from")?, into: self.value_after("to")? }
+            }
             "mark" => Change::Mark(self.owned()?, self.value_after("on")?),
             "unmark" => Change::Unmark(self.owned()?, self.value_after("on")?),
             "clear" => Change::Clear(self.owned()?),
-            "set" => Change::Set(self.counter_or_mark()?, self.value_after("to")?),
-            "add" => Change::Add(self.expression()?, self.expect("to").and_then(|()| self.counter_or_mark())?),
+            "set" => match (self.counter_or_mark()?, self.after("on", Cursor::expression)?, self.value_after("to")?) {
+                (number, Some(squares), value) => Change::SetNumber { number, squares, value, adds: false },
+                (name, None, value) => Change::Set(name, value),
+            },
+            "add" => {
+                let (value, name) = (self.expression()?, self.expect("to").and_then(|()| self.counter_or_mark())?);
+                match self.after("on", Cursor::expression)? {
+                    Some(squares) => Change::SetNumber { number: name, squares, value, adds: true },
+                    None => Change::Add(value, name),
+                }
+            }
             "pocket" => Change::Pocket(self.expression()?, self.after("as", Cursor::owned)?),
             "move" => self.expect("again").map(|()| Change::MoveAgain)?,
             "continue" => return Err(verb.span.fault("only a move can say what it continues with")),

@@ -48,7 +48,7 @@ pub(super) const KEYWORDS: &[&str] = &[
 ];
 
 /// These begin statements too. They may also be names, so a line that is indented never begins with one.
-pub(super) const OTHER_OPENINGS: &[&str] = &["show", "hide", "explain", "example", "longest", "named"];
+pub(super) const OTHER_OPENINGS: &[&str] = &["show", "hide", "explain", "example", "longest", "named", "number", "stacks", "die", "shuffle"];
 
 impl Cursor<'_> {
     /// One statement as written, which may say several things, as `piece pawn, king` does.
@@ -70,6 +70,7 @@ impl Cursor<'_> {
             "piece" => self.piece_declarations(false)?,
             "neutral" => self.expect("piece").and_then(|()| self.piece_declarations(true))?,
             "start" => self.setup()?,
+            "die" => self.separated(&[","], Cursor::die)?,
             "show" => self.separated(&[","], Cursor::show)?,
             "hide" => self.separated(&[","], |cursor| Ok(Says::Show(Show::Hide(cursor.name("a counter")?))))?,
             "worth" => {
@@ -96,6 +97,16 @@ impl Cursor<'_> {
                 each: self.eat("each"),
                 unwritten: self.eat_phrase(&[",", "unwritten"]),
             },
+            "number" => Says::CellNumber { name: self.name("the number's name")?, most: self.up_to()? },
+            "stacks" => Says::Stacks {
+                of: self.after("of", Cursor::atom)?,
+                most: self.up_to()?.ok_or_else(|| self.unexpected("`up to` and the greatest height"))?,
+            },
+            "shuffle" => Says::Shuffle {
+                squares: self.squares()?,
+                each: self.eat("each"),
+                test: self.after("provided", Cursor::expression)?,
+            },
             "promote" => Says::Promote {
                 piece: self.name("a piece")?,
                 on_leaving: self.eat_phrase(&["from", "or"]),
@@ -105,6 +116,9 @@ impl Cursor<'_> {
             "explain" => self.sentence()?,
             "example" => self.example()?,
             "before" => Says::Before(self.heading()?, self.separated(&["then"], Cursor::clause)?),
+            "after" if self.eat_phrase(&["each", "step"]) => {
+                Says::AfterStep(self.heading()?, self.separated(&["then"], Cursor::clause)?)
+            }
             "after" => Says::After(self.heading()?, self.separated(&["then"], Cursor::clause)?),
             "forbid" => self.named_condition(keyword.span).map(|(name, when)| Says::Forbid(name, when))?,
             "win" => self.ending(keyword.span, Result::Win)?,
@@ -174,6 +188,18 @@ impl Cursor<'_> {
         Ok((name.unwrap_or_else(|| Name { text: words(), span }), condition))
     }
 
+    fn up_to(&mut self) -> Fallible<Option<Expr>> {
+        self.eat(",");
+        self.eat_phrase(&["up", "to"]).then(|| self.arithmetic()).transpose()
+    }
+
+    /// `pips = 0..2 weighted (1, 2, 1)`
+    fn die(&mut self) -> Fallible<Says> {
+        let name = self.name("the die's name")?;
+        self.expect("=").map_err(|fault| fault.hint("a die is written like `die pips = 1..6`"))?;
+        Ok(Says::Die { name, faces: self.owned()?, weights: self.after("weighted", Cursor::owned)? })
+    }
+
     fn marker(&mut self) -> Fallible<Says> {
         let name = self.name("the marker's name")?;
         self.expect("on").and_then(|()| self.expect("edges"))?;
@@ -190,9 +216,15 @@ impl Cursor<'_> {
             return Ok(vec![Says::Diagram(diagram)]);
         }
         self.separated(&[","], |cursor| {
-            let piece = cursor.owned()?;
+            let is_stack = cursor.peek().is_some_and(|token| token.class == Class::Number || token.is("("));
+            let first = cursor.owned()?;
+            let (height, piece) = if is_stack && !cursor.at("on") { (Some(first), cursor.owned()?) } else { (None, first) };
+            let values = cursor.after("=", Cursor::arithmetic)?;
             cursor.expect("on")?;
-            Ok(Says::Start { piece, squares: cursor.squares()? })
+            Ok(match (values, cursor.squares()?) {
+                (Some(values), squares) => Says::StartNumber { name: piece, values, squares },
+                (None, squares) => Says::Start { piece, height, squares },
+            })
         })
     }
 

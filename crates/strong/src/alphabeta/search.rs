@@ -5,7 +5,7 @@ use super::table::{EXACT, Entry, LOWER, Table, UPPER, tag};
 use super::{Techniques, UNIT};
 use crate::network::Evaluator;
 use crate::results::Ended;
-use boardwright_engine::{Outcome, Position, Step};
+use boardwright_engine::{NoChoice, Outcome, Position, Step};
 use boardwright_players::Lookout;
 use boardwright_rules::Player;
 
@@ -179,7 +179,7 @@ impl Search<'_> {
             }
             self.evaluate(last);
         }
-        if let Some(outcome) = self.position.steps(&mut self.memory.frames[height].steps) {
+        if let Some(outcome) = self.position.steps(&mut self.memory.frames[height].steps).map(NoChoice::without_chance) {
             return self.ended(outcome, height);
         }
         let (first, count) = (known.map_or(0, |entry| entry.step), self.memory.frames[height].steps.len());
@@ -313,7 +313,7 @@ impl Search<'_> {
         }
         let (Memory { evaluator, frames, .. }, mover) = (&mut *self.memory, self.position.turn());
         let Frame { steps, ranks, .. } = &mut frames[height];
-        if let Some(outcome) = self.position.steps(steps) {
+        if let Some(outcome) = self.position.steps(steps).map(NoChoice::without_chance) {
             return self.ended(outcome, height);
         }
         let (features, facts) = (&*evaluator.network.features, &evaluator.facts);

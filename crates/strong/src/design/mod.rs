@@ -14,7 +14,7 @@ use boardwright_engine::symmetry::Symmetries;
 use boardwright_engine::{Game, terms};
 use boardwright_players::{CLEAR_LEAD, Evaluation};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Number, Occupants, Offset, Piece, Player, Rules, Set, Side};
+use boardwright_rules::{Number, Occupants, Offset, Piece, Player, Question, Relation, Rules, Set, Side};
 use boardwright_work::Context;
 
 /// A set of more terms than this costs too much to be a feature.
@@ -23,6 +23,10 @@ const MAX_TERMS: usize = 4_000;
 const USUAL_RANGE: f64 = 256.0;
 /// What is thought of a step nearer to the end of a route, before anything is learned.
 const ROUTE_STEP: f32 = 0.2;
+
+/// A number on cells has a plane for every value up to this, and stacks are looked into so deep.
+const EVERY_NUMBER: u32 = 16;
+const MAX_DEPTH: usize = 6;
 
 /// Something as each player sees it when it is their turn.
 pub type ByMover<T> = [T; 2];
@@ -116,6 +120,7 @@ impl Derived {
         let design = Design { symmetries: 1, lead: survey.lead(), worths, ..Design::default() };
         let mut draft = Draft { rules, design, plane_guesses: Vec::new(), number_guesses: Vec::new() };
         draft.add_contents(&evaluation);
+        draft.add_cells();
         draft.add_numbers(survey);
         draft.design.wins = Player::BOTH.map(|player| goals::winning(rules, player)).into();
         let unit = if rules.scoring.is_some() { 100.0 * draft.design.lead } else { CLEAR_LEAD as f32 };
@@ -184,6 +189,36 @@ impl Draft<'_> {
         }
         for wall in rules.marker.iter().flat_map(|_| Side::ALL.map(Set::Walled)) {
             self.add_plane([&wall, &terms::turned(rules, &wall, view)], self.everywhere(0.0));
+        }
+    }
+
+    /// Numbers on cells, as a plane for each of many thresholds, and what lies under the tops of stacks.
+    fn add_cells(&mut self) {
+        let rules = self.rules;
+        for (index, number) in rules.numbers.iter().enumerate() {
+            let is_height = !rules.declared_numbers().contains(&index);
+            let is_wanted = |&least: &u32| match is_height {
+                true => least as usize > MAX_DEPTH + 1 && least % 2 == 1 && least < 2 * EVERY_NUMBER,
+                false => least <= EVERY_NUMBER || least % 4 == 0 && least <= 4 * EVERY_NUMBER,
+            };
+            for least in (1..=number.most).filter(is_wanted) {
+                let set = Set::holding_number(index, Relation::AtLeast, Number::Fixed(least.into()));
+                if !is_height {
+                    self.add_plane([&set, &set], self.everywhere(0.0));
+                }
+                // A small number may be a rank or a strength of the piece that stands on it.
+                if is_height || number.most <= EVERY_NUMBER / 2 && rules.kinds.iter().any(|kind| !kind.neutral) {
+                    let [first, second] = Player::BOTH.map(|player| set.clone().and(owned(player)));
+                    self.add_plane([&first, &second], self.everywhere(0.0));
+                    self.add_plane([&second, &first], self.everywhere(0.0));
+                }
+            }
+        }
+        for depth in 1..rules.max_height().min(MAX_DEPTH + 1) {
+            for &piece in rules.stacks.iter().flat_map(|stacks| &stacks.buried) {
+                let sets = [piece, piece.flipped()].map(|piece| Set::from(Question::Buried { depth, occupants: piece.into() }));
+                self.add_plane(sets.each_ref(), self.everywhere(0.0));
+            }
         }
     }
 

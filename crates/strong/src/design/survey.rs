@@ -38,7 +38,7 @@ impl Survey {
         while games == 0 || games < GAMES && listed < MAX_LISTED && !context.is_over() {
             let (mut position, mut played) = (game.start(), Vec::new());
             for _ in 0..STEPS_A_GAME {
-                if position.steps(&mut steps).is_some() || listed >= MAX_LISTED || count > 0 && context.is_over() {
+                if position.steps_after_rolling(&mut rng, &mut steps).is_some() || listed >= MAX_LISTED || count > 0 && context.is_over() {
                     break;
                 }
                 let is_drop = |&&step: &&_| matches!(game.rule(position.turn(), step).action, Action::Drop { .. });
@@ -61,7 +61,8 @@ impl Survey {
         Survey {
             length,
             width: each(listed),
-            drops: each(drops),
+            // Patterns serve a search of steps, which a game with dice does not have.
+            drops: if rules.has_dice() { 0.0 } else { each(drops) },
             may_repeat,
             margin,
             largest_counters,

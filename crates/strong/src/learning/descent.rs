@@ -1,11 +1,12 @@
 //! Self-play by Descent (Cohen-Solal, 2020): a best-first minimax that follows its best line far ahead. Every node that
 //! it expands is an example, with the value that is backed up to it.
 
-use super::{Examples, Recipe, games};
+use super::{Examples, Recipe, games, rolling};
+use crate::Expectimax;
 use crate::features::{Features, codes};
 use crate::network::{Evaluator, Network};
 use crate::simd::{exp, tanh};
-use boardwright_engine::{Position, Rng, Step};
+use boardwright_engine::{NoChoice, Position, Rng, Step};
 use boardwright_work::Context;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -51,9 +52,12 @@ impl Job {
             logits,
             ranked,
         };
+        let mut with_dice = start.game().rules().has_dice().then(|| Expectimax::new(Evaluator::new(network.clone())));
         while descent.examples.evaluations < self.evaluations && !context.is_over() {
             let opened = descent.open(start.clone(), self);
-            if self.is_alpha_beta {
+            if let Some(search) = &mut with_dice {
+                rolling::play(search, opened.0, &mut descent.examples, &mut descent.rng, context);
+            } else if self.is_alpha_beta {
                 games::play(network, opened, self.recipe.discount, &mut descent.examples, &mut descent.rng, context);
             } else {
                 descent.play(opened);
@@ -108,10 +112,13 @@ impl Descent<'_> {
         job.opening.iter().for_each(|&step| position.play_unchecked(step));
         let mut step = job.opening.last().copied().unwrap_or(Step::new(0, None, None));
         for _ in 0..self.rng.below(job.random_steps + 1) {
-            if position.steps(&mut self.steps).is_none() {
+            if position.steps_after_rolling(&mut self.rng, &mut self.steps).is_none() {
                 step = self.steps[self.rng.below(self.steps.len())];
                 position.play_unchecked(step);
             }
+        }
+        while let Some(setup) = position.is_before_setup().then(|| position.roll(&mut self.rng)).flatten() {
+            position.play_unchecked(setup);
         }
         // A game that its opening ends must count as work too.
         self.examples.evaluations += 1;
@@ -176,7 +183,7 @@ impl Descent<'_> {
 
     fn expand(&mut self, node: usize, position: &mut Position) {
         let (features, last) = (self.features, Some(self.nodes[node].step));
-        if let Some(outcome) = position.steps(&mut self.steps) {
+        if let Some(outcome) = position.steps(&mut self.steps).map(NoChoice::without_chance) {
             let value = self.nodes[node].sign * features.ended(position, outcome).expectation();
             (self.nodes[node].value, self.nodes[node].is_resolved) = (value, true);
             return;

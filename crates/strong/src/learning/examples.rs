@@ -57,6 +57,10 @@ impl Examples {
         let (mut legal, mut last) = (Vec::new(), None);
         for &step in steps {
             position.steps(&mut legal);
+            if position.is_before_setup() {
+                position.play_unchecked(step);
+                continue;
+            }
             let place = self.add(&position, features.focus(&position, last), &legal);
             self.label(place, 0.0, legal.iter().map(|&other| f32::from(other == step)));
             self.list[place].value = result.map(|(winner, margin)| {

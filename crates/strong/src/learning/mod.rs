@@ -5,6 +5,7 @@ mod examples;
 mod games;
 mod gradient;
 mod recipe;
+mod rolling;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -52,9 +52,13 @@ const SHORT_LINES: Recipe = Recipe {
     ..TO_THE_END
 };
 
+/// A game gives few examples for its work, so each is used more often.
+const WITH_DICE: Recipe = Recipe { memory: 0.02, rate: 0.002, reuse: 2.0, ..SHORT_LINES };
+
 impl Recipe {
     pub fn new(survey: &Survey, features: &Features) -> Recipe {
         match survey.may_repeat {
+            _ if features.game.rules().has_dice() => WITH_DICE,
             true if Captures::new(features).are_possible => {
                 Recipe { memory: 0.5, rate: 0.0015, reuse: 2.5, alpha_beta_jobs: 7, ..SHORT_LINES }
             }

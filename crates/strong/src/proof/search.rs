@@ -3,7 +3,7 @@
 use super::table::{Proof, Table};
 use crate::network::Evaluator;
 use boardwright_engine::symmetry::SymmetricKeys;
-use boardwright_engine::{Outcome, Position, Reason, Step};
+use boardwright_engine::{NoChoice, Outcome, Position, Reason, Step};
 use boardwright_players::{Busy, Lookout};
 use boardwright_rules::Player;
 
@@ -61,7 +61,7 @@ impl Search<'_> {
             return Err(Halt::Spent);
         }
         let mut lists = self.spare.pop().unwrap_or_default();
-        let found = match self.position.steps(&mut lists.steps) {
+        let found = match self.position.steps(&mut lists.steps).map(NoChoice::without_chance) {
             Some(outcome) => self.ended(outcome).map(|proof| (proof, None)),
             None if height == MAX_HEIGHT || height > 0 && self.position.is_repeated() => Err(Halt::Endless),
             None => self.branch(&mut lists, height, last, is_hopeless),

@@ -6,7 +6,7 @@ use crate::network::Evaluator;
 use crate::results::Ended;
 use crate::simd::{softmax, tanh, with_lanes};
 use crate::{Task, Techniques, Thought};
-use boardwright_engine::{Position, Rng, Step};
+use boardwright_engine::{NoChoice, Position, Rng, Step};
 use boardwright_players::Lookout;
 use boardwright_rules::Player;
 use boardwright_work::Context;
@@ -232,7 +232,7 @@ impl Tree {
     }
 
     fn expand(&mut self, index: usize, position: &mut Position) {
-        let ended = match position.steps(&mut self.steps) {
+        let ended = match position.steps(&mut self.steps).map(NoChoice::without_chance) {
             Some(outcome) => Some(self.evaluator.network.features.ended(position, outcome)),
             None => (self.techniques.repetition && position.is_repeated()).then_some(Ended::Worth(0.0)),
         };

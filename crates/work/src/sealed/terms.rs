@@ -1,7 +1,7 @@
 //! Sets in a model file. Reading one refuses whatever the game could not answer.
 
 use super::{Damaged, Reader, Writer};
-use boardwright_rules::{MAX_SIDE, Offset, Path, Question, Rules, Set, Side, Square, Squares};
+use boardwright_rules::{MAX_SIDE, Measure, Number, Offset, Path, Question, Relation, Rules, Set, Side, Square, Squares};
 
 /// Deeper than any set that training makes.
 const MAX_DEPTH: usize = 200;
@@ -77,6 +77,21 @@ fn write_question(out: &mut Writer, rules: &Rules, question: &Question) {
             write_set(out, rules, members);
             write_path(out, rules, by);
         }
+        Question::Compare { measure, relation, other, plus: Number::Fixed(plus) } => {
+            [12, *relation as u64, *plus as u64].into_iter().for_each(|number| out.number(number));
+            out.list(&Vec::from_iter([measure].into_iter().chain(other)), |out, measure| match measure {
+                Measure::Held(number) => out.number(1 + *number as u64),
+                Measure::Ends(path) => {
+                    out.number(0);
+                    write_path(out, rules, path);
+                }
+            });
+        }
+        Question::Compare { .. } => unreachable!("features are in standard form"),
+        Question::Buried { depth, occupants } => {
+            [13, *depth as u64 - 1].into_iter().for_each(|number| out.number(number));
+            write_set(out, rules, &Set::Holding(*occupants));
+        }
     }
 }
 
@@ -127,6 +142,19 @@ fn set_at(from: &mut Reader, rules: &Rules, depth: usize) -> Result<Set, Damaged
         }
         .into(),
         11 => Question::Detached { members: *inner(from)?, by: path_at(from, rules, depth + 1)? }.into(),
+        12 => {
+            let (relation, plus) = (Relation::ALL[read_index(from, Relation::ALL.len())?], Number::Fixed(from.number()? as i64));
+            let measures = from.list(|from| match read_index(from, 1 + rules.numbers.len())? {
+                0 => path_at(from, rules, depth + 1).map(Measure::Ends),
+                number => Ok(Measure::Held(number - 1)),
+            })?;
+            let mut measures = measures.into_iter();
+            Question::Compare { measure: measures.next().ok_or(Damaged)?, relation, other: measures.next(), plus }.into()
+        }
+        13 => match (1 + read_index(from, rules.max_height() - 1)?, *inner(from)?) {
+            (depth, Set::Holding(occupants)) => Question::Buried { depth, occupants }.into(),
+            _ => return Err(Damaged),
+        },
         _ => return Err(Damaged),
     })
 }
