@@ -1,8 +1,8 @@
 //! Short matches that choose the strong player's search. Work is counted and not timed, so every machine chooses alike.
 
 use crate::contest::openings::{opening, plies_for};
-use crate::{Dice, play};
 use crate::stats::Tally;
+use crate::{Dice, play};
 use boardwright_engine::{Error, Game, Line, Rng};
 use boardwright_players::{Player, Work};
 use boardwright_strong::{Derived, Network, Search, Settings, Strong, StrongModel, Survey};
@@ -103,15 +103,21 @@ impl Audition {
             let mut players =
                 [0, 1].map(|side| Strong::new(models[side], Settings::of_nodes(1 + (each / costs[side]) as u64)));
             let (mut line, side) = (opening(&self.start, plies, &mut rng), |seat: usize| (seat + number as usize) % 2);
-            let outcome = play(&mut line, MAX_PLIES, context, |at| dice.roll(at), |line, steps| {
-                Ok(players[side(line.position.turn().index())].choose(
-                    line,
-                    steps,
-                    &mut rng,
-                    context,
-                    &mut Work::default(),
-                )?)
-            });
+            let outcome = play(
+                &mut line,
+                MAX_PLIES,
+                context,
+                |at| dice.roll(at),
+                |line, steps| {
+                    Ok(players[side(line.position.turn().index())].choose(
+                        line,
+                        steps,
+                        &mut rng,
+                        context,
+                        &mut Work::default(),
+                    )?)
+                },
+            );
             outcome
                 .into_iter()
                 .for_each(|outcome| tally.record(outcome.winner.map(|winner| side(winner.index()) == 0)));

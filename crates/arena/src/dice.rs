@@ -25,6 +25,10 @@ impl Dice {
 
     /// The outcome of the roll that is due, if one is.
     pub fn roll(&mut self, position: &mut Position) -> Option<Step> {
-        position.roll(if position.is_before_setup() { &mut self.setup } else { &mut self.seats[position.turn().index()] })
+        position.roll(if position.is_before_setup() {
+            &mut self.setup
+        } else {
+            &mut self.seats[position.turn().index()]
+        })
     }
 }

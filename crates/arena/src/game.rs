@@ -54,7 +54,8 @@ pub fn play(
         if line.position.ply() >= last_ply {
             return Ok(Outcome { winner: None, reason: Reason::PlyLimit });
         }
-        let step = if next.is_some() { roll(&mut line.position).ok_or(Halt::Abandoned) } else { choose(line, &mut steps) };
+        let step =
+            if next.is_some() { roll(&mut line.position).ok_or(Halt::Abandoned) } else { choose(line, &mut steps) };
         if context.is_over() {
             return Err(Halt::Interrupted);
         }

@@ -160,7 +160,8 @@ impl<'a> Table<'a> {
         results: &mut Results<O>,
     ) -> Result<(Played, Work), Halt> {
         let Table { series, conditions: Conditions { start, cost, ply_limit, .. }, line, players } = self;
-        let (seat, mut rng, mut dice, mut total) = (series.seat(game), series.rng(game), series.dice(game), Work::default());
+        let (seat, mut rng, mut dice, mut total) =
+            (series.seat(game), series.rng(game), series.dice(game), Work::default());
         results.work += GAME_OVERHEAD + O::COST.1 * start.game().rules().board.squares.len() as f64;
         line.rewind();
         let shared = RefCell::new((&mut *results, series.opening(game).iter()));

@@ -65,6 +65,19 @@ impl Position {
         self.0.move_names().map_err(Error::new)
     }
 
+    /// At a roll of dice or a random setup, each outcome's name and chance. Otherwise there are none.
+    ///
+    /// ```
+    /// let mut position = boardwright::Game::open("ur")?.start();
+    /// assert_eq!(position.chances()[2], ("2".to_owned(), 0.375));
+    /// position.play("2")?;
+    /// assert!(position.chances().is_empty());
+    /// # Ok::<(), boardwright::Error>(())
+    /// ```
+    pub fn chances(&mut self) -> Vec<(String, f64)> {
+        self.0.named_rolls()
+    }
+
     /// Plays a move such as `e2e4`. If it is not legal, or a counter overflows, the position stays as it was.
     pub fn play(&mut self, name: &str) -> Result<(), Error> {
         self.0.play_named(name).map(drop).map_err(Error::new)

@@ -95,7 +95,10 @@ pub(crate) fn draw(rules: &Rules, state: &[u64], steps: &mut [Step], rng: &mut R
     }
     steps.sort_unstable();
     let mut left = rng.below(steps.iter().filter_map(weight).sum());
-    steps.iter().copied().find(|step| left.checked_sub(weight(step).unwrap_or(0)).inspect(|&rest| left = rest).is_none())
+    steps
+        .iter()
+        .copied()
+        .find(|step| left.checked_sub(weight(step).unwrap_or(0)).inspect(|&rest| left = rest).is_none())
 }
 
 /// [`Backend::playout`], by asking `choose` for each step. It is given an empty list to work in.

@@ -10,13 +10,16 @@ impl Layout {
 
     /// Digits that the number has no plane for are dropped.
     pub fn write_number(&self, state: &mut [u64], number: usize, square: Square, value: u32) {
-        (0..).zip(&self.numbers[number]).for_each(|(digit, &plane)| self.write(state, plane, square, value >> digit & 1 == 1));
+        (0..)
+            .zip(&self.numbers[number])
+            .for_each(|(digit, &plane)| self.write(state, plane, square, value >> digit & 1 == 1));
     }
 
     /// The pieces on a square, from the top down.
     pub fn stack(&self, state: &[u64], square: Square) -> Vec<Piece> {
         let buried = self.stacks.iter().flat_map(|stacks| {
-            let piece = |planes: &Vec<usize>| Some(stacks.buried[planes.iter().position(|&it| self.has(state, it, square))?]);
+            let piece =
+                |planes: &Vec<usize>| Some(stacks.buried[planes.iter().position(|&it| self.has(state, it, square))?]);
             self.buried.iter().map_while(piece)
         });
         self.occupant(state, square).into_iter().chain(buried).collect()

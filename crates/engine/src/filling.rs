@@ -61,8 +61,10 @@ impl Filling {
     pub fn new(rules: &Rules, layout: &Layout) -> Option<Filling> {
         let groups = (rules.turns.len() == 2).then(|| Groups::new(rules, layout)).flatten();
         let stones = [stone(rules, Player::First, groups.is_some())?, stone(rules, Player::Second, groups.is_some())?];
-        let is_bare =
-            rules.marks.is_empty() && rules.beyond_pieces().is_none() && rules.tracked.is_empty() && rules.kinds.iter().all(|kind| !kind.neutral);
+        let is_bare = rules.marks.is_empty()
+            && rules.beyond_pieces().is_none()
+            && rules.tracked.is_empty()
+            && rules.kinds.iter().all(|kind| !kind.neutral);
         (is_bare && (groups.is_some() || layout.grid.words >= MIN_WORDS) && !rules.reads_history()).then(|| Filling {
             planes: stones.map(|stone| layout.planes_of(stone).collect()),
             colours: layout.colours,

@@ -49,7 +49,7 @@ pub use line::Line;
 pub use listing::Listing;
 pub use outcome::{Outcome, Playout, Reason, Tally};
 pub use overflow::OverflowWatch;
-pub use position::{Begun, NoChoice, Roll, Objection, Position, Refusal, Thing};
+pub use position::{Begun, NoChoice, Objection, Position, Refusal, Roll, Thing};
 pub use query::Query;
 pub use rng::Rng;
 pub use snapshot::{Snapshot, Snapshots};

@@ -106,6 +106,8 @@ impl Backend for Longest {
     }
 
     fn playout(&self, state: &mut [u64], workspace: &mut Workspace, rng: &mut Rng, plies: u32) -> Stop {
-        play_step_by_step(self, &self.layout, state, workspace, plies, |state, workspace, steps| self.draw(state, workspace, steps, rng))
+        play_step_by_step(self, &self.layout, state, workspace, plies, |state, workspace, steps| {
+            self.draw(state, workspace, steps, rng)
+        })
     }
 }

@@ -56,7 +56,9 @@ impl Guard {
                 let raised = Number::choose(is_out, Number::Fixed(name_of(number)), Number::Counter(alarm));
                 return vec![Effect::SetCounter(alarm, raised), effect];
             }
-            let (Effect::SetCounter(counter, value), None) = (effect.clone(), self.safe_start) else { return vec![effect] };
+            let (Effect::SetCounter(counter, value), None) = (effect.clone(), self.safe_start) else {
+                return vec![effect];
+            };
             let most = self.ranges.counters[counter] as i64;
             let is_out =
                 Cond::less(Number::Fixed(most), value.clone()).or(Cond::less(value.clone(), Number::Fixed(-most)));
@@ -106,12 +108,15 @@ fn out_of_range(rules: &Rules, effect: &Effect) -> Option<Cond> {
     };
     let (is_negative, is_positive) = (Cond::less(value.clone(), zero.clone()), Cond::less(zero.clone(), value.clone()));
     let on_cell = match adds {
-        true => is_negative.and(beyond(Relation::Less, &zero)).or(is_positive.clone().and(beyond(Relation::Greater, &most))),
+        true => {
+            is_negative.and(beyond(Relation::Less, &zero)).or(is_positive.clone().and(beyond(Relation::Greater, &most)))
+        }
         false => is_negative.or(Cond::less(most.clone(), value.clone())).and(Cond::any(squares.clone())),
     };
     let kept = Number::total(*number, if *adds { Set::EVERYWHERE } else { squares.clone().complement() });
     let in_all = Cond::less(most, kept.plus(Number::count(squares.clone()).times(value.clone())));
-    Some(on_cell.or(is_positive.and(Cond::Fixed(rules.is_sown(*number))).and(in_all))).filter(|cond| *cond != Cond::NEVER)
+    Some(on_cell.or(is_positive.and(Cond::Fixed(rules.is_sown(*number))).and(in_all)))
+        .filter(|cond| *cond != Cond::NEVER)
 }
 
 /// Notices an overflow in any play of a game: on any thread, in a search or in a playout.

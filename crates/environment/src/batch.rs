@@ -177,14 +177,20 @@ impl Frame {
 
 impl Batch {
     /// The games take the starts in turn. Each rolls from the seed and its own number.
-    pub fn new(encoding: Arc<Encoding>, starts: &[Arc<Node>], games: usize, restarts: bool, seed: u64) -> Result<Batch, Error> {
+    pub fn new(
+        encoding: Arc<Encoding>,
+        starts: &[Arc<Node>],
+        games: usize,
+        restarts: bool,
+        seed: u64,
+    ) -> Result<Batch, Error> {
         let (game, rules) = (&encoding.game, encoding.game.rules());
         if rules.turns.len() != 2 {
             return Err(Error::Puzzle);
         }
         Frame::check_size(&encoding, if starts.is_empty() { 0 } else { games })?;
         let slot = |(start, game): (&Arc<Node>, u64)| Slot {
- dice: Rng::for_job(!seed, game),
+            dice: Rng::for_job(!seed, game),
             start: start.clone(),
             base: start.clone(),
             trail: Vec::new(),
@@ -291,9 +297,9 @@ impl Batch {
             let (position, step) = (self.tables.take_up(game, slot), steps.get(game).copied().flatten());
             let outcome = match step {
                 Some(step) => {
- slot.take(step, position, history);
- slot.go_on(position, history)
- }
+                    slot.take(step, position, history);
+                    slot.go_on(position, history)
+                }
                 None => slot.legal.is_empty().then(|| position.outcome()).flatten(),
             };
             if let Some(outcome) = outcome {

@@ -30,7 +30,10 @@ enum Plane {
         side: Option<Side>,
     },
     /// One of the numbers on cells, as it stood so many plies ago.
-    Number { number: usize, age: usize },
+    Number {
+        number: usize,
+        age: usize,
+    },
     /// By viewer, the counter that is shown.
     Counter([usize; 2]),
     /// The piece that is in the middle of a move.
@@ -103,12 +106,15 @@ fn things(game: &Game, age: usize) -> impl Iterator<Item = (Plane, String)> {
     let marks = rules.marks.iter().enumerate().map(|(index, mark)| ([Thing::Mark(index); 2], mark.name.clone()));
     let sides = |marker| Side::ALL.map(|side| ([Thing::Wall(side); 2], format!("{marker} {}", side.letter())));
     let when = if age == 0 { String::new() } else { format!(", {age} ago") };
-    let layers = rules.stacks.iter().flat_map(|stacks| (1..rules.max_height()).flat_map(|depth| stacks.buried.iter().map(move |&piece| (depth, piece))));
+    let layers = rules.stacks.iter().flat_map(|stacks| {
+        (1..rules.max_height()).flat_map(|depth| stacks.buried.iter().map(move |&piece| (depth, piece)))
+    });
     let buried = layers.map(|(depth, piece)| {
         let name = format!("{}{}, {depth} down", whose(piece.owner), rules.kinds[piece.kind].name);
         ([piece, piece.flipped()].map(|piece| Thing::Buried(depth, piece)), name)
     });
-    let numbers = rules.numbers.iter().enumerate().map(move |(number, own)| (Plane::Number { number, age }, own.name.clone()));
+    let numbers =
+        rules.numbers.iter().enumerate().map(move |(number, own)| (Plane::Number { number, age }, own.name.clone()));
     let all = pieces.chain(marks).chain(rules.marker.iter().flat_map(sides)).chain(buried);
     let all = all.map(move |(things, name)| {
         let side = if let Thing::Wall(side) = things[0] { Some(side) } else { None };
@@ -200,7 +206,9 @@ impl Planes {
                 }
                 Plane::Number { number, age } => {
                     let snapshot = if age == 0 { Some(position.snapshot()) } else { earlier.get(age - 1).copied() };
-                    for (snapshot, square) in snapshot.into_iter().flat_map(|it| game.rules().board.squares.iter().map(move |at| (it, at))) {
+                    for (snapshot, square) in
+                        snapshot.into_iter().flat_map(|it| game.rules().board.squares.iter().map(move |at| (it, at)))
+                    {
                         mark(Some(square), small(game.number_on(snapshot, number, square).into()));
                     }
                     continue;

@@ -5,7 +5,7 @@ use crate::paths::{Clause, Setting};
 use crate::sections::deeds::is_told_in_play;
 use crate::speaker::Speaker;
 use crate::{Needs, Words};
-use boardwright_rules::{Cells, Cond, Kind, Occupants, Offset, Piece, Player, Rules, Side};
+use boardwright_rules::{Cells, Cond, Kind, Occupants, Offset, Piece, Player, Rules, Side, Square};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -25,6 +25,9 @@ pub struct Diagram {
     /// In the setup, whose pieces are in lower case, if the rules name the players.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub second_player: Option<String>,
+    /// In the setup, by file and rank: a square's numbers, and the height of its stack.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<((i32, i32), String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -81,7 +84,16 @@ impl Diagram {
         }
         let hexagonal = board.cells == Cells::Hexagonal;
         let second_player = rules.player_names.as_ref().map(|[_, second]| second.clone());
-        Diagram { hexagonal, is_board: true, rows, caption: String::new(), second_player }
+        let figures = |square: Square| {
+            let numbers = rules.numbers[rules.declared_numbers()].iter().flat_map(|number| &number.start);
+            let numbers = numbers.filter(|start| start.0 == square).map(|start| start.1 as usize);
+            let under = rules.stacks.iter().flat_map(|stacks| &stacks.start).filter(|start| start.0 == square);
+            let heights = under.map(|start| 1 + start.1.len()).filter(|&height| height > 1);
+            let all = Vec::from_iter(numbers.chain(heights).map(|value| value.to_string()));
+            (!all.is_empty()).then(|| ((square.file(), square.rank()), all.join("/")))
+        };
+        let figures = board.squares.iter().filter_map(figures).collect();
+        Diagram { hexagonal, is_board: true, figures, rows, caption: String::new(), second_player }
     }
 
     /// `None` if the piece has no move to begin a turn with.
@@ -128,6 +140,7 @@ impl Diagram {
         Some(Diagram {
             hexagonal: speaker.is_hexagonal(),
             is_board: false,
+            figures: Vec::new(),
             rows: (-radius..=radius).rev().map(row).collect(),
             caption,
             second_player: None,

@@ -37,7 +37,10 @@ pub fn why_not(position: &mut Position, name: &str) -> Option<String> {
         Objection::GameOver(outcome) => return Some(format!("The game is over ({}).", outcome.reason.describe(rules))),
         Objection::OffBoard(square) => return Some(format!("{square} is not on the board.")),
         Objection::Roll(outcomes) => {
-            return Some(format!("A roll comes first. Its outcomes are {}.", abridged(outcomes.iter().map(|&step| named(&[step])))));
+            return Some(format!(
+                "A roll comes first. Its outcomes are {}.",
+                abridged(outcomes.iter().map(|&step| named(&[step])))
+            ));
         }
         Objection::TooLong => return Some(format!("The move is over after {}.", named(&begun))),
         Objection::TooShort(steps) => {

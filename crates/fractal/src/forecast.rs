@@ -29,7 +29,7 @@ impl Size {
         while games < GAMES && listed < MAX_LISTED {
             let mut position = start.clone();
             games += 1;
-            while position.steps(&mut legal).is_none() {
+            while position.steps_or_rolls(&mut legal).is_none() {
                 listed += legal.len();
                 size.games_log += (legal.len() as f64).log10() / f64::from(GAMES);
                 size.steps += f64::from(GAMES).recip();
@@ -54,7 +54,7 @@ pub(crate) fn positions(start: &Position, lines: u32) -> f64 {
     let mut seen = vec![FxHashMap::<u64, f64>::default(); STEPS_IN_LINE];
     for _ in 0..lines {
         let (mut key, mut taken) = (key_of(start, None), 0);
-        while taken < STEPS_IN_LINE && position.steps(&mut legal).is_none() {
+        while taken < STEPS_IN_LINE && position.steps_or_rolls(&mut legal).is_none() {
             let step = legal[rng.below(legal.len())];
             position.play_unchecked(step);
             key = key_of(&position, Some((key, step)));
@@ -78,7 +78,7 @@ pub fn tiles_by_depth(start: &Position, request: &Request) -> Vec<f64> {
         let (mut position, mut rect, mut weight) = (start.clone(), request.root_tile(), f64::from(PROBES).recip());
         while position.ply() - start.ply() < request.depth
             && layout.can_divide(rect)
-            && position.steps(&mut legal).is_none()
+            && position.steps_or_rolls(&mut legal).is_none()
         {
             let (ply, mut steps, mut by_origin) = ((position.ply() - start.ply()) as usize, &mut legal[..], true);
             by_ply.resize(by_ply.len().max(ply + 1), 0.0);

@@ -45,8 +45,16 @@ pub(crate) struct Slot {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Spot {
-    Cell { row: u8, column: u8 },
+    Cell {
+        row: u8,
+        column: u8,
+    },
     Nowhere,
+    /// The row of a roll's outcome. Its slot's `share` is its left and right, and all four are parts of `u16::MAX`.
+    Roll {
+        top: u16,
+        bottom: u16,
+    },
 }
 
 /// One step, or all those of the piece on one square.
@@ -141,6 +149,10 @@ impl Layout {
     /// A slot's part of the unit square.
     #[inline]
     pub(crate) fn rect(&self, Slot { spot, share: (index, count), has_strip }: Slot) -> Rect {
+        if let Spot::Roll { top, bottom } = spot {
+            let [left, right, top, bottom] = [index, count, top, bottom].map(|at| f64::from(at) / f64::from(u16::MAX));
+            return Rect::new(left, top, right - left, bottom - top);
+        }
         if self.is_packed() {
             let (index, count) = (u32::from(index), u32::from(count));
             let rows = count.isqrt();
@@ -156,7 +168,7 @@ impl Layout {
                 Rect { height: 1.0 - strip, ..Rect::UNIT }.part(self.cell(column, row))
             }
             (Spot::Nowhere, true) => Rect::new(0.5 - strip / 2.0, 1.0 - strip, strip, strip),
-            (Spot::Nowhere, false) => Rect::UNIT,
+            _ => Rect::UNIT,
         };
         if count == 1 {
             return rect;
@@ -168,6 +180,9 @@ impl Layout {
     /// Sorts some legal steps, and gives each its place. With `by_origin`, the steps that begin a piece's move are
     /// gathered on its square, to be divided again.
     pub(crate) fn divide(&self, position: &Position, steps: &mut [Step], by_origin: bool) -> Vec<Part> {
+        if position.is_roll() && !steps.is_empty() {
+            return by_chance(position, steps);
+        }
         if self.is_packed() {
             let place = |square: Option<Square>| square.map(|square| (-square.rank(), square.file()));
             steps.sort_unstable_by_key(|&step| (place(step.origin()), place(step.target()), step));
@@ -210,4 +225,23 @@ impl Layout {
             column: (x + side.dx - self.corner.0) as u8,
         })
     }
+}
+
+/// Gives each outcome of a roll its chance as its share of the tile, in rows.
+fn by_chance(position: &Position, steps: &mut [Step]) -> Vec<Part> {
+    let (mut rolls, mut parts, mut top) = (Vec::new(), Vec::new(), 0.0);
+    position.clone().rolls(&mut rolls);
+    let fixed = |share: f64| (share * f64::from(u16::MAX)).round() as u16;
+    for row in rolls.chunks(rolls.len().div_ceil(rolls.len().isqrt())) {
+        let (height, mut left) = (row.iter().map(|roll| roll.chance).sum::<f64>(), 0.0);
+        for roll in row {
+            let (index, right) = (parts.len(), left + roll.chance / height);
+            let spot = Spot::Roll { top: fixed(top), bottom: fixed(top + height) };
+            let slot = Slot { spot, share: (fixed(left), fixed(right)), has_strip: false };
+            parts.push(Part { slot, steps: index..index + 1, is_origin: false });
+            (steps[index], left) = (roll.step, right);
+        }
+        top += height;
+    }
+    parts
 }

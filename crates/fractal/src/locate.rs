@@ -99,7 +99,7 @@ impl Layout {
         is_wanted: impl Fn(usize, &[Step], Rect) -> bool,
     ) -> Option<(Vec<Step>, Rect)> {
         let (mut taken, mut steps, mut tile, mut by_origin) = (Vec::new(), Vec::new(), Rect::UNIT, true);
-        position.steps(&mut steps);
+        position.steps_or_rolls(&mut steps);
         let is_whole = loop {
             let parts = self.divide(position, &mut steps, by_origin);
             let mut placed = parts.into_iter().map(|part| (tile.part(self.rect(part.slot)), part));
@@ -112,7 +112,7 @@ impl Layout {
                 if !position.is_mid_move() {
                     break true;
                 }
-                position.steps(&mut steps);
+                position.steps_or_rolls(&mut steps);
             }
         };
         taken.iter().for_each(|_| position.undo());

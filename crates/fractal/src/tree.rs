@@ -37,6 +37,7 @@ pub(crate) struct Node {
     pub result: Option<Option<Player>>,
     pub is_origin: bool,
     pub is_mid_move: bool,
+    pub is_roll: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -166,7 +167,8 @@ impl<'a> Grower<'a> {
             return Some(node);
         }
         let mut steps = Vec::new();
-        let outcome = if is_wanted && is_seen { self.position.steps(&mut steps) } else { self.position.outcome() };
+        let outcome =
+            if is_wanted && is_seen { self.position.steps_or_rolls(&mut steps) } else { self.position.outcome() };
         self.tree.is_cut |= is_wanted && !is_seen && outcome.is_none();
         let node = self.add(key, parent, visit, outcome)?;
         self.known.extend(is_shared.then_some((transposition, node)));
@@ -196,6 +198,7 @@ impl<'a> Grower<'a> {
             result: outcome.map(|outcome| outcome.winner),
             is_origin: false,
             is_mid_move: position.is_mid_move(),
+            is_roll: position.is_roll(),
         });
         Some(nodes.len() as u32 - 1)
     }

@@ -141,7 +141,8 @@ mod tests {
         for _ in 0..100 {
             let (mut positions, mut steps) = (games.each_ref().map(Game::start), [Vec::new(), Vec::new()]);
             winners.push(loop {
-                let [a, b] = [0, 1].map(|side| positions[side].steps(&mut steps[side]).map(|outcome| outcome.winner));
+                let [a, b] =
+                    [0, 1].map(|side| positions[side].steps_or_rolls(&mut steps[side]).map(|outcome| outcome.winner));
                 assert!(a == b && steps[0] == steps[1], "{}", positions[0]);
                 if let Some(winner) = a {
                     break winner;

@@ -66,10 +66,17 @@ pub enum Error {
     NoMoves,
     #[error("the strong player learns by playing an opponent, and a puzzle has none; try `solve`, or the method `dqn`")]
     Puzzle,
+    #[error("only the method `strong` can learn a game with {0}")]
+    BeyondPieces(&'static str),
     #[error("there is no position to learn from: no game has a move and a known result")]
     NoPositions,
     #[error("interrupted before it had learned anything")]
     Stopped,
+}
+
+/// The features of the linear models, and the inputs of the networks of steps, see only pieces.
+fn refuse_beyond_pieces(rules: &boardwright_rules::Rules) -> Result<(), Error> {
+    rules.beyond_pieces().map_or(Ok(()), |feature| Err(Error::BeyondPieces(feature)))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use crate::Method;
 use crate::encoding::{Encoding, Symmetries};
 use crate::network::Network;
 use crate::scorer::{Scorer, best_index, highest};
-use boardwright_engine::{Game, Line, Outcome, Position, Rng, Step};
+use boardwright_engine::{Game, Line, NoChoice, Outcome, Position, Rng, Step};
 use boardwright_players::{Forfeit, Found, Guide, Mcts, MctsSettings, Player, Rating, Report, Work};
 use boardwright_rules::Player as Seat;
 use boardwright_work::Context;
@@ -47,7 +47,7 @@ impl NetworkModel {
     /// How good the position is for the side to move, from −1 to 1. It is exact when the game is over.
     pub fn value(&self, position: &mut Position) -> f32 {
         let mut steps = Vec::new();
-        match position.steps(&mut steps) {
+        match position.steps(&mut steps).map(NoChoice::without_chance) {
             Some(outcome) => result_for(position.turn(), outcome),
             None => self.worth(highest(Scorer::new(&self.encoding).score(
                 &self.network,

@@ -76,6 +76,7 @@ impl Fitted {
 impl Trainer {
     /// Self-play begins from `start`.
     pub fn new(start: &Position, settings: Settings) -> Result<Trainer, Error> {
+        crate::refuse_beyond_pieces(start.game().rules())?;
         let (atoms, scale) = (Atoms::of(start.game()), Scale::of(start));
         let (clock, ticks) = stages::clock(start, &atoms)?;
         let supplied = settings.patterns.as_ref().map(|source| glem::read_patterns(source, &atoms)).transpose()?;

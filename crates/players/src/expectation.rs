@@ -69,7 +69,12 @@ fn key(position: &Position) -> u64 {
 }
 
 /// It takes no more than about `bytes`, and visits no more than `max_visits` positions.
-pub fn solve_expectation(root: &Position, bytes: usize, max_visits: u64, context: &Context) -> Result<Expected, Unsolved> {
+pub fn solve_expectation(
+    root: &Position,
+    bytes: usize,
+    max_visits: u64,
+    context: &Context,
+) -> Result<Expected, Unsolved> {
     if root.game().reads_history() {
         return Err(Unsolved::ReadsHistory);
     }
@@ -90,7 +95,10 @@ pub fn solve_expectation(root: &Position, bytes: usize, max_visits: u64, context
             true if is_known(0) => break,
             true => return Err(Unsolved::Stalls(bounds[0])),
             false if context.is_over() || visits > max_visits => return Err(Unsolved::Stopped(positions)),
-            false => context.report(&format!("{positions} positions, whose value is from {:.4} to {:.4}", bounds[0][0], bounds[0][1]), 0.0),
+            false => context.report(
+                &format!("{positions} positions, whose value is from {:.4} to {:.4}", bounds[0][0], bounds[0][1]),
+                0.0,
+            ),
         }
     }
     let (mut position, mut steps, mut legal) = (root.clone(), Vec::new(), Vec::new());
@@ -107,7 +115,9 @@ pub fn solve_expectation(root: &Position, bytes: usize, max_visits: u64, context
         legal.sort_unstable();
         let sign = [1.0, -1.0][position.turn().index()];
         let each = Vec::from_iter(legal.iter().map(|&step| after(&mut position, step)));
-        let Some((best, _)) = each.into_iter().rev().max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1))) else { break };
+        let Some((best, _)) = each.into_iter().rev().max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1))) else {
+            break;
+        };
         position.play_unchecked(best);
         steps.push(best);
     }
@@ -118,7 +128,8 @@ impl Graph {
     /// Breadth first, so that only the frontier's states are kept.
     fn explore(root: &Position, bytes: usize, context: &Context) -> Result<Graph, Unsolved> {
         let (mut graph, mut position, rules) = (Graph::default(), root.clone(), root.game().rules());
-        let (mut frontier, mut steps, mut rolls) = (VecDeque::from([Snapshots::of_one(root.snapshot())]), Vec::new(), Vec::new());
+        let (mut frontier, mut steps, mut rolls) =
+            (VecDeque::from([Snapshots::of_one(root.snapshot())]), Vec::new(), Vec::new());
         let first_ply = (root.ply() + root.plies_left()).saturating_sub(rules.ply_limit);
         graph.indexes.insert(key(root), 0);
         while let Some(state) = frontier.pop_front() {
@@ -141,7 +152,9 @@ impl Graph {
                     let chances = || rolls.iter().map(|roll| roll.chance);
                     // Most rolls are like one of the last.
                     let recent = graph.chances.len().saturating_sub(4 * rolls.len())..graph.chances.len();
-                    let known = recent.into_iter().find(|&first| graph.chances[first..].iter().copied().take(rolls.len()).eq(chances()));
+                    let known = recent
+                        .into_iter()
+                        .find(|&first| graph.chances[first..].iter().copied().take(rolls.len()).eq(chances()));
                     Future::Roll(known.unwrap_or_else(|| {
                         graph.chances.extend(chances());
                         graph.chances.len() - rolls.len()

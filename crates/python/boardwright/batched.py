@@ -17,7 +17,8 @@ class BatchEnv:
 
     A game that ends begins again in the same step: its rewards and flags are of the game that ended, and the rest is
     of the new one. The frame's `final_obs` shows how it ended. With `restarts=False` it stays as it ended, and takes
-    the action -1. An action is one step, so in a move of several steps the same player acts again.
+    the action -1. An action is one step, so in a move of several steps the same player acts again. The batch
+    makes every roll itself, so a frame is never at one.
     """
 
     def __init__(self, game: Subject | Iterable[Position], size: int | None = None, *, restarts: bool = True) -> None:
@@ -44,10 +45,11 @@ class BatchEnv:
         """What each plane shows."""
 
     def reset(self, seed: int | None = None, *, indexes: ArrayLike | None = None) -> Frame:
-        """Begins every game again, or those at some `indexes`. `seed` is only for `sample`."""
-        self._batch.reset(range(self.size) if indexes is None else self._listed(indexes))
+        """Begins every game again, or those at some `indexes`. `seed` fixes the rolls from here on, and `sample`."""
+        slots = range(self.size) if indexes is None else self._listed(indexes)
         if seed is not None:
             self._batch.seed(seed)
+        self._batch.reset(slots)
         return self.frame()
 
     def step(self, actions: ArrayLike) -> Frame:
@@ -83,7 +85,7 @@ class BatchEnv:
         self.set(targets, positions[0] if np.ndim(sources) == 0 else positions)
 
     def copy(self) -> Self:
-        """A batch of the same games, which `sample` would go on with alike."""
+        """A batch of the same games, which the dice and `sample` would go on with alike."""
         twin = object.__new__(type(self))
         twin.__setstate__(self.__getstate__())
         return twin
@@ -110,12 +112,14 @@ class BatchEnv:
             "positions": [self.position(index, mid_move=True) for index in range(self.size)],
             "restarts": self.restarts,
             "generator": self._batch.generator,
+            "dice": self._batch.dice,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         BatchEnv.__init__(self, state["starts"], restarts=state["restarts"])
         self.set(range(self.size), state["positions"])
         self._batch.generator = state["generator"]
+        self._batch.dice = state.get("dice", "[]")
 
 
 # Stored pickles of frames name this module.

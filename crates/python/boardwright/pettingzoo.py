@@ -1,6 +1,7 @@
 """Any two-player game behind PettingZoo's AEC interface. It needs the extra `boardwright[pettingzoo]`."""
 
 from functools import reduce
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -36,11 +37,10 @@ class GameEnv(AECEnv[str, Observation, int | None]):
         if options and isinstance(game, Game | Position):
             raise Error(f"give `{next(iter(options))}` to `Game`: the options of an open game cannot be changed")
         self._start = start_of(game if isinstance(game, Game | Position) else Game(game, **options)).copy()
-        self._episode_start = self._start
         if self._start.game.players != 2:
             raise Error("an environment needs a game for two players")
         self._position = self._unfinished(self._start)
-        self._actions: list[int] = []
+        self._dice = Random()
         self.planes = self._start.game.encoding.planes
         self.render_mode = render_mode
         self.metadata = {"name": self._start.game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
@@ -74,10 +74,12 @@ class GameEnv(AECEnv[str, Observation, int | None]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begins the game again, this once from `options["position"]` if that is given, as a `Position` or its text.
 
-        The game has no chance in it, so the seed changes nothing.
+        A seed fixes the rolls of this game and of those that follow. The environment makes them, and no agent does.
         """
-        self._position = self._episode_start = self._unfinished(self._position_from((options or {}).get("position")))
-        self.agents, self._actions = AGENTS.copy(), []
+        self._position = self._unfinished(self._position_from((options or {}).get("position")))
+        if seed is not None:
+            self._dice.seed(int(seed))
+        self.agents = AGENTS.copy()
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.infos = {agent: {} for agent in AGENTS}
         self._take_stock()
@@ -101,7 +103,6 @@ class GameEnv(AECEnv[str, Observation, int | None]):
         if number.ndim != 0 or number.dtype.kind not in "iu":
             raise Error(f"{self.agent_selection} is to move, so its action must be one whole number, not {action!r}")
         self._position = self._position.child(int(number.astype(np.int64)))
-        self._actions.append(int(number))
         self._cumulative_rewards[self.agent_selection] = 0.0
         self._take_stock()
         self._accumulate_rewards()
@@ -109,6 +110,8 @@ class GameEnv(AECEnv[str, Observation, int | None]):
             self.render()
 
     def _take_stock(self) -> None:
+        if self._position.turn == "chance":
+            self._position = self._position.rolled(seed=self._dice.getrandbits(64))
         frame = self._start.game.encoding.observe([self._position])
         self._mask = frame.masks[0]
         self.agent_selection = AGENTS[frame.players[0]]
@@ -148,9 +151,8 @@ class GameEnv(AECEnv[str, Observation, int | None]):
     def close(self) -> None:
         """Does nothing, since there is no window."""
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_position"}
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_episode_start": state["_start"], **state})
-        self._position = reduce(Position.child, self._actions, self._episode_start)
+        vars(self).update({"_dice": Random(), **state})
+        # The first format of pickles gives the position as the actions that lead to it.
+        if "_position" not in state:
+            self._position = reduce(Position.child, state["_actions"], state.get("_episode_start", self._start))

@@ -29,6 +29,7 @@ class Playouts(TypedDict):
 
 class Solution(TypedDict):
     result: Result
+    value: float
     score: float | None
     move: str | None
     nodes: int
@@ -187,6 +188,9 @@ class GameStudy(TypedDict):
     favours: Literal["first", "second", "neither"] | None
     basis: Literal["proved", "agreed", "open"]
     value: float | None
+    value_interval: NotRequired[Interval]
+    luck: NotRequired[Json]
+    setups: NotRequired[Json]
     fair_bonus: int | None
     copying: Json | None
     solved: Result | None

@@ -61,12 +61,30 @@ impl Batch {
     fn new(game: Py<Game>, starts: &Bound<PyAny>, size: i64, restarts: bool) -> PyResult<Batch> {
         let (py, size) = (starts.py(), size.try_into().unwrap_or(0));
         let (encoding, starts) = (game.get().numbers(py)?.clone(), Position::nodes_of(game.get(), starts)?);
-        let games = py.detach(|| boardwright_environment::Batch::new(encoding, &starts, size, restarts));
-        Ok(Batch { state: Mutex::new(State { games: games.map_err(raised)?, rng: seeded(py, None)? }), game })
+        let mut rng = seeded(py, None)?;
+        let games =
+            py.detach(|| boardwright_environment::Batch::new(encoding, &starts, size, restarts, rng.next_u64()));
+        Ok(Batch { state: Mutex::new(State { games: games.map_err(raised)?, rng }), game })
     }
 
     fn seed(&self, py: Python, seed: u64) {
-        self.state(py).rng = Rng::new(seed);
+        let mut state = self.state(py);
+        state.rng = Rng::new(seed);
+        state.games.reseed(seed);
+    }
+
+    /// The generators from which the games roll, as text.
+    #[getter]
+    fn dice(&self, py: Python) -> String {
+        let games = &mut self.state(py).games;
+        serde_json::json!(Vec::from_iter((0..games.games()).map(|game| games.dice(game).clone()))).to_string()
+    }
+
+    #[setter]
+    fn set_dice(&self, py: Python, text: &str) -> PyResult<()> {
+        let (games, all) = (&mut self.state(py).games, serde_json::from_str::<Vec<Rng>>(text).map_err(raised)?);
+        (0..games.games()).zip(all).for_each(|(game, dice)| *games.dice(game) = dice);
+        Ok(())
     }
 
     /// The random generator, as text.

@@ -8,7 +8,7 @@ use crate::requests::pool;
 use crate::waiting::playing;
 use anyhow::{Result, anyhow};
 use boardwright_arena::contest::openings::opening;
-use boardwright_arena::{Halt, play};
+use boardwright_arena::{Dice, Halt, play};
 use boardwright_engine::{Line, Rng, Step};
 use boardwright_environment::{Encoder, Encoding, Frame, Node};
 use boardwright_players::Entrant;
@@ -88,7 +88,14 @@ impl State {
                 }
             });
             let next = self.encoder.cursor.child(&node, step)?;
-            self.ready.extend(value.map(|value| Example { node, step, result, value, game: self.games }));
+            let is_choice = !self.encoder.cursor.visit(&node).is_roll();
+            self.ready.extend(value.filter(|_| is_choice).map(|value| Example {
+                node,
+                step,
+                result,
+                value,
+                game: self.games,
+            }));
             node = next;
         }
         self.games += 1;
@@ -108,8 +115,6 @@ impl State {
                 for (mut line, values) in played {
                     let result =
                         line.position.outcome().filter(|it| it.is_result(game.rules())).map(|it| it.winner.into());
-                    let unjudged = line.steps().len() - values.len();
-                    let values = std::iter::repeat_n(None, unjudged).chain(values.into_iter().map(Some));
                     self.add(Node::root(&game, line.start())?, line.steps().iter().copied().zip(values), result)?;
                 }
                 Ok(has_any)
@@ -128,7 +133,7 @@ impl State {
                         let (mut legal, mut plain) = (Vec::new(), game.restore(position.snapshot()));
                         // People play on past draws that nobody claimed, where the environments' game is over.
                         let steps = recorded.steps.iter().map_while(|&step| {
-                            plain.steps(&mut legal).is_none().then_some(())?;
+                            plain.steps_or_rolls(&mut legal).is_none().then_some(())?;
                             let is_wanted = filter.admits_move(&recorded, &position);
                             position.play_unchecked(step);
                             plain.play_unchecked(step);
@@ -144,21 +149,29 @@ impl State {
     }
 }
 
-/// One game, with the player's value of each position after the random opening.
+/// One game, with the player's value before each step that it chose.
 fn play_itself(
     start: &Line,
     player: &Entrant,
     opening_plies: u32,
     rng: &mut Rng,
     context: &Context,
-) -> Result<(Line, Vec<f32>)> {
+) -> Result<(Line, Vec<Option<f32>>)> {
     let (mut line, mut players, mut values) =
         (opening(start, opening_plies, rng), [(player.make)()?, (player.make)()?], Vec::new());
-    let ended = play(&mut line, u32::MAX, context, |line, steps| {
-        let found = players[line.position.turn().index()].search(line, steps, rng, context, None)?;
-        values.push(found.value.map_or(f32::NAN, |value| value as f32));
-        Ok(found.step)
-    });
+    let mut dice = Dice::new(rng.clone().next_u64(), 0);
+    let ended = play(
+        &mut line,
+        u32::MAX,
+        context,
+        |at| dice.roll(at),
+        |line, steps| {
+            let found = players[line.position.turn().index()].search(line, steps, rng, context, None)?;
+            values.resize(line.steps().len(), None);
+            values.push(Some(found.value.map_or(f32::NAN, |value| value as f32)));
+            Ok(found.step)
+        },
+    );
     match ended {
         Ok(_) => Ok((line, values)),
         Err(Halt::Forfeit(forfeit)) => Err(anyhow!("{} gave no move: {forfeit}", player.name)),

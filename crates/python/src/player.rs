@@ -65,7 +65,7 @@ impl Player {
         let (py, mut rng) = (position.py(), seeded(position.py(), seed)?);
         let (game, mut line) = position.try_borrow().map(|own| (own.game.clone_ref(py), own.line()))?;
         let report = playing(py, &line.position.game().clone(), |context| {
-            boardwright_requests::refuse_if_over(&mut line.position)?;
+            boardwright_requests::refuse_unless_choice(&mut line.position)?;
             let entrant = self.entrant(game)?;
             let report = BestReport::of(&entrant, &mut line, &mut rng, context)?;
             if values { report.with_values(&entrant, &mut line, &mut rng, context) } else { Ok(report) }

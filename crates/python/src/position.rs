@@ -6,11 +6,11 @@ use crate::seed::seeded;
 use crate::waiting::playing;
 use boardwright_engine::{Line, Outcome, Step, Tally};
 use boardwright_environment::Node;
-use boardwright_rules::Player;
+use boardwright_rules::{Player, Square};
 use numpy::ndarray::Array3;
 use numpy::{PyArray1, PyArray3, ToPyArray};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{IntoPyDict, PyDict, PyList};
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -85,6 +85,9 @@ impl Position {
         drop(encoder);
         step.ok_or_else(|| match self.ending() {
             Some(ending) => Error::new_err(format!("action {action} is not legal: the game is over ({ending})")),
+            None if self.turn() == "chance" => Error::new_err(format!(
+                "action {action} is not legal at a roll; `rolled()` makes it, and `chances()` lists its outcomes"
+            )),
             None => Error::new_err(format!("action {action} is not legal here; `actions()` lists those that are")),
         })
     }
@@ -115,13 +118,59 @@ impl Position {
 
 #[pymethods]
 impl Position {
-    /// Who is to move: "first" or "second".
+    /// Who is to move: "first" or "second", or "chance" at a roll.
     #[getter]
     fn turn(&self) -> String {
-        self.mover().to_string()
+        let is_roll = self.ask(|position| position.is_roll() && position.outcome().is_none());
+        if is_roll { "chance".into() } else { self.mover().to_string() }
     }
 
-    /// The same as a number: 0 or 1.
+    /// At a roll, each outcome's probability by its name, which `play` takes. Otherwise it is empty.
+    fn chances<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.ask(|position| position.named_rolls()).into_py_dict(py)
+    }
+
+    /// A new position, with every roll that is due made. They are fresh each time, unless a seed fixes them.
+    #[pyo3(signature = (*, seed = None))]
+    fn rolled(&self, py: Python, seed: Option<u64>) -> PyResult<Position> {
+        let (mut rng, mut node) = (seeded(py, seed)?, self.node.clone());
+        let cursor = &mut self.game.get().encoder().cursor;
+        while let Some(step) = cursor.visit(&node).roll(&mut rng) {
+            node = cursor.child(&node, step).map_err(raised)?;
+        }
+        Ok(self.at(py, node))
+    }
+
+    /// Each of the rules' numbers on cells by its name, and then by the square's. Zeros are left out.
+    fn numbers(&self) -> BTreeMap<String, BTreeMap<String, u32>> {
+        let rules = self.game.get().engine.rules();
+        self.ask(|position| {
+            let values = |index| rules.board.squares.iter().map(move |square| (square, index));
+            let entry = |(square, index): (Square, usize)| (square.to_string(), position.number_on(index, square));
+            let named = |index: usize| {
+                (rules.numbers[index].name.clone(), values(index).map(entry).filter(|entry| entry.1 > 0).collect())
+            };
+            rules.declared_numbers().map(named).collect()
+        })
+    }
+
+    /// The letters of each square's pieces, from the top down.
+    fn stacks(&self) -> BTreeMap<String, String> {
+        let rules = self.game.get().engine.rules();
+        self.ask(|position| {
+            let letters =
+                |square| String::from_iter(position.stack(square).into_iter().map(|piece| rules.letter(piece)));
+            rules
+                .board
+                .squares
+                .iter()
+                .map(|square| (square.to_string(), letters(square)))
+                .filter(|entry| !entry.1.is_empty())
+                .collect()
+        })
+    }
+
+    /// Whose turn it is, at a roll too, as a number: 0 or 1.
     #[getter]
     fn player(&self) -> usize {
         self.mover().index()
@@ -262,6 +311,9 @@ impl Position {
     /// The actions that play a move, or that finish it if it is under way.
     #[pyo3(signature = (r#move))]
     fn actions_of(&self, py: Python, r#move: &str) -> PyResult<Vec<usize>> {
+        if self.turn() == "chance" {
+            return Err(Error::new_err("a roll's outcome is no action; give it to `play` or `after`"));
+        }
         let number = self.game.get().numbers(py)?.actions.numbers(self.mover());
         Ok(self.steps_of(r#move)?.into_iter().map(number).collect())
     }

@@ -4,7 +4,9 @@ use crate::error::{Fault, quoted};
 use boardwright_rules::Rules;
 
 /// Names that other programs give to a game, and ours, as [`key`] leaves them.
-const ALIASES: [(&str, &str); 11] = [
+const ALIASES: [(&str, &str); 13] = [
+    ("fischerandom", "960"),
+    ("fischerrandom", "960"),
     ("standard", ""),
     ("normal", ""),
     ("classical", ""),

@@ -14,6 +14,7 @@ pub(crate) fn applies_to(rules: &Rules) -> bool {
     let mut actions = rules.turns.iter().flat_map(|turn| &turn.moves).map(|rule| &rule.action);
     (rules.uses_fen || rules.kinds.len() > 1)
         && rules.marker.is_none()
+        && rules.stacks.is_none()
         && rules.kinds.iter().all(|kind| kind.promoted_from.is_none())
         && rules.move_rules().all(|rule| {
             rule.details.label.is_empty() && !matches!(rule.action, Action::Send { .. } | Action::Pick { .. })
@@ -47,6 +48,7 @@ impl Facts {
         let files = origin.map_or(0, |origin| target.file() - origin.file());
         let puts =
             |something: bool| effects.iter().any(|e| matches!(e, Effect::Put(put, _) if put.is_some() == something));
+        let takes_own = position.occupant(target).is_some_and(|taken| taken.owner == Some(position.turn()));
         Some(Facts {
             piece,
             origin,
@@ -54,7 +56,11 @@ impl Facts {
             promotion,
             is_choice: action.choice().is_some(),
             takes_in_passing: piece == PAWN && files != 0 && puts(false),
-            wing: if piece == KING && files.abs() > 1 && puts(true) { files.cmp(&0) } else { Ordering::Equal },
+            wing: if piece == KING && (files.abs() > 1 || takes_own) && puts(true) {
+                files.cmp(&0)
+            } else {
+                Ordering::Equal
+            },
         })
     }
 

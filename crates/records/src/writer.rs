@@ -46,6 +46,14 @@ impl Writer {
         let rules = game.rules();
         let unsuited = |what: &str| io::Error::other(format!("{what}, and not {}; write .pgn or .jsonl", rules.name));
         let format = match extensions.next() {
+            Some(other @ ("pgn" | "sgf" | "pdn" | "txt"))
+                if rules.has_dice() || rules.has_chance() && other != "pgn" =>
+            {
+                return Err(io::Error::other(format!(
+                    "a .{other} file cannot hold the rolls of {}; write .jsonl",
+                    rules.name
+                )));
+            }
             Some("pgn") => Format::Pgn,
             Some("pdn") => Format::Pdn(Numbering::of(rules).ok_or_else(|| unsuited("PDN holds draughts"))?),
             Some("sgf") => {

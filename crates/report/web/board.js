@@ -1,5 +1,6 @@
 // Draws a board from a description of it. It knows no rules.
 
+import { cellEntry, isCellEntry, liesUnder } from "./cells.js";
 import { html, svg } from "./dom.js";
 import { CELL, Geometry, fileName, isEdge, isSpot, towards } from "./geometry.js";
 
@@ -41,11 +42,13 @@ export class Board {
     this.setup = setup;
     this.geometry = new Geometry(setup, turned);
     this.below = svg("g");
+    this.ground = svg("g");
     this.pieces = svg("g");
+    this.tops = svg("g");
     this.above = svg("g");
     const outlines = this.geometry.cells.map(({ name }) => this.geometry.outline(name));
     const isLined = setup.markings?.is_lined ?? false;
-    const isChequered = !setup.hexagonal && (setup.markings?.is_chequered ?? !isLined);
+    const isChequered = !setup.hexagonal && (setup.markings?.is_chequered ?? !(isLined || this.#hasPits));
     // Lines run over the gaps between points too.
     const gaps = isLined && !setup.hexagonal ? setup.holes.map((hole) => this.geometry.outline(hole)) : [];
     const cells = this.geometry.cells.map(({ file, rank }, index) => {
@@ -85,7 +88,9 @@ export class Board {
       ),
       svg("g", {}, ...this.#markings(gaps.length > 0)),
       this.below,
+      this.ground,
       this.pieces,
+      this.tops,
       this.above,
     );
     this.show(setup.contents);
@@ -94,7 +99,13 @@ export class Board {
   /** @param {Contents} contents */
   show(contents) {
     const drawn = Object.entries(contents).filter(([, letter]) => letter);
-    this.pieces.replaceChildren(...drawn.map(([place, what]) => this.thing(place, what)));
+    for (const layer of [this.ground, this.pieces, this.tops]) layer.replaceChildren();
+    for (const [place, what] of drawn) this.layerOf(place).append(this.thing(place, what));
+  }
+
+  /** @param {string} place */
+  layerOf(place) {
+    return !isCellEntry(place) ? this.pieces : liesUnder(this.setup, place) ? this.ground : this.tops;
   }
 
   /**
@@ -104,11 +115,16 @@ export class Board {
    */
   thing(place, what) {
     const { geometry } = this;
+    if (isCellEntry(place)) return cellEntry(this.setup, place, what, geometry.centre(place));
     if (isEdge(place)) return svg("line", { class: "wall", ...geometry.segment(place) });
     if (!isSpot(place)) return piece(this.setup, what, geometry.centre(place));
     if (what === "neutral") return svg("polygon", { class: "spot neutral", points: geometry.outline(place) });
     const { x, y } = geometry.centre(place);
     return svg("rect", { class: `spot ${what}`, x: x - 5, y: y - 5, width: 10, height: 10, rx: 1.5 });
+  }
+
+  get #hasPits() {
+    return this.setup.numbers?.[0]?.drawn_as === "seeds";
   }
 
   /** @param {boolean} showsPoints */
@@ -120,12 +136,14 @@ export class Board {
       return svg("line", { class: `marking ${role}`, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
     };
     const points = showsPoints ? geometry.cells.map(({ name }) => geometry.centre(name)) : [];
+    const pits = this.#hasPits ? geometry.cells.map(({ name }) => geometry.centre(name)) : [];
     return [
+      ...pits.map(({ x, y }) => svg("circle", { class: "pit", cx: x, cy: y, r: CELL * 0.44 })),
       // A white side would not show on a white page.
       ...strokes.filter(({ pen }) => pen === "first" || pen === "second").map((stroke) => line(stroke, "casing")),
       ...strokes.map((stroke) => line(stroke)),
       ...points.map(({ x, y }) => svg("circle", { class: "marking", cx: x, cy: y, r: 3 })),
-      ...labels.map(([place, text]) => svg("text", { class: "inscription", ...geometry.at(...place) }, text)),
+      ...labels.map(([place, text]) => svg("text", { class: text.length <= 3 ? "inscription short" : "inscription", ...geometry.at(...place) }, text)),
     ];
   }
 

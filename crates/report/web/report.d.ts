@@ -2,7 +2,7 @@
 
 type Seat = "first" | "second";
 
-/** A piece's letter by square, and `|` by edge. */
+/** A piece's letter by square, `|` by edge, a number under `a1#0`, and a stack's letters under `a1=`. */
 type Contents = Record<string, string>;
 
 /** Two squares for a piece that moves, one for a drop, an edge for a marker, nothing for a pass. */
@@ -29,6 +29,8 @@ interface Setup {
   /** Those that `players.css` has, if the names stand for any. */
   colours?: [string, string];
   markings?: Markings;
+  numbers?: NumberLook[];
+  is_boardless?: boolean;
   contents: Contents;
 }
 
@@ -38,6 +40,12 @@ interface Markings {
   is_chequered: boolean | null;
   strokes: { pen: "line" | "border" | Seat; ends: [number, number][] }[];
   labels: [[number, number], string][];
+}
+
+interface NumberLook {
+  name: string;
+  drawn_as: "seeds" | "face" | "level";
+  most: number;
 }
 
 interface Form {

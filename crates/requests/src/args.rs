@@ -186,6 +186,22 @@ pub fn refuse_if_over(position: &mut Position) -> Result<()> {
     bail!("there is nothing to play: the game is over ({})", outcome.reason.describe(position.game().rules()))
 }
 
+/// For a job that needs a player to have a choice now.
+pub fn refuse_unless_choice(position: &mut Position) -> Result<()> {
+    refuse_if_over(position)?;
+    if position.is_roll() {
+        let example = position.move_names()?.swap_remove(0);
+        let due = if position.is_before_setup() { "the setup is still to be drawn" } else { "a roll comes first" };
+        bail!("there is no move to choose, since {due}; play one of its outcomes, such as `{example}`");
+    }
+    Ok(())
+}
+
+/// For a tool that sees only the pieces on top of a board, and no chance.
+pub fn refuse_beyond_pieces(tool: &str, rules: &Rules) -> Result<()> {
+    rules.beyond_pieces().map_or(Ok(()), |feature| bail!("{tool} cannot serve a game with {feature}"))
+}
+
 /// Overrides the choice between figures and stones.
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default)]

@@ -18,7 +18,9 @@ pub mod settings;
 pub mod text;
 
 pub use access::{Access, Agents};
-pub use args::{GameArgs, GameName, Look, PositionArgs, refuse_if_over, stem};
+pub use args::{
+    GameArgs, GameName, Look, PositionArgs, refuse_beyond_pieces, refuse_if_over, refuse_unless_choice, stem,
+};
 pub use recorded::{Counts, FilterArgs, read_games};
 pub use request::{Report, Request};
 pub use rulebook::{Portable, Rulebook};

@@ -36,6 +36,7 @@ impl Rulebook {
 
     /// A knowledge file's rules of thumb. `game` is this rulebook's.
     pub fn tactics(&self, game: &Game, file: &Source) -> Result<Tactics> {
+        crate::refuse_beyond_pieces("tactics", game.rules())?;
         let tactics = Tactics::new(game, self.knowledge(file)?);
         ensure!(!tactics.list.is_empty(), "{} has no `rule`, `prefer` or `avoid`", file.name());
         Ok(tactics)

@@ -60,7 +60,11 @@ pub fn read_diagram(rules: &Rules, text: &str) -> Result<Vec<Placed>, String> {
 }
 
 /// Reads to the closing bracket, and gives the top piece's letter.
-fn read_stack(rules: &Rules, letters: &mut impl Iterator<Item = char>, buried: &mut Vec<Piece>) -> Result<char, String> {
+fn read_stack(
+    rules: &Rules,
+    letters: &mut impl Iterator<Item = char>,
+    buried: &mut Vec<Piece>,
+) -> Result<char, String> {
     let stacks = rules.stacks.as_ref().ok_or("brackets hold a stack, and this game has no stacks")?;
     let mut inside = Vec::from_iter(letters.take_while(|&letter| letter != ')'));
     if inside.len() > rules.max_height() {

@@ -197,12 +197,25 @@ pub enum Effect {
     SetMark(usize, Set),
     SetCounter(usize, Number),
     /// Gives one of [`Rules::numbers`](crate::Rules::numbers) a value on some squares, or `adds` that.
-    SetNumber { number: usize, squares: Set, value: Number, adds: bool },
+    SetNumber {
+        number: usize,
+        squares: Set,
+        value: Number,
+        adds: bool,
+    },
     /// Moves all of a number from some squares to one.
-    Gather { number: usize, from: Set, into: Square },
+    Gather {
+        number: usize,
+        from: Set,
+        into: Square,
+    },
     /// Deals out the number on `target`, one to each next square round a track. That square becomes `origin`, and the
     /// last `target`.
-    Sow { number: usize, track: Vec<Square>, skips_origin: bool },
+    Sow {
+        number: usize,
+        track: Vec<Square>,
+        skips_origin: bool,
+    },
     /// Takes one piece from an end of each stack.
     Unstack(End, Set),
     /// Puts a piece at the bottom of each stack.

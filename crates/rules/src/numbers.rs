@@ -83,7 +83,8 @@ pub enum Relation {
 }
 
 impl Relation {
-    pub const ALL: [Relation; 5] = [Relation::Less, Relation::AtMost, Relation::Equal, Relation::AtLeast, Relation::Greater];
+    pub const ALL: [Relation; 5] =
+        [Relation::Less, Relation::AtMost, Relation::Equal, Relation::AtLeast, Relation::Greater];
 
     pub fn holds(self, a: i64, b: i64) -> bool {
         match self {
@@ -107,9 +108,7 @@ pub enum Summary {
 impl Rules {
     /// Whether a number is moved from square to square, so that one square can come to have it all.
     pub fn is_sown(&self, number: usize) -> bool {
-        let moves = |effect: &crate::Effect| {
-            matches!(effect, crate::Effect::Sow { number: own, .. } | crate::Effect::Gather { number: own, .. } if *own == number)
-        };
+        let moves = |effect: &crate::Effect| matches!(effect, crate::Effect::Sow { number: own, .. } | crate::Effect::Gather { number: own, .. } if *own == number);
         self.turns.iter().any(|turn| turn.effects().any(moves))
     }
 

@@ -41,7 +41,10 @@ impl Question {
     /// Whether it reads numbers on cells or stacks, and follows no path.
     pub fn is_about_cell(&self) -> bool {
         use Measure::Held;
-        matches!(self, Question::Buried { .. } | Question::Compare { measure: Held(_), other: None | Some(Held(_)), .. })
+        matches!(
+            self,
+            Question::Buried { .. } | Question::Compare { measure: Held(_), other: None | Some(Held(_)), .. }
+        )
     }
 }
 

@@ -1,8 +1,8 @@
 //! A game in the intermediate form: checked, with options applied, and written out once for each player.
 
 use crate::{
-    Action, Board, CellNumber, Cond, Die, Shuffle, Stacks, Effect, Kind, Looks, MoveRule, Number, Occupants, Piece, PieceKind, Player, Set, Square,
-    Squares, Wording,
+    Action, Board, CellNumber, Cond, Die, Effect, Kind, Looks, MoveRule, Number, Occupants, Piece, PieceKind, Player,
+    Set, Shuffle, Square, Squares, Stacks, Wording,
 };
 use std::collections::BTreeMap;
 

@@ -15,13 +15,15 @@ macro_rules! modules {
 }
 
 /// Each module comes after those that it imports.
-const ENGINE: [&str; 4] = modules!("engine/packing", "engine/planes", "engine/history", "engine/engine");
-const OPPONENT: [&str; 7] = modules!(
+const ENGINE: [&str; 5] =
+    modules!("engine/packing", "engine/planes", "engine/setups", "engine/history", "engine/engine");
+const OPPONENT: [&str; 8] = modules!(
     "opponent/floods",
     "opponent/features",
     "opponent/network",
     "opponent/alphabeta",
     "opponent/tree",
+    "opponent/expectimax",
     "opponent/opponent",
     "opponent/worker"
 );

@@ -15,7 +15,11 @@ pub struct StepRule {
     goes: bool,
     /// It captures by jumping.
     jumps: bool,
-    is_longest: bool,
+    /// What it adds to a run that must be the longest, and the longest that it could begin, if there is one.
+    length: usize,
+    bound: Option<usize>,
+    /// Among the outcomes of its roll. It is 0 for a step that is chosen.
+    weight: u64,
     piece: Option<char>,
     builds_more: bool,
     moves_more: bool,
@@ -24,6 +28,7 @@ pub struct StepRule {
 impl StepRule {
     pub fn all(game: &Game, player: Player) -> Vec<StepRule> {
         let [origin, target] = [Square::new(0, 0), Square::new(0, 1)];
+        let bounds = game.rules().turn(player).longest_runs();
         let described = |(index, rule): (usize, &MoveRule)| {
             let name = game.move_name(player, &[Step::new(index, origin, target)]);
             // A label may name a square too.
@@ -31,7 +36,9 @@ impl StepRule {
             StepRule {
                 name: squares.replacen("a1", "{origin}", 1).replacen("a2", "{target}", 1) + label,
                 title: Offer::title(game.rules(), rule),
-                is_longest: rule.details.is_longest,
+                length: rule.details.length,
+                bound: Some(bounds[index]).filter(|&bound| bound != usize::MAX),
+                weight: rule.details.throw.as_ref().map_or(0, |throw| throw.weight),
                 side: if let Action::Build { side, .. } = rule.action { Some(side.letter()) } else { None },
                 goes: rule.action.journey(player).is_some(),
                 jumps: rule.jumps(),

@@ -10,9 +10,9 @@ import { startNetwork } from "../web/opponent/opponent.js";
 const endings = new Set();
 
 function factsOf(line) {
-  const { turn, contents, check, counters, margin, result, ending, steps } = line.position();
+  const { turn, contents, check, counters, margin, result, ending, steps, roll } = line.position();
   const offers = steps.map(({ name, title, mark, piece, walls, partner }) => ({ name, title, mark, piece, walls, partner }));
-  return tidied({ turn, contents, check, counts: counters.map(({ count }) => count), margin, result, ending, steps: offers });
+  return tidied({ turn, contents, check, counts: counters.map(({ count }) => count), margin, result, ending, roll, steps: offers });
 }
 
 function tidied(facts) {

@@ -7,7 +7,7 @@ use boardwright_arena::Audition;
 use boardwright_engine::terms::in_check;
 use boardwright_engine::{Game, Line, Position, Rng, Step};
 use boardwright_records::Winner;
-use boardwright_report::board::{Holding, Offer, contents, names};
+use boardwright_report::board::{Holding, Offer, RollOffer, contents, names};
 use boardwright_rules::{Rules, Source, bundled_names};
 use boardwright_share::{Bundle, MAX_BYTES};
 use boardwright_strong::{Evaluator, Learner, StrongModel};
@@ -22,7 +22,8 @@ fn rules(name: &str, options: &[(&str, &str)]) -> Rules {
 
 /// All that the page must know of a position.
 fn facts(position: &mut Position, steps: &mut Vec<Step>) -> Value {
-    let (game, outcome) = (position.game().clone(), position.steps(steps));
+    let (game, outcome) = (position.game().clone(), position.steps_or_rolls(steps));
+    let roll = RollOffer::of(position);
     let is_overflow = position.check_overflow().is_err();
     steps.sort();
     json!({
@@ -36,7 +37,8 @@ fn facts(position: &mut Position, steps: &mut Vec<Step>) -> Value {
             true => "a counter overflowed".to_owned(),
             false => outcome.reason.describe(game.rules()),
         }),
-        "steps": Vec::from_iter(steps.iter().map(|&step| Offer::of(position, step))),
+        "roll": roll,
+        "steps": Vec::from_iter(steps.iter().filter(|_| roll.is_none()).map(|&step| Offer::of(position, step))),
     })
 }
 
@@ -52,7 +54,7 @@ fn game(
     let (mut evaluator, calm) = (model.map(|model| Evaluator::new(model.network.clone())), rng.below(max_steps));
     while seen.len() < max_steps {
         let mut facts = facts(&mut position, &mut steps);
-        if let Some(evaluator) = evaluator.as_mut().filter(|_| !steps.is_empty()) {
+        if let Some(evaluator) = evaluator.as_mut().filter(|_| !steps.is_empty() && !position.is_before_setup()) {
             let (value, mut logits) = (evaluator.value(&position, played.last().copied()), Vec::new());
             evaluator.policy(&steps, &mut logits);
             facts["network"] = json!([&[value], &logits[..]].concat());
@@ -120,6 +122,7 @@ fn in_node_pieces_are_followed_throughout_a_repetition() {
 fn in_node_random_rules_agree_with_the_walker() {
     let count = std::env::var("BOARDWRIGHT_RANDOM_GAMES").map_or(150, |text| text.parse().unwrap());
     let texts = (0..count).map(|seed| random_rules::generate(&mut Rng::new(seed)));
+    let texts = texts.chain((0..count / 2).map(|seed| random_rules::cells::generate(&mut Rng::new(seed))));
     let mut sound = 0;
     compare(texts.filter_map(|text| {
         let start = Game::walked(Source::from_text("random", &text).check(&[]).ok()?.rules).start();
@@ -133,7 +136,15 @@ fn in_node_random_rules_agree_with_the_walker() {
 #[ignore = "needs Node"]
 fn in_node_each_kind_of_network_gives_the_same_values_and_policy() {
     let small: &[_] = &[("size", "7")];
-    let games = [("chess", &[][..]), ("draughts", &[]), ("quoridor", small), ("hex", small), ("go", small)];
+    let games = [
+        ("chess", &[][..]),
+        ("draughts", &[]),
+        ("quoridor", small),
+        ("hex", small),
+        ("go", small),
+        ("ur", &[]),
+        ("kalah", &[]),
+    ];
     compare(games.into_iter().flat_map(|(name, options)| {
         let (game, context) = (Game::new(rules(name, options)).unwrap(), Context::unlimited());
         let untrained = Audition::untrained(&game, context).unwrap();

@@ -10,6 +10,10 @@ interface WebLayout {
   colours: [number, number];
   pieces: [string, number[]][];
   walls: number[] | null;
+  numbers: number[][];
+  buried: [string, number][][];
+  shuffling: WebShuffling | null;
+  opening_stages: number[];
   counters: number;
   stage: number | null;
   fleeting: number[];
@@ -25,10 +29,21 @@ interface WebLayout {
   bonus: [number, number | null] | null;
 }
 
+interface WebShuffling {
+  left: number;
+  first_step: number;
+  planes: number[];
+  marks: number[];
+  setups: [shuffle: number, name: string, order: number[], marks: number[][]][];
+  runs: number[][][];
+}
+
 interface StepRule {
   name: string;
   title: string;
-  is_longest: boolean;
+  length: number;
+  bound: number | null;
+  weight: number;
   side: string | null;
   goes: boolean;
   jumps: boolean;
@@ -47,7 +62,7 @@ interface WebWindows {
 }
 
 interface WebModel {
-  search: "alpha-beta" | "best-first" | "Monte Carlo";
+  search: "alpha-beta" | "best-first" | "expectimax" | "Monte Carlo";
   levels: [number, number][];
   cells: number;
   planes: [number, number, number];

@@ -9,6 +9,7 @@ use crate::{Task, Thought};
 use boardwright_engine::{NoChoice, Outcome, Position, Step};
 use boardwright_players::Lookout;
 use boardwright_rules::Player;
+use boardwright_work::Context;
 use rustc_hash::FxHashSet;
 
 /// How many moves are searched further: at the root, halving with each depth down to the second figure, and below it.
@@ -47,7 +48,12 @@ impl Expectimax {
         Expectimax { evaluator, nodes: 0, seen: FxHashSet::default(), spare_lists: Vec::new() }
     }
 
-    pub(crate) fn think(&mut self, position: &mut Position, task: Task, mut report: Option<&mut dyn FnMut(Thought)>) -> Thought {
+    pub(crate) fn think(
+        &mut self,
+        position: &mut Position,
+        task: Task,
+        mut report: Option<&mut dyn FnMut(Thought)>,
+    ) -> Thought {
         (self.evaluator.noise, self.nodes) = (task.noise, 0);
         let (mut lookout, sign) = (Lookout::new(task.context, 0), sign(position.turn()));
         let thought = |ways: &[Way], nodes, depth| {
@@ -61,7 +67,9 @@ impl Expectimax {
             ways.retain(|way| sign * way.value > best - HOPELESS);
             // One move needs no comparing, but its value is still worth a look ahead.
             let is_settled = ways.len() == 1 && depth > 1;
-            if is_settled || self.deepen(position, &mut ways, depth, &mut Some((task.max_nodes, &mut lookout))).is_none() {
+            if is_settled
+                || self.deepen(position, &mut ways, depth, &mut Some((task.max_nodes, &mut lookout))).is_none()
+            {
                 break;
             }
             (depth, last_cost) = (depth + 1, self.nodes - before);
@@ -80,7 +88,14 @@ impl Expectimax {
         ways
     }
 
-    fn collect(&mut self, position: &mut Position, steps: &[Step], so_far: &mut Vec<Step>, seen: &mut FxHashSet<u64>, ways: &mut Vec<Way>) {
+    fn collect(
+        &mut self,
+        position: &mut Position,
+        steps: &[Step],
+        so_far: &mut Vec<Step>,
+        seen: &mut FxHashSet<u64>,
+        ways: &mut Vec<Way>,
+    ) {
         let mut next = self.spare_lists.pop().unwrap_or_default();
         for &step in steps {
             position.play_unchecked(step);
@@ -147,6 +162,13 @@ impl Expectimax {
     /// The first player's expected result in any position, by the best move to the next stop if it is not one.
     pub fn glance(&mut self, position: &mut Position) -> f32 {
         self.value(position, 0, &mut None).unwrap_or(0.0)
+    }
+
+    /// The same, as many stops ahead as some nodes allow.
+    pub fn value_within(&mut self, position: &mut Position, nodes: u64, context: &Context) -> f32 {
+        let (most, mut lookout, shallow) = (self.nodes + nodes, Lookout::new(context, 0), self.glance(position));
+        let deeper = (1..MAX_DEPTH).map_while(|depth| self.value(position, depth, &mut Some((most, &mut lookout))));
+        deeper.last().unwrap_or(shallow)
     }
 
     fn value(&mut self, position: &mut Position, mut depth: u32, limit: &mut Limit) -> Option<f32> {

@@ -59,13 +59,16 @@ impl StrongModel {
         match self.search {
             Search::BestFirst => self.network.cost() + cost.list_steps + 6.0 * cost.play_step + BEST_FIRST_NODE,
             Search::Playouts { .. } => BEST_FIRST_NODE,
-            Search::AlphaBeta | Search::Expectimax => self.network.cost() + 0.5 * cost.list_steps + cost.play_step + ALPHA_BETA_NODE,
+            Search::AlphaBeta | Search::Expectimax => {
+                self.network.cost() + 0.5 * cost.list_steps + cost.play_step + ALPHA_BETA_NODE
+            }
         }
     }
 
     /// Gives what a position is worth to the player to move, with no search, as players report it.
     pub fn values(&self) -> impl FnMut(&mut Position) -> f32 + use<> {
-        let (mut search, features) = (Expectimax::new(Evaluator::new(self.network.clone())), self.network.features.clone());
+        let (mut search, features) =
+            (Expectimax::new(Evaluator::new(self.network.clone())), self.network.features.clone());
         move |position| match position.outcome().map(|outcome| features.ended(position, outcome)) {
             Some(Ended::Worth(value)) => features.reported(value) as f32,
             Some(ended) => ended.expectation(),

@@ -13,7 +13,7 @@ use serde::Serialize;
 /// The script's `Network` has the same arithmetic as [`Evaluator`](crate::Evaluator), and is tested against it.
 #[derive(Clone, Debug, Serialize)]
 pub struct WebModel {
-    /// `alpha-beta`, `best-first` or `Monte Carlo`.
+    /// `alpha-beta`, `best-first`, `expectimax` or `Monte Carlo`.
     search: String,
     /// The nodes and the noise of each level.
     levels: Vec<(u64, f32)>,
@@ -68,7 +68,7 @@ impl StrongModel {
             steps: pairs(route.steps.iter().map(|step| &step.0)),
             is_connection: route.stones.is_some(),
         };
-        let share = if self.search == Search::AlphaBeta { 1 } else { 10 };
+        let share = if matches!(self.search, Search::AlphaBeta | Search::Expectimax) { 1 } else { 10 };
         WebModel {
             search: self.search.to_string(),
             levels: LEVELS.iter().map(|&(nodes, noise)| (nodes / share, noise)).collect(),

@@ -21,6 +21,8 @@ interface Rules extends TableLook {
   about: string;
   fingerprint: string;
   options: [string, string][];
+  /** What it has that tactics and learned evaluations cannot see, if anything. */
+  beyond_pieces: string | null;
   scored: boolean;
   fen: boolean;
   /** It changes whenever the chosen pieces do, and is null for the usual ones. */

@@ -81,10 +81,17 @@ impl GlanceLevel {
 /// Where a game ends, unless it is interrupted.
 fn self_play(game: &Game, search: &mut Mcts, rng: &mut Rng, work: &mut Work, context: &Context) -> Option<Position> {
     let mut line = Line::from_start(game);
-    let ended = play(&mut line, MAX_PLIES, context, |line, steps| {
-        work.listings += 1;
-        Ok(search.search_until(&mut line.position, steps, rng, work, |_| context.is_over()).step)
-    });
+    let mut dice = Rng::for_job(rng.clone().next_u64(), 0);
+    let ended = play(
+        &mut line,
+        MAX_PLIES,
+        context,
+        |at| at.roll(&mut dice),
+        |line, steps| {
+            work.listings += 1;
+            Ok(search.search_until(&mut line.position, steps, rng, work, |_| context.is_over()).step)
+        },
+    );
     work.listings += u64::from(line.position.ply() < MAX_PLIES);
     ended.ok().map(|_| line.position)
 }

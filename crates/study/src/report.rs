@@ -53,6 +53,13 @@ pub struct Study {
     /// The first player's expected score with best play, as far as the study can tell.
     #[serde(default)]
     pub value: Option<f64>,
+    /// Its 95% interval, where chance has a part. It covers luck, and not what the players fail to see.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value_interval: Option<crate::Interval>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub luck: Option<Luck>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setups: Option<Setups>,
     /// The bonus to the second player, in place of the rules' own, that makes a game of points even.
     #[serde(default)]
     pub fair_bonus: Option<i64>,

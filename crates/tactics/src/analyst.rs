@@ -1,7 +1,7 @@
 //! A player asked for its opinion of positions and moves.
 
 use boardwright_arena::{Description, PlayerKind};
-use boardwright_engine::{Game, Line, Move, Rng, Step};
+use boardwright_engine::{Game, Line, Move, NoChoice, Rng, Step};
 use boardwright_players::{Analysis, CLEAR_LEAD, Decision, Entrant, Forfeit, Player};
 use boardwright_work::Context;
 
@@ -88,7 +88,7 @@ impl<'a> Analyst<'a> {
 
     fn opinion_within(&mut self, line: &mut Line, forced: usize) -> Result<Opinion, Forfeit> {
         let (mut legal, mover, margin) = (Vec::new(), line.position.turn(), line.position.margin());
-        if let Some(outcome) = line.position.steps(&mut legal) {
+        if let Some(outcome) = line.position.steps(&mut legal).map(NoChoice::without_chance) {
             let result = outcome.winner.map_or(0.0, |winner| if winner == mover { WON } else { -WON });
             let score = margin.map_or(result, |margin| [margin, -margin][mover.index()]);
             return Ok(Opinion { score: Some(score), ..Opinion::default() });

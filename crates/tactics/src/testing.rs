@@ -13,7 +13,7 @@ pub fn random_examples(game: &str, games: u64, count: usize) -> Examples {
     let mut collector = Collector::new(&game, count, 1);
     for number in 0..games {
         let (mut line, mut rng) = (Line::from_start(&game), Rng::for_job(1, number));
-        play(&mut line, 100, Context::unlimited(), |_, steps| Ok(steps[rng.below(steps.len())])).unwrap();
+        play(&mut line, 100, Context::unlimited(), |_| None, |_, steps| Ok(steps[rng.below(steps.len())])).unwrap();
         collector.add(Recorded { steps: line.steps().to_vec(), ..Recorded::default() }, &Filter::default());
     }
     collector.finish()

@@ -140,7 +140,9 @@ impl Schedule {
             let (mut rng, dice) = (Rng::for_job(!self.seed, pair), Dice::new(self.seed, round));
             let seatings = [[a, b], [b, a]].into_iter().take((self.games - 2 * round).min(2) as usize);
             seatings
-                .map_while(|seats| recorded_game(opening.clone(), seats.map(|seat| &entrants[seat]), dice.clone(), &mut rng, context))
+                .map_while(|seats| {
+                    recorded_game(opening.clone(), seats.map(|seat| &entrants[seat]), dice.clone(), &mut rng, context)
+                })
                 .collect()
         };
         pairs.map(|pair| if context.is_over() { Pair::new() } else { play(pair) }).collect()
@@ -159,13 +161,19 @@ fn recorded_game(
         (entrants.map(|entrant| (entrant.make)()), entrants.map(|entrant| entrant.name.as_str()));
     // Players decide on whole moves, since that is what their time is for.
     let mut decided = Vec::new().into_iter();
-    let ended = play(&mut line, u32::MAX, context, |at| dice.roll(at), |line, _| {
-        if decided.len() == 0 {
-            let player = players[line.position.turn().index()].as_mut().map_err(|forfeit| forfeit.clone())?;
-            decided = player.decide(line, rng, context)?.steps.into_iter();
-        }
-        decided.next().ok_or(Halt::Abandoned)
-    });
+    let ended = play(
+        &mut line,
+        u32::MAX,
+        context,
+        |at| dice.roll(at),
+        |line, _| {
+            if decided.len() == 0 {
+                let player = players[line.position.turn().index()].as_mut().map_err(|forfeit| forfeit.clone())?;
+                decided = player.decide(line, rng, context)?.steps.into_iter();
+            }
+            decided.next().ok_or(Halt::Abandoned)
+        },
+    );
     match ended {
         Ok(_) => Some((Record::of(&mut line, names), None)),
         Err(Halt::Forfeit(forfeit)) => {

@@ -1,9 +1,9 @@
 //! A game's own board and pieces on a page.
 
 use super::grid::{Grid, Place};
-use super::page::{BLACK, DARK_SQUARE, Font, INK, LIGHT_SQUARE, MUTED, Page, Pen, colour_of, fill_of};
+use super::page::{BLACK, DARK_SQUARE, Font, INK, LIGHT_SQUARE, MUTED, Page, Pen, WHITE, colour_of, fill_of};
 use crate::PieceSet;
-use boardwright_report::board::{self, Form, Markings};
+use boardwright_report::board::{self, DrawnAs, Form, Markings, NumberLook};
 use boardwright_rules::{Piece, Player, PlayerColour, Rules};
 use kurbo::{Circle, Line, Point, Rect, Size};
 
@@ -16,6 +16,10 @@ pub fn draw_board(page: &mut Page, rules: &Rules, grid: &Grid, places: &[Place],
     for &place in places.iter().filter(|_| !markings.is_lined) {
         let shade = if markings.is_chequered == Some(false) { LIGHT_SQUARE } else { grid.shade(place) };
         page.path(grid.outline(place), Some(shade), Some(ruling));
+    }
+    let has_pits = NumberLook::all(rules).first().is_some_and(|number| number.drawn_as == DrawnAs::Seeds);
+    for &place in places.iter().filter(|_| has_pits) {
+        page.path(Circle::new(grid.centre(place), 0.44 * grid.cell), Some(WHITE), Some(ruling));
     }
     // A large board is printed in parts, and a stroke is cut off where its part ends.
     let room = if markings.is_lined { bounds } else { bounds.inflate(0.1 * grid.cell, 0.1 * grid.cell) };

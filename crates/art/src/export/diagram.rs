@@ -33,6 +33,11 @@ pub fn draw_diagram(page: &mut Page, diagram: &Diagram, room: Rect, rules: &Rule
             draw_piece(page, rules, set, piece, grid.centre(place), grid.figure_side());
         }
     }
+    for (place, text) in &diagram.figures {
+        let (at, radius) = (grid.centre(*place), 0.26 * grid.cell);
+        page.path(Circle::new(at, radius), Some(WHITE), Some((DARK_SQUARE, 0.5)));
+        page.centred(text, (at.x, at.y + 0.45 * radius), 1.8 * radius, Font::bold(1.3 * radius));
+    }
     if diagram.is_board {
         coordinates(page, &grid, &places);
     }

@@ -5,8 +5,9 @@ use super::grid::{Grid, Place, name, places};
 use super::page::{Font, HAIRLINE, INK, MUTED, Page, colour_key};
 use super::supply::{Supply, markers_needed};
 use crate::PieceSet;
-use boardwright_rules::{Cells, Player, Rules};
-use kurbo::{Rect, Size};
+use boardwright_report::board::{DrawnAs, NumberLook};
+use boardwright_rules::{CellNumber, Cells, Die, Player, Rules};
+use kurbo::{Circle, Rect, Size};
 use std::collections::BTreeMap;
 
 /// A4, in points.
@@ -16,6 +17,8 @@ pub const BODY: Rect = Rect::new(34.0, 92.0, 561.0, 780.0);
 const MILLIMETRE: f64 = 72.0 / 25.4;
 /// A board whose cells would be smaller than the first is spread over several pages.
 const CELLS: [f64; 2] = [16.0 * MILLIMETRE, 30.0 * MILLIMETRE];
+/// No more are printed for one number or one die.
+const MAX_TOKENS: usize = 300;
 
 pub fn titled_page(title: &str, subtitle: &str) -> Page {
     let mut page = Page::new(PAPER);
@@ -39,7 +42,8 @@ pub fn equipment(rules: &Rules, set: &PieceSet) -> Vec<Page> {
         };
         board(titled_page(&rules.name, &subtitle), rules, &grid.fitted(part, BODY, grid.cell), part)
     };
-    parts.iter().enumerate().map(board).chain(counters(rules, set, &grid)).collect()
+    let boards = parts.iter().enumerate().filter(|_| rules.has_board()).map(board);
+    boards.chain(counters(rules, set, &grid)).chain(number_tokens(rules, &grid)).chain(dice(rules)).collect()
 }
 
 /// The squares in blocks of about equal size, each of which fits on a page.
@@ -92,6 +96,50 @@ fn counters(rules: &Rules, set: &PieceSet, grid: &Grid) -> Vec<Page> {
         }));
     }
     pages
+}
+
+/// Seeds, or numbered tokens to lay on the squares.
+fn number_tokens(rules: &Rules, grid: &Grid) -> Vec<Page> {
+    let pages = |(look, number): (NumberLook, &CellNumber)| {
+        let (is_sown, name) = (look.drawn_as == DrawnAs::Seeds, &look.name);
+        let values = match is_sown {
+            true => vec![1; number.start.iter().map(|start| start.1 as usize).sum::<usize>().max(look.most as usize)],
+            false => {
+                let copies = (MAX_TOKENS / look.most as usize).min(rules.board.squares.len().div_ceil(2)).max(1);
+                (1..=look.most).flat_map(|value| vec![value; copies]).collect()
+            }
+        };
+        let subtitle = match is_sown {
+            true => format!("The {name}. Beans or beads do better."),
+            false => format!("Tokens that show a square's {name}. A square with none has 0."),
+        };
+        let side = if is_sown { 0.3 } else { 0.5 } * grid.cell;
+        cut_outs(rules, &subtitle, values.len(), Size::new(side, side), &mut |page, index, place| match is_sown {
+            true => page.path(Circle::new(place.center(), 0.35 * side), Some(MUTED), None),
+            false => numeral(page, values[index].into(), place),
+        })
+    };
+    NumberLook::all(rules).into_iter().zip(&rules.numbers).flat_map(pages).collect()
+}
+
+/// A die that is not the usual one, as lots to draw.
+fn dice(rules: &Rules) -> Vec<Page> {
+    let lots = |die: &Die| {
+        let is_usual = die.faces.iter().copied().eq((1..=6).map(|face| (face, 1)));
+        let is_printable = !is_usual && die.faces.iter().map(|face| face.1).sum::<u64>() <= MAX_TOKENS as u64;
+        let faces = die.faces.iter().filter(|_| is_printable).flat_map(|&(face, weight)| vec![face; weight as usize]);
+        let (faces, name) = (Vec::from_iter(faces), &rules.counters[die.counter].name);
+        let subtitle = format!("The die “{name}”. To roll it, draw one of these from a bag, and put it back.");
+        cut_outs(rules, &subtitle, faces.len(), Size::new(CELLS[0], CELLS[0]), &mut |page, index, place| {
+            numeral(page, faces[index], place)
+        })
+    };
+    rules.dice.iter().flat_map(lots).collect()
+}
+
+fn numeral(page: &mut Page, value: i64, place: Rect) {
+    let (at, side) = (place.center(), place.width());
+    page.centred(&value.to_string(), (at.x, at.y + 0.2 * side), 0.9 * side, Font::bold(0.55 * side));
 }
 
 /// Pages of rectangles that share their edges, so that one cut serves two.

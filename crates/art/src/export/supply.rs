@@ -36,13 +36,15 @@ impl Supply<'_> {
             .map_or(at_most, |seen| seen.get(&piece).map_or(0, |&most| most + SPARES.max(most / 8)).max(1));
         // Random games can miss a rare promotion, and a few spares cost little. Good play can flip a whole board.
         let flips = rules.turns.iter().flat_map(|turn| turn.effects()).any(|effect| matches!(effect, Effect::Flip(_)));
-        given.max(if flips || at_most <= given + SPARES { at_most } else { seen.min(at_most) }).min(rules.board.squares.len())
+        given
+            .max(if flips || at_most <= given + SPARES { at_most } else { seen.min(at_most) })
+            .min(rules.board.squares.len() * rules.max_height())
     }
 
     /// Enough for drops, promotions and changes of colour, as far as the rules alone can tell.
     fn at_most(&self, piece: Piece) -> usize {
         let rules = self.rules;
-        let (squares, own) = (rules.board.squares.len(), at_start(rules, piece));
+        let (squares, own) = (rules.board.squares.len() * rules.max_height(), at_start(rules, piece));
         let effects = || rules.turns.iter().flat_map(|turn| turn.effects());
         let moves = || {
             rules.players().iter().flat_map(|&player| rules.turn(player).moves.iter().map(move |rule| (player, rule)))
@@ -78,7 +80,8 @@ impl Supply<'_> {
 }
 
 fn at_start(rules: &Rules, piece: Piece) -> usize {
-    rules.start.iter().filter(|start| start.1 == piece).count()
+    let buried = rules.stacks.iter().flat_map(|stacks| &stacks.start).flat_map(|(_, under)| under);
+    rules.start.iter().map(|start| &start.1).chain(buried).filter(|&&own| own == piece).count()
 }
 
 /// `None` if no game was seen to its end.
@@ -86,12 +89,15 @@ fn most_seen(game: &Game) -> Option<HashMap<Piece, usize>> {
     let (mut most, mut steps, mut rng) = (HashMap::new(), Vec::new(), Rng::new(1));
     let (mut position, mut finished, mut listed) = (game.start(), 0, 0);
     for _ in 0..WATCHED_STEPS {
+        let stacked = game.rules().stacks.iter().flat_map(|_| game.rules().board.squares.iter());
+        let buried = Vec::from_iter(stacked.flat_map(|square| position.stack(square).into_iter().skip(1)));
         for piece in game.rules().pieces() {
             let mut count = 0;
             position.for_each_square_of(piece, |_| count += 1);
+            count += buried.iter().filter(|&&under| under == piece).count();
             most.entry(piece).and_modify(|most: &mut usize| *most = count.max(*most)).or_insert(count);
         }
-        if position.steps(&mut steps).is_some() {
+        if position.steps_after_rolling(&mut rng, &mut steps).is_some() {
             (position, finished) = (game.start(), finished + 1);
         } else {
             position.play_unchecked(steps[rng.below(steps.len())]);

@@ -1,9 +1,9 @@
 use super::common::{Shared, interruption};
 use super::output::{note, print};
 use super::saved_game::SavedGame;
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use boardwright_arena::{HELP, PlayerKind};
-use boardwright_engine::{Game, Line, Rng};
+use boardwright_engine::{Game, Line, Position, Rng};
 use boardwright_players::Player;
 use boardwright_records::{Games, Record, Recorded};
 use boardwright_requests::text::{commentary, verdict, wrapped};
@@ -47,6 +47,8 @@ struct Table<'a> {
     /// By seat; `None` for a person.
     players: Vec<Option<Box<dyn Player>>>,
     rng: Rng,
+    /// Apart from the players' numbers, so that how long they think changes no roll.
+    dice: Rng,
     context: &'a Context,
     /// With `--json`, what is said goes to standard error.
     is_json: bool,
@@ -76,12 +78,14 @@ pub fn run(args: &Args, shared: &Shared) -> Result<()> {
         Ok(if player.kind() == PlayerKind::Human { None } else { Some(args.game.player(&player.to_string(), &game)?) })
     };
     let players = seats.into_iter().map(seat).collect::<Result<_>>()?;
+    let moves_so_far = line.moves().len() as u64;
     let mut table = Table {
         args,
         line,
         names,
         players,
         rng: Rng::new(shared.seed.0),
+        dice: Rng::for_job(shared.seed.0, moves_so_far),
         context: &context,
         is_json: shared.json,
         inputs,
@@ -115,7 +119,12 @@ impl Table<'_> {
             let name =
                 self.line.position.game().rules().player_names.as_ref().map(|names| names[mover.index()].clone());
             let called = |article: &str| name.clone().unwrap_or_else(|| format!("{article} {mover} player"));
-            if let Some(player) = &mut self.players[mover.index()] {
+            let is_setup = self.line.position.is_before_setup();
+            if let Some(step) = self.line.position.roll(&mut self.dice) {
+                self.line.play_step(step);
+                let what = if is_setup { "The setup is".into() } else { format!("{} rolls", called("The")) };
+                self.say(&format!("{what} {}", self.line.moves()[before]))?;
+            } else if let Some(player) = &mut self.players[mover.index()] {
                 let decision = player
                     .decide(&mut self.line, &mut self.rng, self.context)
                     .with_context(|| format!("{} forfeits", called("the")))?;
@@ -160,8 +169,12 @@ impl Table<'_> {
                 ))
             }
             "undo" => {
-                self.line.undo().context("There is no move to take back.")?;
-                while self.players[self.line.position.turn().index()].is_some() && self.line.undo().is_some() {}
+                let mut earlier = self.line.clone();
+                earlier.undo().context("There is no move to take back.")?;
+                let is_persons = |at: &Position| !at.is_roll() && self.players[at.turn().index()].is_none();
+                while !is_persons(&earlier.position) && earlier.undo().is_some() {}
+                ensure!(!earlier.position.is_roll(), "There is no move to take back.");
+                self.line = earlier;
                 Ok(())
             }
             "save" => {

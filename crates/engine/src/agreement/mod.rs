@@ -14,7 +14,7 @@ fn rules(name: &str, options: &[(&str, &str)]) -> Rules {
 
 fn sorted_steps(position: &mut Position) -> (Option<crate::Outcome>, Vec<Step>) {
     let mut steps = Vec::new();
-    let outcome = position.steps(&mut steps);
+    let outcome = position.steps_or_rolls(&mut steps);
     steps.sort();
     (outcome, steps)
 }
@@ -60,7 +60,7 @@ fn compare_game(fast: &Game, walker: &Game, rng: &mut Rng, max_steps: usize, con
 fn follow_move(reference: &mut Position, state: &[u64]) -> bool {
     sorted_steps(reference).1.into_iter().any(|step| {
         reference.play_unchecked(step);
-        let arrived = if reference.is_mid_move() { follow_move(reference, state) } else { reference.state() == state };
+        let arrived = if reference.is_mid_ply() { follow_move(reference, state) } else { reference.state() == state };
         if !arrived {
             reference.undo();
         }
@@ -72,6 +72,9 @@ fn follow_move(reference: &mut Position, state: &[u64]) -> bool {
 /// ends the game at the same point.
 fn compare_playout(fast: &Game, walker: &Game, seed: u64, max_plies: u32, context: &str) {
     let (mut position, mut reference) = (fast.start(), walker.start());
+    while let Some(setup) = position.is_before_setup().then(|| position.roll(&mut Rng::new(seed))).flatten() {
+        [&mut position, &mut reference].into_iter().for_each(|position| position.play_unchecked(setup));
+    }
     for plies in 1..=max_plies {
         let expected_plies = if reference.outcome().is_some() { plies - 1 } else { plies };
         if expected_plies == 0 {
@@ -196,9 +199,24 @@ fn playouts_that_only_fill_the_board_end_where_the_walker_does() {
 #[test]
 fn random_rules_conform() {
     let count = std::env::var("BOARDWRIGHT_RANDOM_GAMES").map_or(400, |count| count.parse().unwrap());
+    conform_at_random(count, random_rules::generate);
+}
+
+#[test]
+fn random_rules_with_numbers_stacks_and_chance_conform() {
+    let count = std::env::var("BOARDWRIGHT_RANDOM_GAMES").map_or(150, |count| count.parse().unwrap());
+    conform_at_random(count, random_rules::cells::generate);
+    for seed in 0..count / 3 {
+        let text = random_rules::cells::generate(&mut Rng::new(seed));
+        let game = Game::walked(Source::from_text("random", &text).check(&[]).unwrap().rules);
+        compare_text(&game, &mut Rng::new(seed), 10, &text);
+    }
+}
+
+fn conform_at_random(count: u64, generate: fn(&mut Rng) -> String) {
     let mut plies = 0;
     for seed in 0..count {
-        let text = random_rules::generate(&mut Rng::new(seed));
+        let text = generate(&mut Rng::new(seed));
         let rules =
             Source::from_text("random", &text).check(&[]).unwrap_or_else(|error| panic!("{error}\n{text}")).rules;
         let (fast, walker) = (Game::new(rules.clone()).unwrap(), Game::walked(rules));
@@ -286,6 +304,37 @@ fn playouts_choose_uniformly_among_legal_moves() {
             chi_squared < moves as f64 + 5.0 * (2.0 * moves as f64).sqrt(),
             "{name}: {chi_squared} for {moves} moves"
         );
+    }
+}
+
+#[test]
+fn rolls_follow_their_weights() {
+    let text = "board 1 x 1\ndie a = 1..3 weighted (1, 2, 5), b = 1..3\ncounter total\nmove throw: roll a, b in any order \
+        then add 10 * a + b to total\ndraw when total > 0";
+    let rules = Source::from_text("dice", text).check(&[]).unwrap().rules;
+    for game in [Game::new(rules.clone()).unwrap(), Game::walked(rules)] {
+        let (mut position, mut rng, mut rolls) = (game.start(), Rng::new(1), Vec::new());
+        position.rolls(&mut rolls);
+        let mut in_24ths = Vec::from_iter(rolls.iter().map(|roll| (24.0 * roll.chance).round() as u32));
+        in_24ths.sort_unstable();
+        assert_eq!(in_24ths, [1, 2, 3, 5, 6, 7]);
+        let mut counts = [HashMap::<u64, f64>::new(), HashMap::new()];
+        let key_after = |step| {
+            let mut after = game.start();
+            after.play_unchecked(step);
+            after.key()
+        };
+        for _ in 0..12_000 {
+            position.playout(&mut rng, 1);
+            *counts[0].entry(position.playout_end().key()).or_default() += 1.0;
+            *counts[1].entry(key_after(position.roll(&mut rng).unwrap())).or_default() += 1.0;
+        }
+        for counts in counts {
+            let error = |roll: &crate::Roll| {
+                (counts[&key_after(roll.step)] - 12e3 * roll.chance).powi(2) / (12e3 * roll.chance)
+            };
+            assert!(rolls.iter().map(error).sum::<f64>() < 21.0, "{counts:?}");
+        }
     }
 }
 

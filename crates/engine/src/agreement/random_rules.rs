@@ -1,5 +1,9 @@
 //! Random rules files that use every feature of the language.
 
+#[path = "random_cells.rs"]
+#[allow(dead_code, reason = "not every test that includes this file uses it")]
+pub mod cells;
+
 use crate::Rng;
 
 struct Author<'a> {

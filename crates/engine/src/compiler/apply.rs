@@ -58,8 +58,14 @@ fn are_alike(a: &MoveRule, b: &MoveRule) -> bool {
         (Action::Drop { piece: a, .. }, Action::Drop { piece: b, .. }) => a == b,
         (a, b) => a.is_spelled_like(b),
     };
-    let dice = |rule: &MoveRule| Vec::from_iter(rule.details.throw.iter().flat_map(|throw| &throw.faces).map(|face| face.0));
-    has_same_action && a.details.load == b.details.load && dice(a) == dice(b) && a.effects == b.effects && a.ban == b.ban && a.next_stage == b.next_stage
+    let dice =
+        |rule: &MoveRule| Vec::from_iter(rule.details.throw.iter().flat_map(|throw| &throw.faces).map(|face| face.0));
+    has_same_action
+        && a.details.load == b.details.load
+        && dice(a) == dice(b)
+        && a.effects == b.effects
+        && a.ban == b.ban
+        && a.next_stage == b.next_stage
 }
 
 /// Who takes a step, at which stage of a move, and by which rules.
@@ -98,7 +104,8 @@ impl Lowering<'_> {
             self.apply_all(&turn.before, &mut inputs);
         }
         // A sowing decides where its step begins and ends.
-        let sows = occasion.classes.iter().any(|class| class.rule.effects.iter().any(|it| matches!(it, Effect::Sow { .. })));
+        let sows =
+            occasion.classes.iter().any(|class| class.rule.effects.iter().any(|it| matches!(it, Effect::Sow { .. })));
         let arm = |this: &mut Self, class: &Class| {
             let mut inputs = inputs.clone();
             this.show_faces(class, occasion.player, step.rule, &mut inputs.state);
@@ -140,7 +147,13 @@ impl Lowering<'_> {
     }
 
     /// Runs the arm of the class with this index, and joins the words that the arms give.
-    fn dispatch(&mut self, index: Node, classes: &[Class], words: usize, arm: impl Fn(&mut Self, &Class) -> Vec<Node>) -> Vec<Node> {
+    fn dispatch(
+        &mut self,
+        index: Node,
+        classes: &[Class],
+        words: usize,
+        arm: impl Fn(&mut Self, &Class) -> Vec<Node>,
+    ) -> Vec<Node> {
         if let [only] = classes {
             return arm(self, only);
         }
@@ -310,7 +323,9 @@ impl Lowering<'_> {
                 Effect::Unstack(_, set) | Effect::Tuck(_, set) => {
                     let (Some(stacks), squares) = (&self.layout.stacks, self.set(set, inputs)) else { continue };
                     match *effect {
-                        Effect::Tuck(piece, _) => self.add_to_stacks(&mut inputs.state, stacks, End::Bottom, piece, &squares),
+                        Effect::Tuck(piece, _) => {
+                            self.add_to_stacks(&mut inputs.state, stacks, End::Bottom, piece, &squares)
+                        }
                         Effect::Unstack(end, _) => self.take_from_stacks(&mut inputs.state, stacks, end, &squares),
                         _ => {}
                     }
@@ -334,8 +349,12 @@ impl Lowering<'_> {
             layout.kinds.iter().flatten().chain(&layout.marks).map(|&plane| (plane, plane)).collect();
         planes.extend([(layout.colours[0], layout.colours[1]), (layout.colours[1], layout.colours[0])]);
         planes.extend(layout.digit_planes().map(|plane| (plane, plane)));
-        for (stacks, layer) in layout.stacks.iter().flat_map(|stacks| layout.buried.iter().map(move |layer| (stacks, layer))) {
-            planes.extend(layer.iter().zip(&stacks.buried).map(|(&plane, piece)| (plane, layer[stacks.covered(piece.flipped())])));
+        for (stacks, layer) in
+            layout.stacks.iter().flat_map(|stacks| layout.buried.iter().map(move |layer| (stacks, layer)))
+        {
+            planes.extend(
+                layer.iter().zip(&stacks.buried).map(|(&plane, piece)| (plane, layer[stacks.covered(piece.flipped())])),
+            );
         }
         for walls in layout.walls.iter() {
             planes.extend(

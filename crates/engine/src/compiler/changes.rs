@@ -68,13 +68,19 @@ impl Changes {
         match effect {
             Effect::Put(piece, set) => self.replace(rules, possible_occupants(set), Occupants::one(*piece)),
             Effect::Flip(set) => self.replace(rules, possible_occupants(set) & !Occupants::EMPTY, !Occupants::EMPTY),
-            Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..) => self.replace(rules, Occupants::ALL, Occupants::ALL),
+            Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..) => {
+                self.replace(rules, Occupants::ALL, Occupants::ALL)
+            }
             Effect::SetMark(mark, set) => {
                 self.marks_gaining |= u32::from(!is_within_mark(set, *mark)) << mark;
                 self.marks_losing |= 1 << mark;
             }
             Effect::Wall(..) => self.walls = true,
-            Effect::SetCounter(..) | Effect::MoveAgain(_) | Effect::SetNumber { .. } | Effect::Gather { .. } | Effect::Sow { .. } => {}
+            Effect::SetCounter(..)
+            | Effect::MoveAgain(_)
+            | Effect::SetNumber { .. }
+            | Effect::Gather { .. }
+            | Effect::Sow { .. } => {}
         }
     }
 

@@ -43,7 +43,8 @@ pub(super) fn capacity(rules: &Rules, layout: &Layout) -> usize {
 }
 
 fn most_displacements(path: &Path) -> usize {
-    let counts = Term::Path(path).any(|term| matches!(term, Term::Set(Set::Answer(question)) if !question.is_about_cell()));
+    let counts =
+        Term::Path(path).any(|term| matches!(term, Term::Set(Set::Answer(question)) if !question.is_about_cell()));
     if counts { MAX_COUNTED_DISPLACEMENTS } else { MAX_DISPLACEMENTS }
 }
 

@@ -77,7 +77,9 @@ impl Lowering<'_> {
     pub(super) fn compare_digits(&mut self, a: &[Words], relation: Relation, b: &[Words], plus: Node) -> Words {
         let (everywhere, width) = (self.everywhere(), a.len().max(b.len()));
         let [at_least, above] = match self.b.value(plus).filter(|_| b.is_empty()) {
-            Some(bound) => [0, 1].map(|more| self.at_least(a, (bound as i64).saturating_add(more).clamp(0, 1 << width) as usize)),
+            Some(bound) => {
+                [0, 1].map(|more| self.at_least(a, (bound as i64).saturating_add(more).clamp(0, 1 << width) as usize))
+            }
             None => {
                 // Beyond these the answer no longer changes, and the sum fits with a digit for its sign.
                 let (plus, digits) = (self.clamped(plus, 1 << width), width + 2);
@@ -118,21 +120,33 @@ impl Lowering<'_> {
     }
 
     /// Adds the whole laps to every square and the rest to a stretch from a table, at once. Gives the last seed's square.
-    pub(super) fn sow(&mut self, state: &mut State, number: usize, pit: &Spot, track: &[Square], skips_pit: bool) -> Spot {
+    pub(super) fn sow(
+        &mut self,
+        state: &mut State,
+        number: usize,
+        pit: &Spot,
+        track: &[Square],
+        skips_pit: bool,
+    ) -> Spot {
         let (grid, lap, digits) = (&self.layout.grid, track.len() - usize::from(skips_pit), self.digits(state, number));
         let (seeds, counts) = (self.summary(Summary::Total, &digits, &pit.words), 0..1_u64 << digits.len());
         let laps = self.look_up(seeds, counts.clone().map(|seeds| seeds / lap as u64).collect());
         let rest = self.look_up(seeds, counts.map(|seeds| seeds % lap as u64).collect());
-        let first_row = |square: &Option<Square>| (lap * track.iter().position(|&at| Some(at) == *square).unwrap_or(0)) as u64;
+        let first_row =
+            |square: &Option<Square>| (lap * track.iter().position(|&at| Some(at) == *square).unwrap_or(0)) as u64;
         let first_row = self.look_up(pit.index, grid.squares.iter().map(first_row).collect());
         let row = self.b.add(first_row, rest);
         let rows = || (0..track.len()).flat_map(|start| (0..lap).map(move |rest| (start, rest)));
         let at = |place: usize| track[place % track.len()];
-        let stretches = Vec::from_iter(rows().map(|(start, rest)| grid.pack((1..=rest).map(|far| at(start + far)).collect())));
+        let stretches =
+            Vec::from_iter(rows().map(|(start, rest)| grid.pack((1..=rest).map(|far| at(start + far)).collect())));
         let last = |(start, rest): (usize, usize)| at(start + if rest == 0 { lap } else { rest });
-        let [ends, stretch] = [Vec::from_iter(rows().map(|row| grid.pack(last(row).into()))), stretches].map(|planes| {
-            Vec::from_iter((0..grid.words).map(|word| self.look_up(row, planes.iter().map(|plane| plane[word]).collect())))
-        });
+        let [ends, stretch] =
+            [Vec::from_iter(rows().map(|row| grid.pack(last(row).into()))), stretches].map(|planes| {
+                Vec::from_iter(
+                    (0..grid.words).map(|word| self.look_up(row, planes.iter().map(|plane| plane[word]).collect())),
+                )
+            });
         let index = self.look_up(row, rows().map(|row| grid.index(last(row)) as u64).collect());
 
         let whole = self.fixed(Squares::from_iter(track.iter().copied()));

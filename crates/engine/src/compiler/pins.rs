@@ -46,7 +46,8 @@ impl Lowering<'_> {
     pub(super) fn risks(&mut self, player: Player, classes: &[Class], inputs: &Inputs) -> Option<Risks> {
         let (rules, turn) = (self.rules, self.rules.turn(player));
         let as_threat = |ban: &Ban| matches!(&ban.when, Cond::Any(set) if self.as_threat(set).is_some());
-        let is_disturbed = turn.before.iter().any(Effect::places_pieces) || turn.after_affects_bans() || rules.stacks.is_some();
+        let is_disturbed =
+            turn.before.iter().any(Effect::places_pieces) || turn.after_affects_bans() || rules.stacks.is_some();
         if turn.bans.is_empty() || !turn.bans.iter().all(as_threat) || is_disturbed {
             return None;
         }

@@ -10,8 +10,8 @@ use super::recall::without_tracking;
 use super::{CUT_SHORT, Lowering, MARKED, STUCK};
 use crate::layout::{PLY, TURN};
 use crate::program::{ANY_BITS, Compare, Label, Node, Variable};
-use boardwright_rules::{MoveRule, Player};
 use boardwright_rules::analysis::Term;
+use boardwright_rules::{MoveRule, Player};
 
 /// A roll whose weights add up to no more than this is drawn from a table.
 const MAX_TABLED_WEIGHT: u64 = 4_096;
@@ -111,17 +111,25 @@ impl Lowering<'_> {
     }
 
     /// Draws an outcome by its weight, of the roll whose guard holds. With none, it falls through.
-    fn roll(&mut self, occasion: Occasion, generator: Variable, before: &Inputs, take: impl Fn(&mut Self, &Drawn, Label)) {
+    fn roll(
+        &mut self,
+        occasion: Occasion,
+        generator: Variable,
+        before: &Inputs,
+        take: impl Fn(&mut Self, &Drawn, Label),
+    ) {
         let moves = self.rules.turn(occasion.player).moves.iter().enumerate();
         let outcomes = Vec::from_iter(moves.filter(|(_, rule)| rule.stage == occasion.stage));
         for roll in outcomes.chunk_by(|a, b| a.1.name == b.1.name) {
-            let (other, weight) = (self.b.label(), |rule: &MoveRule| rule.details.throw.as_ref().map_or(0, |it| it.weight));
+            let (other, weight) =
+                (self.b.label(), |rule: &MoveRule| rule.details.throw.as_ref().map_or(0, |it| it.weight));
             self.jump_when(&roll[0].1.guard, false, other, before);
             let total = roll.iter().map(|(_, rule)| weight(rule)).sum();
             let bound = self.b.constant(total);
             let drawn = self.random_below(generator, bound);
             let rule = if total <= MAX_TABLED_WEIGHT {
-                let each = roll.iter().flat_map(|&(index, rule)| std::iter::repeat_n(index as u64, weight(rule) as usize));
+                let each =
+                    roll.iter().flat_map(|&(index, rule)| std::iter::repeat_n(index as u64, weight(rule) as usize));
                 self.look_up(drawn, each.collect())
             } else {
                 let (mut rule, mut passed) = (self.b.constant(roll[0].0 as u64), 0);

@@ -16,7 +16,9 @@ impl Lowering<'_> {
             self.holding(state, pieces.map(Some).collect())
         });
         let mut layers = vec![top.collect()];
-        layers.extend(self.layout.buried.iter().map(|planes| planes.iter().map(|&plane| self.plane(state, plane)).collect()));
+        layers.extend(
+            self.layout.buried.iter().map(|planes| planes.iter().map(|&plane| self.plane(state, plane)).collect()),
+        );
         layers
     }
 
@@ -50,7 +52,14 @@ impl Lowering<'_> {
     }
 
     /// Adds a piece to each stack that has room.
-    pub(super) fn add_to_stacks(&mut self, state: &mut State, stacks: &Stacks, end: End, piece: Piece, squares: &[Node]) {
+    pub(super) fn add_to_stacks(
+        &mut self,
+        state: &mut State,
+        stacks: &Stacks,
+        end: End,
+        piece: Piece,
+        squares: &[Node],
+    ) {
         let mut layers = self.layers(state, stacks);
         let full = self.filled(layers.last());
         let (squares, overflows) = (self.without(squares, &full), self.meet(squares, &full));
@@ -110,7 +119,14 @@ impl Lowering<'_> {
     }
 
     /// Moves pieces from the top of one stack to the top of another, in their order.
-    pub(super) fn carry_stack(&mut self, state: &mut State, stacks: &Stacks, ends: [&Words; 2], load: Load, promoted: Option<Piece>) {
+    pub(super) fn carry_stack(
+        &mut self,
+        state: &mut State,
+        stacks: &Stacks,
+        ends: [&Words; 2],
+        load: Load,
+        promoted: Option<Piece>,
+    ) {
         let (digits, most) = (self.digits(state, stacks.height), self.rules.max_height());
         let [from, onto] = ends.map(|end| self.summary(Summary::Total, &digits, end));
         let (deepest, count) = match load {
@@ -118,7 +134,8 @@ impl Lowering<'_> {
             Load::Pieces(count) => (count as usize, self.b.constant(count.into())),
             Load::Whole => (most, self.b.select(from, from, Node::ONE)),
         };
-        let (left, landed, limit) = (self.b.binary(Binary::Subtract, from, count), self.b.add(onto, count), self.b.constant(most as u64));
+        let (left, landed, limit) =
+            (self.b.binary(Binary::Subtract, from, count), self.b.add(onto, count), self.b.constant(most as u64));
         let [is_there, fits] = [(from, count), (limit, landed)].map(|(a, b)| self.b.compare(Compare::AtLeast, a, b));
         let (goes, overflows) = (self.b.and(is_there, fits), self.b.and_not(is_there, fits));
         self.raise_alarm(state, stacks, overflows);

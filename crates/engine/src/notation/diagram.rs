@@ -23,7 +23,8 @@ struct Canvas {
 impl Canvas {
     fn new(rules: &Rules) -> Canvas {
         let (board, looks) = (&rules.board, &rules.looks);
-        let is_spread = rules.marker.is_some() || !rules.numbers.is_empty() || !looks.outlined.is_empty() || !has_plain_grid(rules);
+        let is_spread =
+            rules.marker.is_some() || !rules.numbers.is_empty() || !looks.outlined.is_empty() || !has_plain_grid(rules);
         let (pitch, is_hexagonal) = (if is_spread { [4, 2] } else { [2, 1] }, board.cells == Cells::Hexagonal);
         let border = i32::from(looks.sides != [Squares::NONE; 2]);
         let lean = if is_hexagonal { pitch[0] / 2 } else { 0 };

@@ -85,7 +85,8 @@ pub(super) fn read_hands<'a>(game: &Game, board: &'a str, state: &mut [u64]) -> 
 fn castling_letter(game: &Game, state: &[u64], rook: Square) -> char {
     let (rules, piece) = (game.rules(), |square| game.0.layout.occupant(state, square));
     let rank = || rules.board.squares.iter().filter(|square| square.rank() == rook.rank());
-    let is_king = |&square: &Square| piece(square).is_some_and(|it| rules.letter(it) == in_case_of_side(rules, rook, 'K'));
+    let is_king =
+        |&square: &Square| piece(square).is_some_and(|it| rules.letter(it) == in_case_of_side(rules, rook, 'K'));
     let Some(king) = rank().find(is_king).filter(|_| !rules.shuffles.is_empty()) else {
         return in_case_of_side(rules, rook, if 2 * rook.file() >= rules.board.width as i32 { 'K' } else { 'Q' });
     };
@@ -102,7 +103,8 @@ fn castling_rooks(game: &Game, state: &[u64], mark: usize) -> Squares {
     let setups = rules.shuffles.iter().flat_map(|shuffle| &shuffle.setups);
     let is_rook = |&square: &Square| {
         let piece = game.0.layout.occupant(state, square);
-        rules.shuffles.is_empty() || piece.is_some_and(|piece| rules.letter(piece) == in_case_of_side(rules, square, 'R'))
+        rules.shuffles.is_empty()
+            || piece.is_some_and(|piece| rules.letter(piece) == in_case_of_side(rules, square, 'R'))
     };
     setups.fold(start, |all, setup| all | setup.marks[mark]).iter().filter(is_rook).collect()
 }

@@ -74,7 +74,8 @@ pub(super) fn write(position: &Position) -> Vec<String> {
         Field::Shuffles if position.is_before_setup() => layout.shuffles_left(state).to_string(),
         Field::UnderWay(pending) if position.is_mid_ply() => {
             let square = |word: usize| layout.grid.square(state[word] as usize).map_or("-".into(), |at| at.to_string());
-            let mut items = Vec::from([pending.stage, pending.steps, pending.again].map(|word| state[word].to_string()));
+            let mut items =
+                Vec::from([pending.stage, pending.steps, pending.again].map(|word| state[word].to_string()));
             items.extend([pending.origin, pending.target, pending.piece].map(square));
             list(items).trim_end_matches(",-").trim_end_matches(",0").to_owned()
         }
@@ -121,7 +122,10 @@ pub(super) fn read(game: &Game, words: &[&str], state: &mut [u64]) -> Result<(),
         return Err("no ply is `under-way` before the shuffles are made".into());
     }
     match game.rules().dice.iter().find(|die| !is_under_way && state[layout.counters + die.counter] != 0) {
-        Some(die) => Err(format!("`{}` shows nothing between plies; name its roll among the moves that follow", counters[die.counter].name)),
+        Some(die) => Err(format!(
+            "`{}` shows nothing between plies; name its roll among the moves that follow",
+            counters[die.counter].name
+        )),
         None => Ok(()),
     }
 }
@@ -149,21 +153,24 @@ fn read_field(game: &Game, field: &Field, items: &[&str], state: &mut [u64]) -> 
             for item in items {
                 let (square, value) = item.split_once(':').unwrap_or_default();
                 let square = Square::parse(square).filter(|&square| board.squares.contains(square));
-                let (square, value) = square.zip(value.parse::<u32>().ok()).ok_or("squares with numbers, such as `a1:4,b1:2`")?;
+                let (square, value) =
+                    square.zip(value.parse::<u32>().ok()).ok_or("squares with numbers, such as `a1:4,b1:2`")?;
                 total = value.saturating_add(if rules.is_sown(number) { total } else { 0 });
                 (total <= most).then_some(()).ok_or("within the most that the rules allow")?;
                 layout.write_number(state, number, square, value);
             }
         }
         (Field::Shuffles, [item]) if let (Ok(left), Some(word)) = (item.parse::<usize>(), layout.shuffles) => {
-            state[word] = Some(left as u64).filter(|_| left <= rules.shuffles.len()).ok_or("no more than the rules have")?;
+            state[word] =
+                Some(left as u64).filter(|_| left <= rules.shuffles.len()).ok_or("no more than the rules have")?;
         }
         (Field::Shuffles, _) => return Err("the number of shuffles still to be made"),
         (Field::UnderWay(pending), _) => {
             const WANTED: &str = "as a position of this game gives it";
             let item = |place: usize, absent| items.get(place).copied().unwrap_or(absent);
             let stages = rules.turn(layout::player(state[TURN])).stages() as u64;
-            let ranges = [(pending.stage, 1..stages), (pending.steps, 1..MAX_STEPS_IN_MOVE.into()), (pending.again, 0..2)];
+            let ranges =
+                [(pending.stage, 1..stages), (pending.steps, 1..MAX_STEPS_IN_MOVE.into()), (pending.again, 0..2)];
             for (place, (word, range)) in ranges.into_iter().enumerate() {
                 state[word] = item(place, "0").parse().ok().filter(|value| range.contains(value)).ok_or(WANTED)?;
             }

@@ -91,7 +91,11 @@ pub(crate) fn play_named(position: &mut Position, name: &str) -> Result<Move, St
     }
     let names = position.move_names().unwrap_or_default();
     if position.is_roll() {
-        return Err(format!("cannot play {}: a roll comes first, whose outcomes are {}", quoted(name), some_of(&names)));
+        return Err(format!(
+            "cannot play {}: a roll comes first, whose outcomes are {}",
+            quoted(name),
+            some_of(&names)
+        ));
     }
     let completions: Vec<_> = names.iter().filter(|legal| plain_name(legal).starts_with(&wanted)).cloned().collect();
     let hint = match nearest(&wanted, names.iter().map(String::as_str)) {

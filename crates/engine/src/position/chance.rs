@@ -58,11 +58,19 @@ impl Position {
             let mut steps = std::mem::take(&mut self.spare_steps);
             self.steps_or_rolls(&mut steps);
             steps.sort_unstable();
-            let weight = |&step: &Step| self.game.rule(self.turn(), step).details.throw.as_ref().map_or(1, |it| it.weight);
+            let weight =
+                |&step: &Step| self.game.rule(self.turn(), step).details.throw.as_ref().map_or(1, |it| it.weight);
             let total = steps.iter().map(weight).sum::<u64>() as f64;
             out.extend(steps.iter().map(|step| Roll { step: *step, chance: weight(step) as f64 / total }));
             self.spare_steps = steps;
         }
+    }
+
+    /// The same, by name.
+    pub fn named_rolls(&mut self) -> Vec<(String, f64)> {
+        let mut rolls = Vec::new();
+        self.rolls(&mut rolls);
+        rolls.iter().map(|roll| (self.game.move_name(self.turn(), &[roll.step]), roll.chance)).collect()
     }
 
     /// Draws the outcome of the roll that is due, and does not play it.

@@ -44,7 +44,8 @@ impl Symmetries {
         };
         let keeps = |&turn: &Orientation| {
             let numbers = 0..position.game().rules().numbers.len();
-            let held = |at| (position.stack(at), Vec::from_iter(numbers.clone().map(|number| position.number_on(number, at))));
+            let held =
+                |at| (position.stack(at), Vec::from_iter(numbers.clone().map(|number| position.number_on(number, at))));
             let is_kept = |at| turn.square(board, at).is_some_and(|to| held(to) == held(at));
             board.squares.iter().all(is_kept) && seen(turn) == seen(Orientation::UPRIGHT)
         };
@@ -68,7 +69,8 @@ fn turned_game(game: &Game, turn: Orientation) -> Option<Game> {
         mark.start = turned(mark.start)?;
     }
     let numbered = rules.numbers.iter_mut().flat_map(|number| &mut number.start).map(|start| &mut start.0);
-    for square in numbered.chain(rules.stacks.iter_mut().flat_map(|stacks| &mut stacks.start).map(|start| &mut start.0)) {
+    for square in numbered.chain(rules.stacks.iter_mut().flat_map(|stacks| &mut stacks.start).map(|start| &mut start.0))
+    {
         *square = turn.square(board, *square)?;
     }
     for square in rules.shuffles.iter_mut().flat_map(|shuffle| &mut shuffle.runs).flatten() {

@@ -24,8 +24,15 @@ impl Walker {
             state[layout.counters + counter] = face as u64;
         }
         match (&rule.action, step.target()) {
-            (Action::Go { promotion, .. }, Some(target)) if let (Some(origin), Some(_)) = (step.origin(), &layout.stacks) => {
-                self.carry_stack(state, [origin, target], rule.details.load, promotion.map(|to| Piece::owned(to.kind, me)));
+            (Action::Go { promotion, .. }, Some(target))
+                if let (Some(origin), Some(_)) = (step.origin(), &layout.stacks) =>
+            {
+                self.carry_stack(
+                    state,
+                    [origin, target],
+                    rule.details.load,
+                    promotion.map(|to| Piece::owned(to.kind, me)),
+                );
             }
             (Action::Go { kind, promotion, .. }, Some(target)) => {
                 step.origin().into_iter().for_each(|origin| layout.put(state, origin, None));
@@ -137,7 +144,11 @@ impl Walker {
         let (layout, board, old) = (&*self.layout, &self.rules.board, state.to_vec());
         for square in board.squares.iter() {
             let Some(seen) = board.square_for(Player::Second, square) else { continue };
-            layout.write_stack(state, seen, &Vec::from_iter(layout.stack(&old, square).into_iter().map(Piece::flipped)));
+            layout.write_stack(
+                state,
+                seen,
+                &Vec::from_iter(layout.stack(&old, square).into_iter().map(Piece::flipped)),
+            );
             for plane in layout.marks.iter().copied().chain(layout.digit_planes()) {
                 layout.write(state, plane, seen, layout.has(&old, plane, square));
             }

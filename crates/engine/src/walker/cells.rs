@@ -5,12 +5,20 @@ use boardwright_rules::{End, Load, Piece, Square};
 
 impl Walker {
     /// Gives the square of the last seed.
-    pub(super) fn sow(&self, state: &mut [u64], number: usize, pit: Square, track: &[Square], skips_pit: bool) -> Square {
+    pub(super) fn sow(
+        &self,
+        state: &mut [u64],
+        number: usize,
+        pit: Square,
+        track: &[Square],
+        skips_pit: bool,
+    ) -> Square {
         let (layout, mut last) = (&*self.layout, pit);
         let seeds = layout.number_on(state, number, pit);
         layout.write_number(state, number, pit, 0);
         let start = track.iter().position(|&square| square == pit).unwrap_or(0);
-        for &square in track.iter().cycle().skip(start + 1).filter(|&&at| !skips_pit || at != pit).take(seeds as usize) {
+        for &square in track.iter().cycle().skip(start + 1).filter(|&&at| !skips_pit || at != pit).take(seeds as usize)
+        {
             layout.write_number(state, number, square, layout.number_on(state, number, square) + 1);
             last = square;
         }
@@ -47,7 +55,13 @@ impl Walker {
         self.build(state, square, rest.map_or(&[], |(_, rest)| rest));
     }
 
-    pub(super) fn carry_stack(&self, state: &mut [u64], [origin, target]: [Square; 2], load: Load, promoted: Option<Piece>) {
+    pub(super) fn carry_stack(
+        &self,
+        state: &mut [u64],
+        [origin, target]: [Square; 2],
+        load: Load,
+        promoted: Option<Piece>,
+    ) {
         let stack = self.layout.stack(state, origin);
         let count = match load {
             Load::Top => 1,

@@ -160,7 +160,8 @@ impl<'a> Scene<'a> {
             Number::Count(set) => self.set(set).len() as i64,
             Number::Counter(counter) => self.state[self.layout.counters + counter] as i64,
             Number::OnCells(summary, number, set) => {
-                let each = self.set(set).iter().map(|square| i64::from(self.layout.number_on(self.state, *number, square)));
+                let each =
+                    self.set(set).iter().map(|square| i64::from(self.layout.number_on(self.state, *number, square)));
                 match summary {
                     Summary::Total => each.sum(),
                     Summary::Lowest => each.min().unwrap_or(0),

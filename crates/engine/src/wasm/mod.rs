@@ -5,8 +5,8 @@ mod translate;
 
 use crate::compiler::{Lowered, WEB_FUNCTIONS, lower_for_web, lower_query};
 use crate::overflow::ALARM_ENDING;
-use crate::{Error, Game, Reason};
-use boardwright_rules::{Ending, MAX_STEPS_FOLLOWED, Number, Set, Verdict};
+use crate::{Error, Game, Reason, Step};
+use boardwright_rules::{Ending, MAX_STEPS_FOLLOWED, Number, Set, Square, Verdict};
 use serde::Serialize;
 use wasm_encoder::{
     CodeSection, ConstExpr, DataSection, ExportKind, ExportSection, FunctionSection, MemorySection, MemoryType, Module,
@@ -33,6 +33,13 @@ pub struct WebLayout {
     /// Each piece's letter, and the planes in which it has a bit.
     pieces: Vec<(char, Vec<usize>)>,
     walls: Option<[usize; 4]>,
+    /// The planes of each number's digits, without the height of stacks.
+    numbers: Vec<Vec<usize>>,
+    /// For each depth from 1, the letter and the plane of each piece that can be buried.
+    buried: Vec<Vec<(char, usize)>>,
+    shuffling: Option<WebShuffling>,
+    /// By player, a bit for each stage whose steps begin a move.
+    opening_stages: [u32; 2],
     counters: usize,
     stage: Option<usize>,
     fleeting: Vec<usize>,
@@ -52,6 +59,20 @@ pub struct WebLayout {
     followed: usize,
     /// What is added to the margin, and the counter that reverses it.
     bonus: Option<(f64, Option<usize>)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct WebShuffling {
+    /// The word that counts the shuffles left, and the step of the first setup.
+    left: usize,
+    first_step: u64,
+    /// The planes that are shuffled, and those of the marks.
+    planes: Vec<usize>,
+    marks: Vec<usize>,
+    /// Each with its shuffle's number, its name, its order, and the squares of each mark.
+    setups: Vec<(usize, String, Vec<u8>, Vec<Vec<usize>>)>,
+    /// For each shuffle, its runs of squares. All squares are given by their codes.
+    runs: Vec<Vec<Vec<usize>>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -79,6 +100,25 @@ impl Game {
         Ok((module(&parts, names), self.web_layout(tables, pool)))
     }
 
+    fn web_shuffling(&self, left: usize) -> WebShuffling {
+        let (shuffles, layout) = (&self.rules().shuffles, &*self.0.layout);
+        let setups = shuffles.iter().enumerate().flat_map(|(number, shuffle)| {
+            shuffle.setups.iter().map(move |setup| {
+                let marks = setup.marks.iter().map(|squares| squares.iter().map(Square::code).collect());
+                (number, setup.name.clone(), setup.order.clone(), marks.collect())
+            })
+        });
+        let codes = |run: &Vec<Square>| run.iter().map(|square| square.code()).collect();
+        WebShuffling {
+            left,
+            first_step: Step::of_setup(0).bits(),
+            planes: layout.piece_planes().chain(layout.digit_planes()).collect(),
+            marks: layout.marks.clone(),
+            setups: setups.collect(),
+            runs: shuffles.iter().map(|shuffle| shuffle.runs.iter().map(codes).collect()).collect(),
+        }
+    }
+
     fn web_layout(&self, tables: usize, pool: usize) -> WebLayout {
         let (rules, layout) = (self.rules(), &*self.0.layout);
         let ending = |ending: &Ending| {
@@ -91,7 +131,15 @@ impl Game {
             WebEnding { name: name.into(), verdict }
         };
         let ply = self.0.reads_ply.then_some(crate::layout::PLY);
+        let buried = |planes: &Vec<usize>| {
+            let pieces = rules.stacks.iter().flat_map(|stacks| &stacks.buried);
+            pieces.map(|&piece| rules.letter(piece)).zip(planes.iter().copied()).collect()
+        };
         WebLayout {
+            numbers: layout.numbers[rules.declared_numbers()].to_vec(),
+            buried: layout.buried.iter().map(buried).collect(),
+            shuffling: layout.shuffles.map(|left| self.web_shuffling(left)),
+            opening_stages: self.0.opening_stages,
             tables,
             pool,
             state: layout.len,

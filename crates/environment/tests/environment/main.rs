@@ -19,5 +19,5 @@ fn random_games(seeds: u64) -> impl Iterator<Item = Game> {
 }
 
 fn batch_of(game: &Game, options: Options, games: usize) -> Result<Batch, Error> {
-    Batch::new(Arc::new(Encoding::new(game, options)?), &[Node::root(game, None)?], games, true)
+    Batch::new(Arc::new(Encoding::new(game, options)?), &[Node::root(game, None)?], games, true, 1)
 }

@@ -26,11 +26,7 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
     let is_empty = speaker.rules.start.is_empty() && speaker.rules.numbers.iter().all(|number| number.start.is_empty());
     let start = is_empty.then(|| Block::Paragraph("The board starts empty.".into()));
     let kinds = (0..speaker.rules.kinds.len()).map(|kind| speaker.kind(kind));
-    let shared = speaker
-        .rules
-        .kinds
-        .iter()
-        .all(|kind| kind.neutral);
+    let shared = speaker.rules.kinds.iter().all(|kind| kind.neutral);
     let shared = (shared && !speaker.rules.kinds.is_empty())
         .then(|| Block::Paragraph(format!("The pieces belong to nobody. They are: {}.", list(kinds, "and"))));
     [Some(Block::Paragraph(shape(speaker))), shared, start, Block::list(false, items.collect())]
@@ -44,10 +40,14 @@ pub fn blocks(speaker: &Speaker) -> Vec<Block> {
 /// A number on cells, as it starts.
 fn numbers(speaker: &Speaker, number: usize) -> String {
     let mut by_value = BTreeMap::<u32, Squares>::new();
-    speaker.rules.numbers[number].start.iter().for_each(|&(square, value)| by_value.entry(value).or_default().insert(square));
+    speaker.rules.numbers[number]
+        .start
+        .iter()
+        .for_each(|&(square, value)| by_value.entry(value).or_default().insert(square));
     let covered: usize = by_value.values().map(Squares::len).sum();
     let rest = if covered == 0 { "0 everywhere" } else { "0 elsewhere" };
-    let each = by_value.into_iter().map(|(value, squares)| format!("{value} on {}", alone(&speaker.squares(squares, "and"))));
+    let each =
+        by_value.into_iter().map(|(value, squares)| format!("{value} on {}", alone(&speaker.squares(squares, "and"))));
     let all = Vec::from_iter(each.chain((covered < speaker.rules.board.squares.len()).then(|| rest.into())));
     format!("Each {} has a {}, which starts at {}.", speaker.cell(), speaker.quantity(number), all.join("; "))
 }
@@ -127,7 +127,14 @@ fn belongings(speaker: &Speaker, owner: Option<Player>) -> Vec<String> {
     let on_board = (0..rules.kinds.len()).filter_map(|kind| {
         let is_it = |start: &&(Square, Piece)| start.1 == Piece { kind, owner };
         let squares: Squares = rules.start.iter().filter(is_it).map(|start| start.0).collect();
-        let under = |square| rules.stacks.iter().flat_map(|stacks| &stacks.start).filter(move |start| start.0 == square).flat_map(|start| &start.1);
+        let under = |square| {
+            rules
+                .stacks
+                .iter()
+                .flat_map(|stacks| &stacks.start)
+                .filter(move |start| start.0 == square)
+                .flat_map(|start| &start.1)
+        };
         let stack = |square: Square| match Vec::from_iter(under(square)) {
             buried if buried.iter().all(|piece| **piece == Piece { kind, owner }) => {
                 format!("{} on {square}", spelled(1 + buried.len() as i64, &speaker.kind(kind)))

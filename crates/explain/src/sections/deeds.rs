@@ -138,7 +138,11 @@ fn texts(speaker: &Speaker, rules: &[&MoveRule]) -> Vec<String> {
                     Load::Top => (path.clone(), String::new()),
                     Load::Whole => (path.clone(), ", with its whole stack,".into()),
                     Load::Pieces(count) => {
-                        let under = if count == 2 { "piece".into() } else { format!("{} pieces", number(i64::from(count) - 1)) };
+                        let under = if count == 2 {
+                            "piece".into()
+                        } else {
+                            format!("{} pieces", number(i64::from(count) - 1))
+                        };
                         (Path::sequence(path.parts().iter().skip(1).cloned()), format!(", with the {under} under it,"))
                     }
                 };
@@ -175,7 +179,9 @@ fn texts(speaker: &Speaker, rules: &[&MoveRule]) -> Vec<String> {
             }
             Action::Pick { squares, .. } => (format!("choose {}", speaker.noun(squares, Quantity::One)), String::new()),
             Action::Pass if rule.details.throw.is_some() => (super::dice::roll(speaker, rules), String::new()),
-            Action::Pass if !rule.details.label.is_empty() && rule.details.chosen.is_empty() && speaker.rules.has_dice() => {
+            Action::Pass
+                if !rule.details.label.is_empty() && rule.details.chosen.is_empty() && speaker.rules.has_dice() =>
+            {
                 ("say so".into(), String::new())
             }
             Action::Pass if !rule.details.chosen.is_empty() => Default::default(),

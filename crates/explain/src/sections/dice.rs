@@ -27,7 +27,9 @@ pub fn roll(speaker: &Speaker, rules: &[&MoveRule]) -> String {
     let names = list(dice.iter().map(|die| name(die).clone()), "and");
     let rolled = match &dice[..] {
         [only] if speaker.rules.dice.len() == 1 => format!("roll a die {}", faces(only)),
-        _ if is_sorted => format!("roll {} dice {}, and call them {names} from the highest down", dice.len(), faces(dice[0])),
+        _ if is_sorted => {
+            format!("roll {} dice {}, and call them {names} from the highest down", dice.len(), faces(dice[0]))
+        }
         _ => format!("roll {}", list(dice.iter().map(|die| format!("the {} die ({})", name(die), faces(die))), "and")),
     };
     let sides = dice[0].faces.len();
@@ -39,13 +41,17 @@ pub fn roll(speaker: &Speaker, rules: &[&MoveRule]) -> String {
     match possible - throws.len() {
         0 => rolled,
         missing if missing == sides && has_no_doubles => format!("{rolled}. Roll again if they are the same"),
-        _ => format!("{rolled}. Roll again unless you get {}", list(rules.iter().map(|rule| rule.details.label.clone()), "or")),
+        _ => format!(
+            "{rolled}. Roll again unless you get {}",
+            list(rules.iter().map(|rule| rule.details.label.clone()), "or")
+        ),
     }
 }
 
 pub fn shuffle(speaker: &Speaker, shuffle: &Shuffle) -> String {
     let squares = |run: &[_]| alone(&speaker.region(run.iter().copied().collect()));
-    let alike = shuffle.runs.get(1).map_or(String::new(), |run| format!(", and what is on {} in the same order", squares(run)));
+    let alike =
+        shuffle.runs.get(1).map_or(String::new(), |run| format!(", and what is on {} in the same order", squares(run)));
     let test = match &shuffle.test {
         Cond::Fixed(_) => String::new(),
         test => format!(", such that {}", alone(&speaker.condition(test))),

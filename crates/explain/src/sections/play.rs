@@ -102,8 +102,12 @@ fn notes(speaker: &Speaker, rules: &[MoveRule]) -> Vec<String> {
 fn stacking(speaker: &Speaker) -> String {
     let (rules, buried) = (speaker.rules, speaker.rules.stacks.as_ref().map_or(&[][..], |stacks| &stacks.buried));
     let changed = buried.iter().find(|piece| piece.owner.is_some() && buried.len() < rules.pieces().count());
-    let covered = changed.map_or(String::new(), |piece| format!(" A piece that is covered becomes {}.", indefinite(&speaker.kind(piece.kind))));
-    format!("A piece lands on top of any that are there. A stack counts as its top piece, which moves alone unless a rule says otherwise.{covered}")
+    let covered = changed.map_or(String::new(), |piece| {
+        format!(" A piece that is covered becomes {}.", indefinite(&speaker.kind(piece.kind)))
+    });
+    format!(
+        "A piece lands on top of any that are there. A stack counts as its top piece, which moves alone unless a rule says otherwise.{covered}"
+    )
 }
 
 pub fn forbidden(speaker: &Speaker) -> Vec<Block> {

@@ -5,9 +5,7 @@ use crate::clauses::closed;
 use crate::notions::in_words;
 use crate::seats::place;
 use crate::speaker::Speaker;
-use boardwright_rules::{
-    Effect, End, Measure, Number, Occupants, Relation, Route, RouteWord, Set, Square, Summary,
-};
+use boardwright_rules::{Effect, End, Measure, Number, Occupants, Relation, Route, RouteWord, Set, Square, Summary};
 
 fn track_in(route: &Route) -> Option<&[Square]> {
     match route {
@@ -36,9 +34,11 @@ pub fn course(track: &[Square]) -> String {
 impl<'a> Speaker<'a> {
     /// The first that one of the speaker's moves follows.
     pub fn own_track(&self) -> Option<&'a [Square]> {
-        self.rules.turn(self.me).moves.iter().find_map(|rule| match (rule.effects.first(), rule.action.journey(self.me)) {
-            (Some(Effect::Sow { track, .. }), _) => Some(&track[..]),
-            (_, journey) => track_in(self.written_route(journey?.1)?),
+        self.rules.turn(self.me).moves.iter().find_map(|rule| {
+            match (rule.effects.first(), rule.action.journey(self.me)) {
+                (Some(Effect::Sow { track, .. }), _) => Some(&track[..]),
+                (_, journey) => track_in(self.written_route(journey?.1)?),
+            }
         })
     }
 
@@ -86,11 +86,20 @@ impl<'a> Speaker<'a> {
         format!("the {how}{name} on {squares}")
     }
 
-    pub(super) fn compared(&self, measure: &Measure, relation: Relation, other: Option<&Measure>, plus: &Number, verb: Verb) -> String {
+    pub(super) fn compared(
+        &self,
+        measure: &Measure,
+        relation: Relation,
+        other: Option<&Measure>,
+        plus: &Number,
+        verb: Verb,
+    ) -> String {
         let have = verb.of("have", "has");
         let named = |measure: &Measure| match measure {
             Measure::Held(number) => self.quantity(*number),
-            Measure::Ends(path) => format!("number of {}s reached from it by going {}", self.cell(), closed(self.route(path, false))),
+            Measure::Ends(path) => {
+                format!("number of {}s reached from it by going {}", self.cell(), closed(self.route(path, false)))
+            }
         };
         if let (&Measure::Held(number), None, Number::Fixed(bound)) = (measure, other, plus) {
             let so_many = ["fewer than", "at most", "exactly", "at least", "more than"][relation as usize];
@@ -127,9 +136,13 @@ impl<'a> Speaker<'a> {
             Effect::SetNumber { number, squares, value, adds } => {
                 let (whole, squares) = (self.quantity(*number), every(squares)?);
                 match (adds, value) {
-                    (false, Number::Fixed(0)) if self.is_counted(*number) => format!("take all the {} off {squares}", name(number)),
+                    (false, Number::Fixed(0)) if self.is_counted(*number) => {
+                        format!("take all the {} off {squares}", name(number))
+                    }
                     (false, _) => format!("set the {whole} on {squares} to {}", self.amount(value)),
-                    (true, &Number::Fixed(less)) if less < 0 => format!("take {} from the {whole} on {squares}", less.unsigned_abs()),
+                    (true, &Number::Fixed(less)) if less < 0 => {
+                        format!("take {} from the {whole} on {squares}", less.unsigned_abs())
+                    }
                     (true, _) => format!("add {} to the {whole} on {squares}", closed(self.amount(value))),
                 }
             }
@@ -139,7 +152,10 @@ impl<'a> Speaker<'a> {
             Effect::Sow { number, track, skips_origin } => {
                 let skipping = if *skips_origin { " and passing over the one that they came from" } else { "" };
                 let (name, cell) = (name(number), self.cell());
-                format!("pick up all its {name}, and sow them one to a {cell} along {}, going round again at its end{skipping}", self.track(track))
+                format!(
+                    "pick up all its {name}, and sow them one to a {cell} along {}, going round again at its end{skipping}",
+                    self.track(track)
+                )
             }
             Effect::Unstack(end, set) => {
                 format!("remove the {} piece of {}", if *end == End::Top { "top" } else { "bottom" }, every(set)?)

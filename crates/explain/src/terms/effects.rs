@@ -22,10 +22,12 @@ fn unconditional(effect: &Effect) -> (Cond, Effect) {
         Effect::SetCounter(counter, Number::If(cond, yes, no)) if **no == Number::Counter(*counter) => {
             ((**cond).clone(), Effect::SetCounter(*counter, (**yes).clone()))
         }
-        &Effect::SetNumber { number, ref squares, ref value, adds } => {
-            unwrapped(squares, Set::NOTHING, &|squares| Effect::SetNumber { number, squares, value: value.clone(), adds })
+        &Effect::SetNumber { number, ref squares, ref value, adds } => unwrapped(squares, Set::NOTHING, &|squares| {
+            Effect::SetNumber { number, squares, value: value.clone(), adds }
+        }),
+        &Effect::Gather { number, ref from, into } => {
+            unwrapped(from, Set::NOTHING, &|from| Effect::Gather { number, from, into })
         }
-        &Effect::Gather { number, ref from, into } => unwrapped(from, Set::NOTHING, &|from| Effect::Gather { number, from, into }),
         Effect::Unstack(end, set) => unwrapped(set, Set::NOTHING, &|set| Effect::Unstack(*end, set)),
         Effect::Tuck(piece, set) => unwrapped(set, Set::NOTHING, &|set| Effect::Tuck(*piece, set)),
         Effect::SetCounter(..) | Effect::Sow { .. } => (Cond::ALWAYS, effect.clone()),
@@ -65,10 +67,14 @@ impl Speaker<'_> {
     fn deed(&self, effect: &Effect) -> Option<String> {
         let every = |set: &Set| (*set != Set::NOTHING).then(|| self.noun(set, Quantity::Every));
         Some(match effect {
-            Effect::SetNumber { .. } | Effect::Gather { .. } | Effect::Sow { .. } | Effect::Unstack(..) | Effect::Tuck(..) => {
-                self.cell_deed(effect)?
+            Effect::SetNumber { .. }
+            | Effect::Gather { .. }
+            | Effect::Sow { .. }
+            | Effect::Unstack(..)
+            | Effect::Tuck(..) => self.cell_deed(effect)?,
+            Effect::Put(None, set) if self.rules.stacks.is_some() => {
+                format!("remove the whole stack from {}", every(set)?)
             }
-            Effect::Put(None, set) if self.rules.stacks.is_some() => format!("remove the whole stack from {}", every(set)?),
             Effect::Put(None, set) => format!("remove {}", self.pieces_on(set)?),
             Effect::Put(Some(piece), set) => format!("put {} on {}", self.new_piece(*piece), every(set)?),
             Effect::Flip(set) => format!("flip {}", self.pieces_on(set)?),

@@ -14,7 +14,7 @@ mod predicates;
 mod questions;
 mod routes;
 
+pub use cells::course;
 pub use conjunction::{Conjunction, conjuncts, passing, sequence_parts};
 pub use nouns::Quantity;
 pub use predicates::Verb;
-pub use cells::course;

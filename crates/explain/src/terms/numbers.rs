@@ -26,7 +26,11 @@ impl Speaker<'_> {
     /// A tally's name, or where a supply of pieces or markers is kept.
     pub fn store(&self, counter: usize) -> String {
         if self.rules.die(counter).is_some() {
-            return if self.rules.dice.len() == 1 { "the number rolled".into() } else { format!("the {} die", self.rules.counters[counter].name) };
+            return if self.rules.dice.len() == 1 {
+                "the number rolled".into()
+            } else {
+                format!("the {} die", self.rules.counters[counter].name)
+            };
         }
         let counter = &self.rules.counters[counter];
         let whose = counter.owner.map_or("the", |owner| self.whose(owner));

@@ -80,7 +80,9 @@ impl<'a> Speaker<'a> {
 
     pub(super) fn answered(&self, question: &Question, verb: Verb) -> String {
         match question {
-            Question::Compare { measure, relation, other, plus } => self.compared(measure, *relation, other.as_ref(), plus, verb),
+            Question::Compare { measure, relation, other, plus } => {
+                self.compared(measure, *relation, other.as_ref(), plus, verb)
+            }
             Question::Buried { depth, occupants } => self.buried(*depth, *occupants, verb),
             Question::Ends { path, least, most } => {
                 let so_many = match (number(*least as i64), number(*most as i64)) {

@@ -3,7 +3,7 @@
 use super::figures::{Figures, gather};
 use crate::forecast;
 use crate::tree::{Tree, key_of};
-use boardwright_engine::{Position, Reason, Step};
+use boardwright_engine::{NoChoice, Position, Reason, Step};
 use boardwright_rules::Player;
 use boardwright_work::Context;
 use rustc_hash::FxHashMap;
@@ -86,7 +86,7 @@ impl Counter<'_> {
             return Some(figures);
         }
         let (mut steps, turn, ply) = (self.lists.pop().unwrap_or_default(), self.position.turn(), self.position.ply());
-        let outcome = self.position.steps(&mut steps);
+        let outcome = self.position.steps(&mut steps).map(NoChoice::without_chance);
         self.work_left -= self.prices.0 + self.prices.1 * steps.len() as f64;
         if self.work_left < 0.0 || height == MAX_HEIGHT || self.census.positions >= MAX_POSITIONS {
             return None;

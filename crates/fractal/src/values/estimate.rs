@@ -137,7 +137,7 @@ fn lines(position: &mut Position, rng: &mut Rng, playouts: u32, request: &Reques
         crate::request::check(request.context)?;
         let (mut weight, mut taken) = (f64::from(playouts).recip(), 0);
         let outcome = loop {
-            if let Some(outcome) = position.steps(&mut legal) {
+            if let Some(outcome) = position.steps_or_rolls(&mut legal) {
                 break outcome;
             }
             position.play_unchecked(legal[rng.below(legal.len())]);

@@ -1,6 +1,6 @@
 //! What is known of the games below a tile, and how its children's figures make up its own.
 
-use crate::tree::Tree;
+use crate::tree::{Branch, Tree};
 use boardwright_rules::Player;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +29,15 @@ impl Figures {
         }
     }
 
+    /// Adds one outcome of a roll, which has some chance.
+    fn with_outcome(self, (outcome, chance): (Figures, f64)) -> Figures {
+        Figures {
+            games: std::array::from_fn(|result| self.games[result] + chance * outcome.games[result]),
+            best: self.best + chance as f32 * outcome.best,
+            last_ply: self.last_ply.max(outcome.last_ply),
+        }
+    }
+
     pub fn in_shares(self) -> Figures {
         let all: f64 = self.games.iter().sum();
         Figures { games: self.games.map(|games| games / all), ..self }
@@ -52,6 +61,12 @@ pub(crate) fn gather(
     given.into_iter().for_each(|(index, figures)| (all[index], is_given[index]) = (figures, true));
     for index in tree.upwards.iter().map(|&index| index as usize).filter(|&index| !is_given[index]) {
         let node = &tree.nodes[index];
+        if node.is_roll && !node.branches().is_empty() {
+            let chance = |branch: &Branch| tree.layout.rect(branch.slot).area();
+            let outcomes = tree.branches[node.branches()].iter().map(|it| (all[it.node as usize], chance(it)));
+            all[index] = outcomes.fold(Figures::default(), Figures::with_outcome);
+            continue;
+        }
         all[index] = match tree.children(index).map(|child| all[child]).reduce(|a, b| a.or(b, node.turn)) {
             Some(sum) if node.is_origin => sum,
             Some(sum) => settle(sum),

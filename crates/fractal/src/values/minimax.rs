@@ -69,6 +69,9 @@ fn alpha_beta(root: &Position, nodes: u32) -> Entrant {
 }
 
 fn solve_all(root: &Position, tree: &Tree, nodes: &[usize], request: &Request) -> Result<Vec<Solution>, Error> {
+    if root.game().rules().has_dice() || root.is_before_setup() {
+        return Ok(vec![Solution::default(); nodes.len()]);
+    }
     let all_work = request.budget.usual * if request.player.is_some() { 1.0 } else { SOLVING_SHARE };
     let solve_each = |nodes: &[usize], work: f64| {
         let table_bytes = ((work * nodes.len().div_ceil(64) as f64 / WORK_PER_BYTE) as usize).min(MAX_TABLE_BYTES);
@@ -95,11 +98,13 @@ fn search_all(
 ) -> Result<Vec<f32>, Error> {
     let begin = || Ok((player.make)()?);
     let score = |searcher: &mut Box<dyn Player>, node: usize| {
-        let mut line = line_to(start, tree, node);
-        let decision =
-            searcher.decide(&mut line, &mut Rng::for_job(request.seed, tree.nodes[node].key), request.context)?;
-        let no_value = || Error::Unsuited(format!("`{}` puts no value on a position; name a search", player.name));
-        Ok(first_score(line.position.game().rules(), decision.value.ok_or_else(no_value)?, line.position.turn()))
+        let mut rng = Rng::for_job(request.seed, tree.nodes[node].key);
+        let mut judge = |line: &mut Line, rng: &mut Rng| {
+            let decision = searcher.decide(line, rng, request.context)?;
+            let no_value = || Error::Unsuited(format!("`{}` puts no value on a position; name a search", player.name));
+            Ok(first_score(line.position.game().rules(), decision.value.ok_or_else(no_value)?, line.position.turn()))
+        };
+        expected(&mut line_to(start, tree, node), &mut rng, &mut judge)
     };
     if request.player.is_some() && !nodes.is_empty() {
         // Only the clock knows what another's search costs. It decides whether to go on, and nothing that is drawn.
@@ -111,6 +116,31 @@ fn search_all(
         }
     }
     for_each(nodes, request, begin, score)
+}
+
+/// The first player's score by a judge of choices. It is the mean over a roll's outcomes, and any roll after that is drawn.
+fn expected(
+    line: &mut Line,
+    rng: &mut Rng,
+    judge: &mut dyn FnMut(&mut Line, &mut Rng) -> Result<f32, Error>,
+) -> Result<f32, Error> {
+    let mut rolls = Vec::new();
+    line.position.rolls(&mut rolls);
+    if rolls.is_empty() {
+        return judge(line, rng);
+    }
+    rolls.into_iter().try_fold(0.0, |mean, roll| {
+        let mut after = line.clone();
+        after.play_step(roll.step);
+        while let Some(step) = after.position.roll(rng) {
+            after.play_step(step);
+        }
+        let score = match after.position.outcome() {
+            Some(outcome) => Figures::of_result(outcome.winner, 0).best,
+            None => judge(&mut after, rng)?,
+        };
+        Ok(mean + roll.chance as f32 * score)
+    })
 }
 
 /// An outside engine needs the names of the moves that lead to a node.

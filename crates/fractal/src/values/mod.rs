@@ -79,7 +79,14 @@ impl Fractal {
         if matches!(value, Value::Solutions | Value::Reach) && !is_puzzle {
             return Err(Error::Unsuited(format!("`{}` is for puzzles, and this game has two players", value.name())));
         }
+        let has_rolls = root.game().rules().has_dice() || root.is_before_setup();
+        if has_rolls && request.value.is_some_and(|value| !matches!(value, Value::Sample | Value::Minimax)) {
+            let chance = if root.is_before_setup() { "a random setup" } else { "dice" };
+            let unsuited = format!("`{}` cannot value a game with {chance}; `sample` and `minimax` can", value.name());
+            return Err(Error::Unsuited(unsuited));
+        }
         let census = match request.value {
+            _ if has_rolls => None,
             Some(Value::Sample | Value::AlphaBeta | Value::Mcts) => None,
             Some(Value::Minimax) | None => Census::take(root, request.budget.usual, request.context),
             Some(_) => Census::take(root, request.budget.most, request.context),
@@ -91,7 +98,7 @@ impl Fractal {
             (None, Some(Value::Minimax)) => minimax::search(start, request)?,
             (None, Some(Value::AlphaBeta | Value::Mcts)) => searches::watch(root, request)?,
             (None, _) => {
-                value = if value == Value::Count { Value::Sample } else { value };
+                value = if value == Value::Count || has_rolls { Value::Sample } else { value };
                 let (tree, playouts) = sampler(value).plan(root, request)?;
                 let figures = sampler(value).figures(root, &tree, request, playouts)?;
                 (tree, figures, Method::Sampled { playouts })

@@ -67,7 +67,7 @@ fn a_puzzle_too_large_to_count_is_estimated() {
 /// All the games, and the result of best play, with nothing shared.
 fn plain(position: &mut Position) -> ([f64; 3], f64) {
     let (mut steps, mut games) = (Vec::new(), [0.0; 3]);
-    if let Some(outcome) = position.steps(&mut steps) {
+    if let Some(outcome) = position.steps_or_rolls(&mut steps) {
         let result = outcome.winner.map_or(2, Player::index);
         games[result] = 1.0;
         return (games, [1.0, 0.0, 0.5][result]);

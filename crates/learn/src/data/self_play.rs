@@ -104,22 +104,29 @@ impl SelfPlay {
         let (mut line, mut moments, mut were_random) = (Line::at(self.start.clone()), Vec::new(), Vec::new());
         let mut hurried = 0;
         // Out of time, a game is hurried to its end, since without a result it would teach nothing.
-        let outcome = play(&mut line, u32::MAX, &player.context.without_deadline(), |line, legal| {
-            hurried += if player.context.is_over() { legal.len() } else { 0 };
-            if moments.len() == MAX_STEPS || hurried > MAX_HURRIED && !moments.is_empty() {
-                return Err(Halt::Abandoned);
-            }
-            let (mover, position) = (line.position.turn(), &mut line.position);
-            let found = player.search.deepen(position, legal, &mut rng, player.context);
-            let is_random = moments.len() < opening || rng.unit() < RANDOM_CHANCE;
-            let step = if is_random { legal[rng.below(legal.len())] } else { found.step };
-            // The derived evaluation is not in the units of a label.
-            let value = found.value.filter(|_| player.is_learned).map(|value| Scale::for_mover(mover, value as f32));
-            moments.push(Moment::before(position, step, value));
-            position.undo();
-            were_random.push(step != found.step);
-            Ok(step)
-        });
+        let outcome = play(
+            &mut line,
+            u32::MAX,
+            &player.context.without_deadline(),
+            |_| None,
+            |line, legal| {
+                hurried += if player.context.is_over() { legal.len() } else { 0 };
+                if moments.len() == MAX_STEPS || hurried > MAX_HURRIED && !moments.is_empty() {
+                    return Err(Halt::Abandoned);
+                }
+                let (mover, position) = (line.position.turn(), &mut line.position);
+                let found = player.search.deepen(position, legal, &mut rng, player.context);
+                let is_random = moments.len() < opening || rng.unit() < RANDOM_CHANCE;
+                let step = if is_random { legal[rng.below(legal.len())] } else { found.step };
+                // The derived evaluation is not in the units of a label.
+                let value =
+                    found.value.filter(|_| player.is_learned).map(|value| Scale::for_mover(mover, value as f32));
+                moments.push(Moment::before(position, step, value));
+                position.undo();
+                were_random.push(step != found.step);
+                Ok(step)
+            },
+        );
         let (outcome, steps) = (outcome.ok(), line.steps().to_vec());
         moments.truncate(steps.len());
         were_random.truncate(steps.len());

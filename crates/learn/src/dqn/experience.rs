@@ -52,22 +52,28 @@ pub fn experience(lesson: &Lesson, target: &Network, script: Option<&Choices>, r
     let (mut line, mut scorer, mut value) = (Line::from_start(lesson.game), Scorer::new(lesson.encoding), 0.0);
     let (mut choices, mut transitions, mut features) = (Choices::new(), Vec::new(), Vec::new());
     let exploration = EXPLORATION[0] + lesson.fraction * (EXPLORATION[1] - EXPLORATION[0]);
-    let outcome = play(&mut line, u32::MAX, lesson.context, |Line { position, .. }, steps| {
-        let scores = scorer.score(target, position, steps, lesson.context);
-        let (top, mean) = (highest(scores), scores.iter().sum::<f32>() / scores.len() as f32);
-        value = DISCOUNT * (top + BLUNDERS * (mean - top)).clamp(-1.0, 1.0);
-        let choice = match script {
-            Some(script) => script.get(choices.len()).map(|&choice| choice as usize),
-            None => (choices.len() < MAX_STEPS).then(|| explore(scores, exploration, rng)),
-        };
-        let choice = choice.filter(|&choice| choice < steps.len()).ok_or(Halt::Abandoned)?;
-        let (player, score, step) = (position.turn(), scores[choice], steps[choice]);
-        features.push(scorer.features(position, step));
-        let reward = reward(lesson, position, step);
-        transitions.push(Transition { player, reward, value, score, is_greedy: score == top });
-        choices.push(choice as u32);
-        Ok(step)
-    });
+    let outcome = play(
+        &mut line,
+        u32::MAX,
+        lesson.context,
+        |_| None,
+        |Line { position, .. }, steps| {
+            let scores = scorer.score(target, position, steps, lesson.context);
+            let (top, mean) = (highest(scores), scores.iter().sum::<f32>() / scores.len() as f32);
+            value = DISCOUNT * (top + BLUNDERS * (mean - top)).clamp(-1.0, 1.0);
+            let choice = match script {
+                Some(script) => script.get(choices.len()).map(|&choice| choice as usize),
+                None => (choices.len() < MAX_STEPS).then(|| explore(scores, exploration, rng)),
+            };
+            let choice = choice.filter(|&choice| choice < steps.len()).ok_or(Halt::Abandoned)?;
+            let (player, score, step) = (position.turn(), scores[choice], steps[choice]);
+            features.push(scorer.features(position, step));
+            let reward = reward(lesson, position, step);
+            transitions.push(Transition { player, reward, value, score, is_greedy: score == top });
+            choices.push(choice as u32);
+            Ok(step)
+        },
+    );
     let last_value = match outcome {
         Ok(outcome) => result_for(line.position.turn(), outcome),
         Err(Halt::Abandoned) => value,

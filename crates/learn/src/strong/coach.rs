@@ -145,9 +145,12 @@ impl Coach {
     fn audition(&mut self, context: &Context) -> Trained {
         let (usual, work) = (self.latest(), AUDITION_SHARE * self.log.work as f64);
         let search = if usual.search == Search::AlphaBeta { Search::BestFirst } else { Search::AlphaBeta };
-        let other = StrongModel { search, ..usual.clone() };
-        let tally = self.meet([&other, &usual], work, &context.share(0.45));
-        let latest = if tally.games() > 0 && tally.interval().low() > 0.5 { other } else { usual };
+        let other = (usual.search != Search::Expectimax).then(|| StrongModel { search, ..usual.clone() });
+        let is_better = |other: &StrongModel| {
+            let tally = self.meet([other, &usual], work, &context.share(0.45));
+            tally.games() > 0 && tally.interval().low() > 0.5
+        };
+        let latest = other.filter(is_better).unwrap_or_else(|| usual.clone());
         let against_first = self.meet([&latest, &self.first], work / 2.0, &context.share(0.6));
         self.measure(latest.clone(), context);
         let is_new = against_first.games() > 0 && against_first.score() >= 0.5;

@@ -53,17 +53,23 @@ impl Lesson<'_> {
     /// Gives `None` once the context is over.
     pub fn play(&self, seats: [Option<&Network>; 2], opening: usize, rng: &mut Rng) -> Option<Played> {
         let (mut line, mut scorer, mut steps_scored) = (Line::from_start(self.game), Scorer::new(self.encoding), 0);
-        let outcome = play(&mut line, u32::MAX, self.context, |line, steps| {
-            let (position, taken) = (&line.position, line.steps().len());
-            Ok(match seats[position.turn().index()].filter(|_| taken >= opening) {
-                _ if taken == MAX_STEPS => return Err(Halt::Abandoned),
-                Some(network) => {
-                    steps_scored += steps.len() as u64;
-                    steps[best_index(scorer.score(network, position, steps, self.context), rng)]
-                }
-                None => steps[rng.below(steps.len())],
-            })
-        });
+        let outcome = play(
+            &mut line,
+            u32::MAX,
+            self.context,
+            |_| None,
+            |line, steps| {
+                let (position, taken) = (&line.position, line.steps().len());
+                Ok(match seats[position.turn().index()].filter(|_| taken >= opening) {
+                    _ if taken == MAX_STEPS => return Err(Halt::Abandoned),
+                    Some(network) => {
+                        steps_scored += steps.len() as u64;
+                        steps[best_index(scorer.score(network, position, steps, self.context), rng)]
+                    }
+                    None => steps[rng.below(steps.len())],
+                })
+            },
+        );
         let winner = outcome.as_ref().ok().and_then(|outcome| outcome.winner);
         (outcome != Err(Halt::Interrupted)).then_some(Played { winner, end: line.position, steps_scored })
     }

@@ -100,6 +100,7 @@ impl Training {
     /// The same, for a job that has read some files.
     pub fn with_inputs(game: &Game, mut plan: Plan, inputs: &Inputs) -> Result<Training, Error> {
         let began = Instant::now();
+        crate::refuse_beyond_pieces(game.rules())?;
         let files = Files::new(&plan, inputs)?;
         if game.start().outcome().is_some() {
             return Err(Error::NoMoves);

@@ -35,7 +35,8 @@ pub fn of_outcome(position: &mut Position, outcome: Outcome, height: usize) -> i
 /// The mean of some scores, each with its chance. It is decided only if all are decided alike.
 pub fn expected(scores: &[(i32, f64)], is_scored: bool) -> i32 {
     let all = |sign: i32| scores.iter().all(|&(score, _)| is_decided(score) && score.signum() == sign);
-    let nearest = scores.iter().map(|each| each.0).min_by_key(|score| score.abs()).filter(|_| !is_scored && (all(1) || all(-1)));
+    let nearest =
+        scores.iter().map(|each| each.0).min_by_key(|score| score.abs()).filter(|_| !is_scored && (all(1) || all(-1)));
     // A win must be put on the scale of the evaluations to be averaged with them.
     let tempered = |score: i32| match (is_scored, is_decided(score)) {
         (true, true) => f64::from(score.signum() * (score.abs() - WON + UNIT).min(MAX_EVALUATION)),
@@ -43,7 +44,8 @@ pub fn expected(scores: &[(i32, f64)], is_scored: bool) -> i32 {
         (false, true) => f64::from(score.signum()) * 1.5 * CERTAIN_LEAD,
         (false, false) => f64::from(score).clamp(-CERTAIN_LEAD, CERTAIN_LEAD),
     };
-    nearest.unwrap_or_else(|| scores.iter().map(|&(score, chance)| tempered(score) * chance).sum::<f64>().round() as i32)
+    nearest
+        .unwrap_or_else(|| scores.iter().map(|&(score, chance)| tempered(score) * chance).sum::<f64>().round() as i32)
 }
 
 /// What a winner's margin adds to a won game.

@@ -40,7 +40,17 @@ struct Node {
 
 impl Node {
     fn new(step: Step) -> Node {
-        Node { step, mean: 0.0, exploration: 0.0, visits: 0, first_child: 0, children: 0, tried: 0, proof: None, is_roll: false }
+        Node {
+            step,
+            mean: 0.0,
+            exploration: 0.0,
+            visits: 0,
+            first_child: 0,
+            children: 0,
+            tried: 0,
+            proof: None,
+            is_roll: false,
+        }
     }
 
     fn settle(&mut self, value: Value, mover: Player) {

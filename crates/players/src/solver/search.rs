@@ -5,7 +5,7 @@ use super::ordering::Ordering;
 use super::table::Table;
 use crate::Work;
 use crate::lookout::Lookout;
-use boardwright_engine::{NoChoice, Cost, Outcome, Position, Reason, Step};
+use boardwright_engine::{Cost, NoChoice, Outcome, Position, Reason, Step};
 use boardwright_rules::Player;
 use boardwright_work::Context;
 

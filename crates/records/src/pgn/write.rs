@@ -19,6 +19,14 @@ pub(crate) fn pdn_text(game: &Game, numbering: Numbering, recorded: &Recorded) -
 }
 
 fn written(game: &Game, recorded: &Recorded, numbering: Option<Numbering>) -> String {
+    // PGN gives a random setup as the position that it makes.
+    let mut start = recorded.position(game);
+    let setups = recorded.steps.iter().take_while(|step| step.setup().is_some()).count();
+    if setups > 0 {
+        recorded.steps[..setups].iter().for_each(|&step| start.play_unchecked(step));
+        let set_up = Recorded { start: Some(start), steps: recorded.steps[setups..].to_vec(), ..recorded.clone() };
+        return written(game, &set_up, numbering);
+    }
     let result = match recorded.result {
         Some(Winner::First) => "1-0",
         Some(Winner::Second) => "0-1",

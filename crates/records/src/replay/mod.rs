@@ -30,9 +30,10 @@ pub(crate) struct Replay {
 pub(crate) fn is_placement(rules: &Rules) -> bool {
     let is_plain =
         |action: &Action| matches!(action, Action::Drop { spelled: false, .. } | Action::Pass | Action::Swap);
-    rules.turns.iter().all(|turn| {
-        turn.stages() == 1 && turn.moves.iter().all(|rule| is_plain(&rule.action) && rule.details.label.is_empty())
-    })
+    !rules.has_chance()
+        && rules.turns.iter().all(|turn| {
+            turn.stages() == 1 && turn.moves.iter().all(|rule| is_plain(&rule.action) && rule.details.label.is_empty())
+        })
 }
 
 pub(crate) fn is_pass(name: &str) -> bool {
@@ -74,9 +75,9 @@ impl Replay {
 
     /// Lists the steps for a further move, which shows that any ending on offer was not claimed.
     fn list(&mut self) -> Option<Outcome> {
-        self.position.steps(&mut self.legal)?;
+        self.position.steps_or_rolls(&mut self.legal)?;
         self.position.play_past_draws();
-        self.position.steps(&mut self.legal)
+        self.position.steps_or_rolls(&mut self.legal)
     }
 
     /// The same for a move that is not a pass, after any pass that is forced.

@@ -32,6 +32,9 @@ pub struct Diagram {
     /// By letter, where the kinds' names describe them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     forms: BTreeMap<char, Form>,
+    /// By square, its numbers and the height of its stack.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    figures: BTreeMap<String, String>,
     /// Each from one square to another. With one square or an edge, it marks that.
     pub arrows: Vec<(Role, Vec<String>)>,
     /// The second player is at the bottom.
@@ -71,6 +74,10 @@ impl Diagram {
             walls: position.walls().iter().map(Edge::to_string).collect(),
             markings: Markings::of(rules),
             forms: rules.kinds.iter().map(|kind| kind.letter).zip(Form::of_each(rules).unwrap_or_default()).collect(),
+            figures: (rules.board.squares.iter())
+                .map(|square| (square.to_string(), super::cells::figures(position, square)))
+                .filter(|(_, figures)| !figures.is_empty())
+                .collect(),
             arrows: Vec::new(),
             turned: false,
             caption: String::new(),
@@ -158,6 +165,8 @@ struct Picture<'a> {
     labels: Vec<([f64; 2], String)>,
     /// Each with its owner, what is written on it, and its form.
     pieces: Vec<([f64; 2], &'static str, String, Option<&'a Form>)>,
+    /// Each with its radius.
+    figures: Vec<([f64; 2], f64, &'a str)>,
     has_figurines: bool,
     colours: Option<[&'a str; 2]>,
     walls: String,
@@ -227,7 +236,14 @@ impl Diagram {
         let pens =
             [("line", Pen::Line), ("border", Pen::Border), ("first-side", Pen::First), ("second-side", Pen::Second)];
         let written = self.markings.labels.iter().map(|([file, rank], text)| (self.point(*file, *rank), text.clone()));
+        // Where pieces have letters, figures go in the corner.
+        let (aside, radius) = if pieces.iter().all(|piece| piece.2.is_empty()) { (0.0, 10.0) } else { (12.0, 7.0) };
+        let figures = self.figures.iter().filter_map(|(square, text)| {
+            let [x, y] = self.centre(Square::parse(square)?);
+            Some(([x + aside, y - aside], radius, text.as_str()))
+        });
         let picture = Picture {
+            figures: figures.collect(),
             is_lined,
             strokes: pens
                 .map(|(class, pen)| (class, drawn_with(pen)))

@@ -27,8 +27,10 @@ impl Holding {
                     (&rules.kinds[kind].name, Some(rules.letter(Piece { kind, owner })))
                 }
                 Counts::Markers => (rules.marker.as_ref()?, None),
+                // A die is drawn from the last roll.
                 Counts::Tally { .. }
-                    if !rules.shows_counter(index)
+                    if rules.die(index).is_some()
+                        || !rules.shows_counter(index)
                         || !game.names_counter(counter) && !rules.looks.counters.contains_key(&counter.name) =>
                 {
                     return None;

@@ -1,16 +1,18 @@
 //! The drawn board. A page with a script draws it from a [`Setup`], and can move its pieces. A [`Diagram`] is a still
 //! picture that needs no script.
 
+mod cells;
 mod diagram;
 mod holdings;
 mod markings;
 mod offer;
 mod setup;
 
+pub use cells::{DrawnAs, NumberLook};
 pub use diagram::{Diagram, Role};
 pub use holdings::Holding;
 pub use markings::{Form, Markings, Pen, Stroke};
-pub use offer::Offer;
+pub use offer::{Offer, RollOffer};
 pub use setup::{Carving, Kind, Mark, Setup, changes, contents, names, spot_colour};
 
 /// What a page needs for the boards that its script draws.
@@ -24,11 +26,12 @@ macro_rules! files {
 type File = (&'static str, &'static str);
 
 /// Each module comes after those that it imports.
-pub(crate) const MODULES: [File; 4] = files!("dom.js", "geometry.js", "board.js", "overlays.js");
+pub(crate) const MODULES: [File; 5] = files!("dom.js", "geometry.js", "cells.js", "board.js", "overlays.js");
 
 /// A board to play on, with its players' bars. They come after the modules of the board.
-pub const TABLE_MODULES: [File; 6] = files!(
+pub const TABLE_MODULES: [File; 7] = files!(
     "table/names.js",
+    "table/dice.js",
     "table/drawing.js",
     "table/choices.js",
     "table/surface.js",

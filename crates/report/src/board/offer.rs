@@ -73,6 +73,27 @@ impl Offer {
     }
 }
 
+/// The roll that is due, as a table offers it.
+#[derive(Clone, Debug, Serialize)]
+pub struct RollOffer {
+    /// Each one's name and chance.
+    pub outcomes: Vec<(String, f64)>,
+    pub is_setup: bool,
+    /// Nobody need ask for it: it is the setup, or follows from a move.
+    pub is_automatic: bool,
+}
+
+impl RollOffer {
+    pub fn of(position: &mut Position) -> Option<RollOffer> {
+        let (outcomes, is_setup) = (position.named_rolls(), position.is_before_setup());
+        (!outcomes.is_empty()).then(|| RollOffer {
+            outcomes,
+            is_setup,
+            is_automatic: is_setup || position.is_mid_ply(),
+        })
+    }
+}
+
 fn new_walls(position: &mut Position, step: Step) -> Vec<String> {
     let before = position.walls();
     position.play_unchecked(step);

@@ -1,6 +1,6 @@
 //! The board and what stands on it, in the plain terms that the page draws from.
 
-use super::{Form, Markings};
+use super::{Form, Markings, NumberLook};
 use boardwright_engine::{Position, Step};
 use boardwright_rules::{Action, Cells, Edge, Player, Square, Squares};
 use serde::{Deserialize, Serialize};
@@ -27,8 +27,14 @@ pub struct Setup {
     pub colours: Option<[String; 2]>,
     #[serde(default, skip_serializing_if = "Markings::is_empty")]
     pub markings: Markings,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<NumberLook>,
+    /// The game is played with dice or counters alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_boardless: bool,
     /// What stands where: a piece's letter on a square, `|` on an edge with a marker, and under a square's name with a
-    /// `*` the seat in whose colour it is pointed out, or `neutral`.
+    /// `*` the seat in whose colour it is pointed out, or `neutral`. With `#0` it has the first of its numbers, unless
+    /// that is zero, and with `=` the letters of a stack from the top down.
     pub contents: BTreeMap<String, String>,
 }
 
@@ -89,6 +95,8 @@ impl Setup {
             player_names: rules.player_names.clone(),
             colours: rules.player_colours().map(|colours| colours.map(|colour| colour.name().into())),
             markings: Markings::of(rules),
+            numbers: NumberLook::all(rules),
+            is_boardless: !rules.has_board(),
             contents: contents(start),
         }
     }
@@ -143,7 +151,8 @@ pub fn contents(position: &Position) -> BTreeMap<String, String> {
         .into_iter()
         .rev()
         .flat_map(|(owner, squares)| squares.iter().map(move |square| (format!("{square}*"), spot_colour(owner))));
-    rules.board.squares.iter().filter_map(piece_on).chain(walls).chain(spots).collect()
+    let cells = rules.board.squares.iter().flat_map(|square| super::cells::entries(position, square));
+    rules.board.squares.iter().filter_map(piece_on).chain(cells).chain(walls).chain(spots).collect()
 }
 
 /// What turns `before` into `after`. A place that was emptied maps to the empty text.

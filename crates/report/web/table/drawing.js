@@ -30,7 +30,7 @@ export function drawnBoard(look, description, turned = false) {
   const board = new Board(painted(look), description, { turned, isLarge: true });
   board.element.removeAttribute("style");
   const { markings } = look.setup;
-  const isChequered = markings?.is_chequered ?? !(look.stones || look.walls || markings?.is_lined);
+  const isChequered = markings?.is_chequered ?? !(look.stones || look.walls || look.setup.numbers || markings?.is_lined);
   board.element.classList.toggle("plain", !isChequered);
   board.element.querySelectorAll(".cell").forEach((cell, index) => {
     cell.setAttribute("data-square", board.geometry.cells[index].name);

@@ -1,5 +1,6 @@
 // Turns clicks, drags, touches and keys into a table's selections and steps.
 
+import { cellWords, isCellEntry } from "../cells.js";
 import { kindName } from "./drawing.js";
 import { nameOf } from "./names.js";
 
@@ -80,7 +81,9 @@ export function listenToKeys(table) {
     surface.preview(choices.endingAt(square));
     const side = nameOf(table.look, letter === letter?.toUpperCase() ? "first" : "second");
     const use = choices.endingAt(square).length > 0 ? ", legal" : choices.origins.has(square) ? ", can move" : "";
-    table.say(`${square}, ${letter ? `${side}'s ${kindName(table.look, letter)}` : "empty"}${use}`);
+    const own = Object.entries(surface.contents).filter(([place]) => isCellEntry(place) && place.split(/[#=]/)[0] === square);
+    const things = [...(letter ? [`${side}'s ${kindName(table.look, letter)}`] : []), ...own.map((entry) => cellWords(table.look.setup, ...entry))];
+    table.say(`${square}, ${things.join(", ") || "empty"}${use}`);
   };
   const cells = () => table.surface.board.geometry.cells;
   table.frame.addEventListener("focus", () => {

@@ -27,7 +27,8 @@ export const nameOf = (look, seat) => (look.setup.player_names ?? coloursOf(look
  * @param {TableLook} rules
  * @param {TablePosition} position
  */
-export function standing(rules, { result, turn, begun, check }) {
+export function standing(rules, { result, turn, begun, check, roll }) {
+  if (roll && !result) return roll.is_setup ? "The setup is drawn" : `${nameOf(rules, turn)} to roll`;
   if (rules.players === 1) return result ? (result === "first" ? "Solved" : "Not solved") : "Your move";
   if (!result) return `${nameOf(rules, turn)} ${begun ? "goes on" : check.length > 0 ? "is in check" : "to move"}`;
   return result === "draw" ? "Draw" : `${nameOf(rules, result)} wins`;

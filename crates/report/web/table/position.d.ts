@@ -17,6 +17,8 @@ interface Move {
   label: string;
   player: Seat;
   marks: Mark[];
+  /** It is the outcome of a roll of dice, or a setup. */
+  chance?: "dice" | "setup" | null;
 }
 
 interface Step {
@@ -31,6 +33,14 @@ interface Step {
   walls: string[] | null;
   /** The square of another of the mover's pieces that moves with it, as a rook does in castling. */
   partner: string | null;
+}
+
+interface Roll {
+  /** Each one's name and chance. */
+  outcomes: [string, number][];
+  is_setup: boolean;
+  /** Nobody need ask for it. */
+  is_automatic: boolean;
 }
 
 interface Counter {
@@ -53,6 +63,7 @@ interface TablePosition {
   result: Seat | "draw" | null;
   ending: string | null;
   steps: Step[];
+  roll: Roll | null;
 }
 
 type Arrow = ["move" | "attack" | "defence" | "mistake", Mark];

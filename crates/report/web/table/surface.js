@@ -52,7 +52,7 @@ export class Surface {
     for (const [place, letter] of Object.entries(contents).filter(([place]) => !this.pieces.has(place))) {
       const element = board.thing(place, letter);
       element.setAttribute("data-place", place);
-      board.pieces.append(element);
+      board.layerOf(place).append(element);
       this.pieces.set(place, element);
     }
     this.contents = contents;
@@ -73,7 +73,8 @@ export class Surface {
     const target = (/** @type {string} */ place) => {
       if (isEdge(place)) return svg("line", { "data-edge": place, ...geometry.segment(place, 0.3) });
       const { x, y } = geometry.centre(place);
-      const [kind, radius] = this.contents[place] ? ["taken", 0.44] : selected ? ["dot", 0.15] : ["speck", 0.075];
+      const isPit = this.board.setup.numbers?.[0]?.drawn_as === "seeds";
+      const [kind, radius] = this.contents[place] || isPit ? ["taken", 0.44] : selected ? ["dot", 0.15] : ["speck", 0.075];
       return svg("circle", { class: kind, cx: x, cy: y, r: radius * CELL });
     };
     this.#targets.replaceChildren(...[...new Set(offered.map(({ mark }) => mark[mark.length - 1]))].map(target));

@@ -2,14 +2,17 @@
 
 import { html, textButton } from "../dom.js";
 import { Choices, handOf } from "./choices.js";
+import { diceOf, drawOutcome } from "./dice.js";
 import { kindName, paint, token } from "./drawing.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { nameOf, signed, standing, titled } from "./names.js";
 import { Surface } from "./surface.js";
 
-const KEYS = "Board. The arrow keys move, Enter picks up and puts down, and Shift with an arrow builds on that side.";
+const KEYS = "Board. The arrow keys move, Enter picks up, puts down or rolls, and Shift with an arrow builds on that side.";
 /** More steps with no square than this do not fit in a player's bar. */
 const FEW = 2;
+/** A roll that nobody need ask for waits so long. */
+const ROLL_MS = 200;
 
 /**
  * @typedef {{ isActive: boolean, turned?: boolean, names?: Partial<Record<Seat, string>> }} Seating
@@ -28,6 +31,8 @@ export class Table {
   #lookKey = "";
   #shownKey = "";
   #wasDragged = false;
+  /** @type {Roll | null} The roll that a person may make now. */
+  #roll = null;
 
   /**
    * @param {TableLook} look
@@ -65,11 +70,15 @@ export class Table {
       look.walls,
       turned,
     ]);
-    const { contents, steps, counters, result, ply } = position;
-    const shownKey = JSON.stringify([lookKey, contents, steps, counters, result, ply, seating]);
+    const { contents, steps, counters, result, ply, turn } = position;
+    const roll = isActive ? position.roll : null;
+    const shownKey = JSON.stringify([lookKey, contents, steps, counters, result, ply, turn, seating, position.plies[ply - 1]]);
     const before = this.position;
     [this.look, this.position] = [look, position];
-    if (shownKey === this.#shownKey && this.choices.steps.length === (isActive ? steps.length : 0)) return;
+    const isOffered = this.choices.steps.length === (isActive ? steps.length : 0) && !roll === !this.#roll;
+    if (shownKey === this.#shownKey && isOffered) return;
+    this.#roll = roll;
+    if (roll?.is_automatic && ply === position.plies.length) setTimeout(() => this.#roll === roll && this.roll(), ROLL_MS);
     if (lookKey !== this.#lookKey) {
       this.element.classList.remove("has-tray");
       this.#lay(turned);
@@ -78,6 +87,7 @@ export class Table {
     this.surface.show(position, this.#wasDragged ? undefined : slid(before, position));
     this.#wasDragged = false;
     this.choices = new Choices(position, isActive, this.surface.board.geometry);
+    const hadFocus = this.bars.some((bar) => bar.querySelector(":focus-visible"));
     /** @type {Seat[]} */
     const seats = turned ? ["first", "second"] : ["second", "first"];
     seats.forEach((seat, index) => this.#fillBar(this.bars[index], seat, seating, index === 1));
@@ -89,13 +99,26 @@ export class Table {
     this.#pointed = null;
     this.select(null);
     const last = position.plies[position.ply - 1];
-    this.say(`${last ? `${nameOf(look, last.player)} played ${last.label}. ` : ""}${standing(look, position)}.`);
+    const deed = last?.chance === "setup" ? "The setup is" : last && `${nameOf(look, last.player)} ${last.chance ? "rolled" : "played"}`;
+    this.say(`${last ? `${deed} ${last.label}. ` : ""}${standing(look, position)}.`);
+    if (hadFocus && !this.element.contains(document.activeElement)) {
+      /** @type {HTMLElement} */ (this.element.querySelector(".bar .primary") ?? this.frame).focus();
+    }
+  }
+
+  /** Makes the roll that is due, and says whether one was. */
+  roll() {
+    const roll = this.#roll;
+    this.#roll = null;
+    if (roll) this.listener.step(drawOutcome(roll));
+    return roll !== null;
   }
 
   /** @param {boolean} turned */
   #lay(turned) {
     this.surface = new Surface(this.look, turned);
     this.frame.replaceChildren(this.surface.element);
+    this.element.classList.toggle("boardless", this.look.setup.is_boardless ?? false);
     const { width, height } = this.surface.element.viewBox.baseVal;
     this.element.style.setProperty("--aspect", String(width / height));
     this.element.style.setProperty("--cells", String(width / 40));
@@ -122,6 +145,8 @@ export class Table {
       name,
       lead > 0 ? html("span", { class: "count", title: "Lead in points" }, signed(lead, lead % 1 ? 1 : 0)) : "",
       html("span", { class: "row holdings" }, ...own.map((counter) => this.#holding(counter))),
+      diceOf(position, seat),
+      isToMove && this.#roll ? textButton(this.#roll.is_setup ? "Shuffle" : "Roll", () => this.roll(), "small primary") : "",
       ...(offBoard.length > FEW ? [] : offBoard).map((step) =>
         textButton(titled(step.title), () => this.take([step]), "small primary"),
       ),
@@ -170,6 +195,7 @@ export class Table {
 
   /** @param {string | null} place */
   activate(place) {
+    if (this.roll()) return;
     const steps = this.choices.endingAt(place);
     const from = this.choices.selected ?? this.#pointed;
     if (steps.length > 0) return this.take(steps);

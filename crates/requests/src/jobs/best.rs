@@ -2,7 +2,7 @@
 
 use crate::settings::player;
 use crate::text::commentary;
-use crate::{GameArgs, PositionArgs, Report, Request, Seed, refuse_if_over};
+use crate::{GameArgs, PositionArgs, Report, Request, Seed, refuse_unless_choice};
 use anyhow::{Context as _, Result, ensure};
 use boardwright_arena::HELP;
 use boardwright_engine::{Line, Rng};
@@ -73,7 +73,7 @@ impl Request for BestRequest {
 impl BestReport {
     /// For a caller that asks for many moves, and so keeps its compiled game and its player.
     pub fn of(entrant: &Entrant, line: &mut Line, rng: &mut Rng, context: &Context) -> Result<BestReport> {
-        refuse_if_over(&mut line.position)?;
+        refuse_unless_choice(&mut line.position)?;
         let (mut player, started, game) = ((entrant.make)()?, Instant::now(), line.position.game().clone());
         let decision = player.decide(line, rng, context).with_context(|| format!("{} gave no move", entrant.name))?;
         let best_move = game.move_name(line.position.turn(), &decision.steps);

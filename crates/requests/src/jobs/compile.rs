@@ -56,6 +56,7 @@ impl Request for CompileRequest {
     fn work(&self, context: &Context) -> Result<CompileReport> {
         let game = self.game.load(context)?;
         if self.theory {
+            crate::refuse_beyond_pieces("a theory in Prolog", game.rules())?;
             return Ok(CompileReport::Theory { theory: boardwright_learn::theory(game.rules()) });
         }
         let mut listings = game.listings()?;

@@ -87,6 +87,9 @@ impl Request for InventRequest {
         let count = within("--count", self.count, COUNTS)?.unwrap_or(3);
         ensure!(self.from.is_some() || self.set.is_empty(), Misuse("--set needs --from".into()));
         let original = self.original()?;
+        if let Some(Ok(checked)) = original.as_ref().map(Rulebook::check) {
+            crate::refuse_beyond_pieces("`invent`", &checked.rules)?;
+        }
         let (limits, folder) = (self.limits(original.as_ref())?, self.output.clone().unwrap_or("inventions".into()));
         let plan = Plan { limits, count, budget, effort: self.effort, seed: self.seed.0, folder: folder.clone() };
         plan.check()?;

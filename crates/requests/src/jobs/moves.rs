@@ -49,6 +49,9 @@ impl Legality {
         else {
             return Legality { legal: false, reason: why_not(position, name).unwrap_or_default() };
         };
+        if position.is_roll() {
+            return Legality { legal: true, reason: "It is one of the outcomes that chance can give.".into() };
+        }
         let rule = &game.rules().move_names[game.rule(position.turn(), first).name];
         let line = game.rules().wording.moves.get(rule).map_or(String::new(), |line| format!(", at {line}"));
         Legality { legal: true, reason: format!("The rule is `{rule}`{line}.") }
@@ -57,9 +60,12 @@ impl Legality {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct MovesReport {
-    /// `first` or `second`.
+    /// `first` or `second`, or `chance` at a roll.
     pub turn: String,
     pub moves: Vec<String>,
+    /// At a roll, the probability of each of the `moves`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chances: Option<Vec<f64>>,
     /// `first`, `second` or `draw`, if the game is over.
     pub result: Option<String>,
     pub ending: Option<String>,
@@ -82,6 +88,8 @@ impl Request for MovesRequest {
         let mut position = self.position.line(&game)?.position;
         position.check_overflow()?;
         let (moves, outcome, margin) = (position.move_names()?, position.outcome(), position.margin());
+        let chances = Some(position.named_rolls()).filter(|rolls| !rolls.is_empty());
+        let moves = chances.as_ref().map_or(moves, |rolls| rolls.iter().map(|(name, _)| name.clone()).collect());
         let lead = margin.map_or_else(String::new, |margin| format!("The first player's margin is {margin}.\n"));
         let why = self.why.as_ref().map(|name| (name, Legality::of(&mut position, name)));
         let status = match (&why, outcome) {
@@ -89,6 +97,7 @@ impl Request for MovesRequest {
                 format!("`{}` is {}. {reason}", name.escape_debug(), if *legal { "legal" } else { "not legal" })
             }
             (_, Some(outcome)) => verdict(outcome, game.rules()),
+            _ if let Some(rolls) = &chances => outcomes(&position, rolls),
             _ => {
                 format!(
                     "{} has {}:\n{}",
@@ -99,7 +108,8 @@ impl Request for MovesRequest {
             }
         };
         Ok(MovesReport {
-            turn: position.turn().to_string(),
+            turn: if chances.is_some() { "chance".into() } else { position.turn().to_string() },
+            chances: chances.map(|rolls| rolls.into_iter().map(|(_, chance)| chance).collect()),
             moves,
             result: outcome.map(|outcome| result(outcome.winner)),
             ending: outcome.map(|outcome| outcome.reason.describe(game.rules())),
@@ -109,6 +119,19 @@ impl Request for MovesRequest {
             text: format!("{}\n\n{position}\n\n{lead}{status}", position.diagram()),
         })
     }
+}
+
+fn outcomes(position: &Position, rolls: &[(String, f64)]) -> String {
+    let are_even = rolls.iter().all(|roll| roll.1 == rolls[0].1);
+    let name = |(name, chance): &(String, f64)| {
+        if are_even { name.clone() } else { format!("{name} ({:.1}%)", 100.0 * chance) }
+    };
+    let what = match position.is_before_setup() {
+        true => "The setup is drawn".into(),
+        false => format!("{} rolls", crate::text::subject(position.turn(), position.game().rules())),
+    };
+    let (count, even) = (in_figures(rolls.len(), "outcome"), if are_even { ", all as likely" } else { "" });
+    format!("{what}, with {count}{even}:\n{}", wrapped(&Vec::from_iter(rolls.iter().map(name))))
 }
 
 impl Report for MovesReport {}

@@ -3,8 +3,9 @@
 use crate::settings::{seconds, within};
 use crate::text::{self, subject};
 use crate::{GameArgs, PositionArgs, Report, Request};
-use anyhow::{Context as _, Result, bail};
-use boardwright_players::{Means, Solved, solve_by};
+use anyhow::{Context as _, Result, anyhow, bail};
+use boardwright_engine::Position;
+use boardwright_players::{Means, Solved, Unsolved, solve_by, solve_expectation};
 use boardwright_rules::Player;
 use boardwright_strong::GuidedProver;
 use boardwright_work::Context;
@@ -15,7 +16,7 @@ use std::time::Instant;
 /// The solver's recursion is bounded, and this holds it with room to spare.
 const STACK_BYTES: usize = 64 << 20;
 
-/// Find the result of perfect play, and the final margin in a game that counts points
+/// Find the result of perfect play, with the final margin where points count, or the chances where there is luck
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default)]
 #[command(after_help = "Examples:\n  boardwright solve tic-tac-toe\n  boardwright solve othello --set size=4")]
@@ -26,7 +27,7 @@ pub struct SolveRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub position: PositionArgs,
-    /// The memory of each table of positions [default: 64, and 1024 for the prover of large games]
+    /// The memory of each table of positions [default: 64; 1024 for the prover of large games, and 2048 with chance]
     #[arg(long, value_name = "MB")]
     pub table: Option<usize>,
     /// Give up after this long
@@ -36,8 +37,10 @@ pub struct SolveRequest {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct SolveReport {
-    /// `first`, `second` or `draw`.
+    /// `first`, `second` or `draw`. With chance it is the side whose chances are better, and `draw` if they are even.
     pub result: String,
+    /// The first player's expected score, from 0 to 1.
+    pub value: f64,
     /// The first player's final margin, in a game that counts points.
     #[serde(serialize_with = "whole_if_so")]
     pub score: Option<f64>,
@@ -61,6 +64,9 @@ impl Request for SolveRequest {
         let game = self.game.load(context)?;
         let (rules, mut position) = (game.rules(), self.position.line(&game)?.position);
         let (mover, context, started) = (position.turn(), context.within(time), Instant::now());
+        if rules.has_dice() || position.is_before_setup() {
+            return by_expectation(&position, megabytes.unwrap_or(2_048) << 20, &context);
+        }
         let threads = rayon::current_num_threads();
         let attempt = std::thread::scope(|scope| {
             let search = || {
@@ -80,6 +86,7 @@ impl Request for SolveRequest {
         Ok(SolveReport {
             text: format!("{} ({nodes} positions searched)", conclusion(solved, mover, &best_move, rules)),
             result: text::result(solved.winner),
+            value: solved.winner.map_or(0.5, |winner| [1.0, 0.0][winner.index()]),
             score: solved.margin.map(tidy),
             best_move,
             nodes,
@@ -88,6 +95,36 @@ impl Request for SolveRequest {
             seconds: started.elapsed().as_secs_f64(),
         })
     }
+}
+
+fn by_expectation(position: &Position, bytes: usize, context: &Context) -> Result<SolveReport> {
+    let (game, mover, started) = (position.game(), position.turn(), Instant::now());
+    let found = solve_expectation(position, bytes, u64::MAX, context).map_err(|cause| {
+        let advice = if matches!(cause, Unsolved::TooLarge(_)) {
+            "; --table gives it more, and `study` an estimate"
+        } else {
+            ""
+        };
+        anyhow!("not solved: {cause}{advice}")
+    })?;
+    let (rules, value) = (game.rules(), (found.value * 1e6).round() / 1e6);
+    let best_move = (!found.steps.is_empty()).then(|| game.move_name(mover, &found.steps));
+    let claim = match rules.turns.len() {
+        1 => format!("With best play the puzzle is solved {:.2}% of the time.", 100.0 * value),
+        _ => format!("{} scores {:.2}% with best play.", subject(Player::First, rules), 100.0 * value),
+    };
+    let advice = best_move.as_ref().map(|name| format!(" {} can do no better than {name}.", subject(mover, rules)));
+    Ok(SolveReport {
+        text: format!("{claim}{} ({} positions valued)", advice.unwrap_or_default(), found.positions),
+        result: text::result((value != 0.5).then_some(if value > 0.5 { Player::First } else { Player::Second })),
+        value,
+        score: None,
+        best_move,
+        nodes: found.positions as u64,
+        win_in: None,
+        rests_on_limit: false,
+        seconds: started.elapsed().as_secs_f64(),
+    })
 }
 
 fn conclusion(solved: &Solved, mover: Player, name: &Option<String>, rules: &boardwright_rules::Rules) -> String {

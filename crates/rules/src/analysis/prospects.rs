@@ -141,7 +141,9 @@ impl Prospects {
         Some(match number {
             Number::Fixed(value) => [*value; 2],
             Number::Count(set) => self.count(rules, set, work)?,
-            Number::OnCells(_, number, _) => [0, i64::from(rules.numbers[*number].most) * rules.board.squares.len() as i64],
+            Number::OnCells(_, number, _) => {
+                [0, i64::from(rules.numbers[*number].most) * rules.board.squares.len() as i64]
+            }
             Number::Counter(counter) if self.changing_counters[*counter] => UNKNOWN,
             Number::Counter(counter) => [rules.counters[*counter].start; 2],
             Number::Ply | Number::History(_) => [0, rules.ply_limit.into()],

@@ -24,7 +24,9 @@ impl<'a> Term<'a> {
                 Question::Touches { members, .. } => vec![T::Set(members)],
                 Question::Detached { members, by } => vec![T::Set(members), T::Path(by)],
                 Question::Compare { measure, other, plus, .. } => {
-                    let path = |measure: &'a Measure| if let Measure::Ends(path) = measure { Some(T::Path(path)) } else { None };
+                    let path = |measure: &'a Measure| {
+                        if let Measure::Ends(path) = measure { Some(T::Path(path)) } else { None }
+                    };
                     [measure].into_iter().chain(other).filter_map(path).chain([T::Number(plus)]).collect()
                 }
                 Question::Buried { .. } => Vec::new(),
@@ -58,7 +60,9 @@ impl<'a> Term<'a> {
     /// Whether it is itself a question about numbers on cells, or stacks.
     pub fn reads_cells(self) -> bool {
         match self {
-            Term::Set(Set::Answer(question)) => matches!(**question, Question::Compare { .. } | Question::Buried { .. }),
+            Term::Set(Set::Answer(question)) => {
+                matches!(**question, Question::Compare { .. } | Question::Buried { .. })
+            }
             term => matches!(term, Term::Number(Number::OnCells(..))),
         }
     }
@@ -110,7 +114,10 @@ impl Effect {
 
     /// Whether a square can hold a piece after it that it did not hold before.
     pub fn places_pieces(&self) -> bool {
-        matches!(self, Effect::Put(Some(_), _) | Effect::Flip(_) | Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..))
+        matches!(
+            self,
+            Effect::Put(Some(_), _) | Effect::Flip(_) | Effect::Carry(..) | Effect::Unstack(..) | Effect::Tuck(..)
+        )
     }
 
     /// Whether it writes anything that the term reads.
@@ -121,8 +128,7 @@ impl Effect {
             (Effect::SetMark(..) | Effect::SetCounter(..) | Effect::MoveAgain(_), _) if part.reads_cells() => false,
             _ if part.reads_cells() => true,
             (_, Term::Set(Set::Holding(_))) => self.places_pieces() || matches!(self, Effect::Put(..)),
-            (Effect::Wall(..), Term::Set(Set::Walled(_)))
-            | (_, Term::Number(Number::History(_))) => true,
+            (Effect::Wall(..), Term::Set(Set::Walled(_))) | (_, Term::Number(Number::History(_))) => true,
             _ => false,
         })
     }
@@ -184,7 +190,8 @@ impl Turn {
             (Some((_, path)), true) => reads(Term::Path(path)) || reads(Term::Cond(&rule.guard)),
             _ => true,
         };
-        self.moves.iter().filter(|rule| rule.stage > 0).any(depends) || self.after.iter().flat_map(Effect::terms).any(reads)
+        self.moves.iter().filter(|rule| rule.stage > 0).any(depends)
+            || self.after.iter().flat_map(Effect::terms).any(reads)
     }
 
     /// Every effect that one of this player's moves can have.

@@ -32,7 +32,9 @@ impl<'a> Checker<'a> {
         let one = match does {
             Does::Go { pieces, path, going } => return self.journeys(pieces, path, *going, scope),
             Does::Drop { what, from_hand, place } => return self.drops(what, *from_hand, place, scope),
-            Does::Sow { number, from, track, skips_origin } => self.sowing(number, from, track, *skips_origin, scope)?,
+            Does::Sow { number, from, track, skips_origin } => {
+                self.sowing(number, from, track, *skips_origin, scope)?
+            }
             Does::Pass | Does::Roll { .. } => Action::Pass.into(),
             Does::Choose => {
                 picked.map_or(Action::Pass, |squares| Action::Pick { squares: squares.clone(), takes: false }).into()

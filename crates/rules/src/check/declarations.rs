@@ -41,7 +41,9 @@ impl<'a> Checker<'a> {
                 checker.declare(name, Meaning::Mark(checker.rules.marks.len() - 1))
             }
             Says::Counter { name, .. } | Says::Die { name, .. } => checker.declare(name, Meaning::Counter),
-            Says::CellNumber { name, .. } => checker.declare_number(name).and_then(|index| checker.declare(name, Meaning::Number(index))),
+            Says::CellNumber { name, .. } => {
+                checker.declare_number(name).and_then(|index| checker.declare(name, Meaning::Number(index)))
+            }
             _ => Ok(()),
         });
         self.choose_letters(letters);

@@ -34,11 +34,19 @@ impl<'a> Checker<'a> {
     }
 
     /// The rules of a roll, written out for each outcome. Any others stay as they are.
-    pub(super) fn with_outcomes(&mut self, declared: &'a MoveDecl, rules: Vec<MoveRule>, scope: Scope<'a, '_>) -> Fallible<Vec<MoveRule>> {
+    pub(super) fn with_outcomes(
+        &mut self,
+        declared: &'a MoveDecl,
+        rules: Vec<MoveRule>,
+        scope: Scope<'a, '_>,
+    ) -> Fallible<Vec<MoveRule>> {
         let (Does::Roll { dice, in_any_order }, Some(rule)) = (&declared.does, rules.first()) else { return Ok(rules) };
         let is_plain = declared.options.is_empty() && declared.length.is_none() && !declared.is_named;
         if !is_plain || declared.priority != Priority::Normal {
-            return Err(declared.name.span.fault("nobody chooses a roll, so it has no options, priority, `longest` or `named`"));
+            return Err(declared
+                .name
+                .span
+                .fault("nobody chooses a roll, so it has no options, priority, `longest` or `named`"));
         }
         // Of a stage's rolls, the first whose `if` holds is made.
         let earlier = self.rules.turn(scope.me).moves.iter().filter(|other| other.stage == rule.stage);
@@ -93,15 +101,25 @@ impl<'a> Checker<'a> {
             }
             dice.push(die);
         }
-        let throw = |(faces, weight): (Vec<i64>, u64)| Throw { faces: dice.iter().map(|die| die.counter).zip(faces).collect(), weight };
+        let throw = |(faces, weight): (Vec<i64>, u64)| Throw {
+            faces: dice.iter().map(|die| die.counter).zip(faces).collect(),
+            weight,
+        };
         Ok(outcomes.into_iter().map(throw).collect())
     }
 
     /// Whether an outcome passes the roll's `provided`. One that does not is rolled again.
-    fn stands(&mut self, declared: &'a MoveDecl, dice: &'a [Expr], faces: &[(usize, i64)], scope: Scope<'a, '_>) -> Fallible<bool> {
+    fn stands(
+        &mut self,
+        declared: &'a MoveDecl,
+        dice: &'a [Expr],
+        faces: &[(usize, i64)],
+        scope: Scope<'a, '_>,
+    ) -> Fallible<bool> {
         if let ([die, later @ ..], [(_, face), rest @ ..]) = (dice, faces) {
             let name = if let Form::Name(name) = &*die.form { name.as_str() } else { "" };
-            return scope.binding(name, &Value::Constant(*face as f64), |scope| self.stands(declared, later, rest, scope));
+            return scope
+                .binding(name, &Value::Constant(*face as f64), |scope| self.stands(declared, later, rest, scope));
         }
         declared.provided.iter().try_fold(true, |so_far, test| match self.cond(test, scope)? {
             Cond::Fixed(passes) => Ok(so_far && passes),

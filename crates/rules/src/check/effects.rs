@@ -33,7 +33,9 @@ impl<'a> Checker<'a> {
                 return Ok(Vec::new());
             }
             Change::Remove(squares) => Effect::Put(None, self.set(squares, scope)?),
-            Change::Shift(squares, _) | Change::Turn(squares, _) | Change::Pocket(squares, _) if self.rules.stacks.is_some() => {
+            Change::Shift(squares, _) | Change::Turn(squares, _) | Change::Pocket(squares, _)
+                if self.rules.stacks.is_some() =>
+            {
                 return Err(squares.span.fault("stacks cannot be shifted, turned or pocketed"));
             }
             Change::SetNumber { number, squares, value, adds } => Effect::SetNumber {
@@ -53,7 +55,9 @@ impl<'a> Checker<'a> {
             }
             Change::Tuck(piece, squares) => {
                 self.stacks(piece.span)?;
-                let [piece] = self.movers(piece, scope)?[..] else { return Err(piece.span.fault("one kind of piece is needed here")) };
+                let [piece] = self.movers(piece, scope)?[..] else {
+                    return Err(piece.span.fault("one kind of piece is needed here"));
+                };
                 Effect::Tuck(piece, self.set(squares, scope)?)
             }
             Change::Flip(squares) => Effect::Flip(self.set(squares, scope)?),
@@ -85,7 +89,9 @@ impl<'a> Checker<'a> {
                 Value::Number(Number::Counter(counter)) => Effect::SetCounter(counter, self.number(value, scope)?),
                 Value::Set(Set::Marked(mark)) => Effect::SetMark(mark, self.set(value, scope)?),
                 other @ Value::ForEachSquare(..) => {
-                    return Err(other.mismatch("a counter or a mark", name.span).hint("say where: `set NUMBER on SQUARES to …`"));
+                    return Err(other
+                        .mismatch("a counter or a mark", name.span)
+                        .hint("say where: `set NUMBER on SQUARES to …`"));
                 }
                 other => return Err(other.mismatch("a counter or a mark", name.span)),
             },
@@ -214,7 +220,9 @@ fn only_if(cond: Cond, effect: Effect) -> Effect {
         Effect::SetNumber { number, squares, value, adds } => {
             Effect::SetNumber { number, squares: Set::choose(cond, squares, Set::NOTHING), value, adds }
         }
-        Effect::Gather { number, from, into } => Effect::Gather { number, from: Set::choose(cond, from, Set::NOTHING), into },
+        Effect::Gather { number, from, into } => {
+            Effect::Gather { number, from: Set::choose(cond, from, Set::NOTHING), into }
+        }
         Effect::Unstack(end, set) => Effect::Unstack(end, Set::choose(cond, set, Set::NOTHING)),
         Effect::Tuck(piece, set) => Effect::Tuck(piece, Set::choose(cond, set, Set::NOTHING)),
         Effect::Sow { .. } => effect,

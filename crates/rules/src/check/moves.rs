@@ -111,7 +111,8 @@ impl<'a> Checker<'a> {
         {
             self.moment = Moment { origin: goes || sows || is_later, target: true, passed: goes, ..Moment::default() };
             let spent = supply.map(|index| Effect::SetCounter(index, Number::Counter(index).plus(Number::Fixed(-1))));
-            let mut effects = Vec::from_iter(spent.into_iter().chain(effects).chain(self.effects(&declared.clauses, scope)?));
+            let mut effects =
+                Vec::from_iter(spent.into_iter().chain(effects).chain(self.effects(&declared.clauses, scope)?));
             let is_roll = matches!(declared.does, Does::Roll { .. });
             if !is_roll {
                 effects.extend(self.after_each_step(scope)?);
@@ -120,7 +121,8 @@ impl<'a> Checker<'a> {
             self.carry(&mut action, load, declared.name.span)?;
             self.spend(Term::Cond(&guard).size(), declared.name.span)?;
             let is_stocked = supply.map_or(Cond::ALWAYS, |stock| Cond::less(Number::Fixed(0), Number::Counter(stock)));
-            let (guard, details) = (is_stocked.and(guard.clone()), Details { load, ..self.details(declared, options, scope)? });
+            let (guard, details) =
+                (is_stocked.and(guard.clone()), Details { load, ..self.details(declared, options, scope)? });
             rules.extend((!is_switched_off).then(|| MoveRule {
                 guard,
                 action,
@@ -164,7 +166,8 @@ impl<'a> Checker<'a> {
         }
         let words =
             declared.is_named.then(|| name.text.to_lowercase()).into_iter().chain(options.words.iter().cloned());
-        let length = declared.length.as_ref().map(|length| self.bounded(length, scope, "what a step counts", [1, 1_000]));
+        let length =
+            declared.length.as_ref().map(|length| self.bounded(length, scope, "what a step counts", [1, 1_000]));
         Ok(Details {
             label: Vec::from_iter(words).join(":"),
             chosen: options.chosen.clone(),

@@ -8,9 +8,7 @@ use super::evaluate::Scope;
 use super::value::Value;
 use crate::diagnostic::{Fallible, Span};
 use crate::syntax::ast::{Binary, Expr, Name, Says};
-use crate::{
-    Action, CellNumber, Effect, MAX_CELL_NUMBER, Measure, Number, Question, Relation, Set, Squares, Summary,
-};
+use crate::{Action, CellNumber, Effect, MAX_CELL_NUMBER, Measure, Number, Question, Relation, Set, Squares, Summary};
 
 const MAX_NUMBERS: usize = 4;
 
@@ -108,7 +106,13 @@ impl<'a> Checker<'a> {
     }
 
     /// `lowest(NUMBER, SQUARES)` or `highest(…)`.
-    pub(super) fn extreme(&mut self, name: &str, arguments: &'a [Expr], span: Span, scope: Scope<'a, '_>) -> Fallible<Value> {
+    pub(super) fn extreme(
+        &mut self,
+        name: &str,
+        arguments: &'a [Expr],
+        span: Span,
+        scope: Scope<'a, '_>,
+    ) -> Fallible<Value> {
         expect_arguments(name, arguments, 2, span)?;
         let (number, squares) = (self.held_number(&arguments[0], scope)?, self.set(&arguments[1], scope)?);
         let summary = if name == "lowest" { Summary::Lowest } else { Summary::Highest };
@@ -124,7 +128,8 @@ impl<'a> Checker<'a> {
 
     /// One that effects may change.
     pub(super) fn declared_number(&mut self, expr: &'a Expr, scope: Scope<'a, '_>) -> Fallible<usize> {
-        let number = Some(self.held_number(expr, scope)?).filter(|number| self.rules.declared_numbers().contains(number));
+        let number =
+            Some(self.held_number(expr, scope)?).filter(|number| self.rules.declared_numbers().contains(number));
         number.ok_or_else(|| expr.span.fault("a stack's height changes only as pieces come and go"))
     }
 

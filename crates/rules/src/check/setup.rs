@@ -18,13 +18,19 @@ impl<'a> Checker<'a> {
                 Says::Diagram(diagram) => {
                     let ranks = diagram.text.split_whitespace().next().unwrap_or_default();
                     let placed = read_diagram(&checker.rules, ranks).map_err(|reason| diagram.span.fault(reason))?;
-                    board.extend(placed.into_iter().map(|placed| (placed.square, [vec![placed.piece], placed.buried].concat())));
+                    board.extend(
+                        placed.into_iter().map(|placed| (placed.square, [vec![placed.piece], placed.buried].concat())),
+                    );
                 }
                 Says::StartNumber { name, values, squares } => checker.start_number(name, values, squares)?,
                 Says::Start { piece, height, squares } if !checker.is_removed(piece) => {
                     let height = height.as_ref().map_or(Ok(1), |height| checker.height(height, Scope::FIRST))?;
                     for (piece, squares) in checker.placements(piece, squares, span)? {
-                        board.extend(squares.iter().map(|square| (square, piece.map_or(Vec::new(), |piece| vec![piece; height as usize]))));
+                        board.extend(
+                            squares
+                                .iter()
+                                .map(|square| (square, piece.map_or(Vec::new(), |piece| vec![piece; height as usize]))),
+                        );
                     }
                 }
                 _ => {}
@@ -34,8 +40,10 @@ impl<'a> Checker<'a> {
         board.retain(|_, stack| !stack.is_empty());
         self.rules.start = board.iter().map(|(&square, stack)| (square, stack[0])).collect();
         if let Some(stacks) = &mut self.rules.stacks {
-            self.rules.numbers[stacks.height].start = board.iter().map(|(&at, stack)| (at, stack.len() as u32)).collect();
-            let under = |stack: &[Piece]| stack[1..].iter().map(|&piece| stacks.buried[stacks.covered(piece)]).collect();
+            self.rules.numbers[stacks.height].start =
+                board.iter().map(|(&at, stack)| (at, stack.len() as u32)).collect();
+            let under =
+                |stack: &[Piece]| stack[1..].iter().map(|&piece| stacks.buried[stacks.covered(piece)]).collect();
             stacks.start = board.iter().map(|(&square, stack)| (square, under(stack))).collect();
         }
         self.limit_numbers();

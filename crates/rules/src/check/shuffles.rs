@@ -32,7 +32,8 @@ impl<'a> Checker<'a> {
         let mut runs = Vec::from_iter(self.rules.players().iter().map(|&player| seen(player)));
         // Squares that the players share are shuffled once.
         let are_apart = runs.get(1).is_some_and(|other| {
-            other.len() == own.len() && other.iter().all(|&square| board.squares.contains(square) && !own.contains(square))
+            other.len() == own.len()
+                && other.iter().all(|&square| board.squares.contains(square) && !own.contains(square))
         });
         if each && !are_apart {
             return Err(place.span.fault("with `each`, the two players' squares must not overlap"));
@@ -51,7 +52,9 @@ impl<'a> Checker<'a> {
             shuffle.setups.iter().any(|setup| !setup.marks.iter().eq(self.rules.marks.iter().map(|mark| &mark.start)))
         };
         match &self.rules.shuffles[..] {
-            _ if Squares::from_iter(all.iter().copied()).len() < all.len() => Err(place.span.fault("a square can be shuffled only once")),
+            _ if Squares::from_iter(all.iter().copied()).len() < all.len() => {
+                Err(place.span.fault("a square can be shuffled only once"))
+            }
             [_, _, ..] if self.rules.shuffles.iter().any(moves_marks) => {
                 Err(span.fault("a mark that starts where pieces do needs a single shuffle, without `each`"))
             }
@@ -66,19 +69,30 @@ impl<'a> Checker<'a> {
             let numbers = self.rules.numbers.iter().map(|number| number.start.iter().find(|start| start.0 == square));
             (piece_on(square), numbers.map(|start| start.map_or(0, |start| start.1)).collect::<Vec<_>>())
         }));
-        let (mut setups, room) = (Vec::new(), MAX_SETUPS - self.rules.shuffles.iter().map(|it| it.setups.len()).sum::<usize>());
-        let too_many = || span.fault(format!("this is too much to shuffle: the limits are {MAX_SQUARES} squares, {MAX_ORDERS} orders, and {MAX_SETUPS} setups in all"));
+        let (mut setups, room) =
+            (Vec::new(), MAX_SETUPS - self.rules.shuffles.iter().map(|it| it.setups.len()).sum::<usize>());
+        let too_many = || {
+            span.fault(format!("this is too much to shuffle: the limits are {MAX_SQUARES} squares, {MAX_ORDERS} orders, and {MAX_SETUPS} setups in all"))
+        };
         let orders = (contents.len() <= MAX_SQUARES).then(|| orders(&contents)).flatten().ok_or_else(too_many)?;
         let size: usize = marks.iter().flatten().map(|set| Term::Set(set).size()).sum();
         self.spend(orders.len() * (Term::Cond(test).size() + size) / 64, span)?;
         for order in orders {
-            let moved = runs.iter().flat_map(|run| run.iter().zip(&order).map(|(&to, &from)| (to, piece_on(run[usize::from(from)]))));
+            let moved = runs
+                .iter()
+                .flat_map(|run| run.iter().zip(&order).map(|(&to, &from)| (to, piece_on(run[usize::from(from)]))));
             let kept = start.iter().copied().filter(|start| runs.iter().all(|run| !run.contains(&start.0)));
             self.rules.start = kept.chain(moved.filter_map(|(square, piece)| Some((square, piece?)))).collect();
             let passes = if let Cond::Fixed(passes) = test { Some(*passes) } else { holds_at_start(&self.rules, test) };
             if passes == Some(true) && setups.len() <= room {
-                let place = |set: &Option<Set>| set.as_ref().and_then(|set| squares_at_start(&self.rules, set)).unwrap_or_default();
-                setups.push(Setup { name: self.setup_name(&contents, &order), marks: marks.iter().map(place).collect(), order });
+                let place = |set: &Option<Set>| {
+                    set.as_ref().and_then(|set| squares_at_start(&self.rules, set)).unwrap_or_default()
+                };
+                setups.push(Setup {
+                    name: self.setup_name(&contents, &order),
+                    marks: marks.iter().map(place).collect(),
+                    order,
+                });
             } else if passes.is_none() {
                 self.rules.start = start;
                 return Err(span.fault("this test can depend only on where the pieces stand"));
@@ -104,7 +118,10 @@ impl<'a> Checker<'a> {
     fn setup_name(&self, contents: &[Contents], order: &[u8]) -> String {
         let has_letters = contents.iter().any(|own| own.0 != contents[0].0);
         let differs = |&number: &usize| contents.iter().any(|own| own.1[number] != contents[0].1[number]);
-        let has_one_owner = contents.iter().filter_map(|own| own.0?.owner).all(|owner| Some(owner) == contents.iter().find_map(|own| own.0?.owner));
+        let has_one_owner = contents
+            .iter()
+            .filter_map(|own| own.0?.owner)
+            .all(|owner| Some(owner) == contents.iter().find_map(|own| own.0?.owner));
         let words = Vec::from_iter(order.iter().map(|&from| {
             let (piece, numbers) = &contents[usize::from(from)];
             // Names are read in either case, so the second player's pieces need another sign among the first's.
@@ -126,8 +143,12 @@ fn orders(contents: &[Contents]) -> Option<Vec<Vec<u8>>> {
         let mut longer = Vec::new();
         for order in &orders {
             let free = Vec::from_iter((0..contents.len()).filter(|&place| !order.contains(&(place as u8))));
-            let is_first = |&(index, &place): &(usize, &usize)| free[..index].iter().all(|&other| contents[other] != contents[place]);
-            longer.extend(free.iter().enumerate().filter(is_first).map(|(_, &place)| [&order[..], &[place as u8]].concat()));
+            let is_first = |&(index, &place): &(usize, &usize)| {
+                free[..index].iter().all(|&other| contents[other] != contents[place])
+            };
+            longer.extend(
+                free.iter().enumerate().filter(is_first).map(|(_, &place)| [&order[..], &[place as u8]].concat()),
+            );
         }
         orders = Some(longer).filter(|orders| orders.len() <= MAX_ORDERS)?;
     }

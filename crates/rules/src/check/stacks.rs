@@ -27,13 +27,16 @@ impl<'a> Checker<'a> {
         let fault = match () {
             () if self.rules.stacks.is_some() => "stacks are declared twice",
             () if buried.is_empty() => "there are no pieces to stack",
-            () if self.rules.kinds.iter().any(|kind| kind.promoted_from.is_some()) => "a piece written with `+` cannot be stacked",
+            () if self.rules.kinds.iter().any(|kind| kind.promoted_from.is_some()) => {
+                "a piece written with `+` cannot be stacked"
+            }
             () if words > MAX_BURIED_WORDS => {
                 let fault = most.span.fault("stacks so high, of so many kinds, do not fit a board of this size");
                 return Err(fault.hint("lower the height, or write `stacks of PIECE` to bury only one kind"));
             }
             () => {
-                self.rules.stacks = Some(Stacks { height: self.rules.numbers.len(), buried, start: Vec::new(), alarm: None });
+                self.rules.stacks =
+                    Some(Stacks { height: self.rules.numbers.len(), buried, start: Vec::new(), alarm: None });
                 self.rules.numbers.push(CellNumber { name: "stacked".into(), most: height, start: Vec::new() });
                 return Ok(());
             }
@@ -53,7 +56,13 @@ impl<'a> Checker<'a> {
     }
 
     /// `stacked`, `stacked(SQUARES)`, `beneath(PIECES)` or `beneath(PIECES, DEPTH)`.
-    pub(super) fn stack_word(&mut self, name: &str, arguments: &'a [Expr], span: Span, scope: Scope<'a, '_>) -> Fallible<Value> {
+    pub(super) fn stack_word(
+        &mut self,
+        name: &str,
+        arguments: &'a [Expr],
+        span: Span,
+        scope: Scope<'a, '_>,
+    ) -> Fallible<Value> {
         let height = self.stacks(span)?.height;
         if name == "stacked" {
             return self.cell_number(name, height, arguments, span, scope);
@@ -82,7 +91,8 @@ impl<'a> Checker<'a> {
         match (action, load) {
             (_, Load::Top) | (Action::Go { .. }, Load::Whole) => Ok(()),
             (Action::Go { path, .. }, Load::Pieces(count)) => {
-                let enough = Set::holding_number(self.stacks(span)?.height, Relation::AtLeast, Number::Fixed(count.into()));
+                let enough =
+                    Set::holding_number(self.stacks(span)?.height, Relation::AtLeast, Number::Fixed(count.into()));
                 *path = Path::test(enough).then(path.clone());
                 Ok(())
             }

@@ -14,7 +14,9 @@ impl Value {
     /// The squares of a track that has not been raised to a power.
     pub fn into_track(self) -> Option<Vec<Square>> {
         match self {
-            Value::Route(Route::Word(RouteWord::Track(squares, distance), _)) if *distance == [1, 1].map(Number::Fixed) => {
+            Value::Route(Route::Word(RouteWord::Track(squares, distance), _))
+                if *distance == [1, 1].map(Number::Fixed) =>
+            {
                 Some(squares)
             }
             _ => None,
@@ -57,7 +59,9 @@ impl<'a> Checker<'a> {
     pub(super) fn along_track(&mut self, track: Vec<Square>, distance: [Number; 2], span: Span) -> Fallible<Value> {
         let ([least, most], mut choices) = (&distance, Vec::new());
         let furthest = match most {
-            Number::Counter(counter) => self.rules.die(*counter).and_then(|die| die.faces.iter().map(|face| face.0).max()),
+            Number::Counter(counter) => {
+                self.rules.die(*counter).and_then(|die| die.faces.iter().map(|face| face.0).max())
+            }
             _ => None,
         };
         for far in (0..track.len()).take_while(|&far| furthest.is_none_or(|furthest| far as i64 <= furthest)) {

@@ -17,7 +17,9 @@ pub(crate) fn unsupported(word: &str, span: Span) -> Option<Fault> {
 fn misnamed(word: &str, span: Span) -> Option<Fault> {
     let hint = match word {
         "dice" | "chance" | "random" => "declare `die pips = 1..6` and `roll pips` in a move, or `shuffle` the setup",
-        "stack" | "stacking" | "tower" | "towers" | "pile" => "after `stacks up to 8`, pieces land on top of each other",
+        "stack" | "stacking" | "tower" | "towers" | "pile" => {
+            "after `stacks up to 8`, pieces land on top of each other"
+        }
         _ => return None,
     };
     Some(span.fault(format!("`{word}` has no meaning here")).hint(hint))

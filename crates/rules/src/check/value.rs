@@ -95,9 +95,9 @@ impl Value {
             Value::Constant(value) if value.fract() == 0.0 => Ok(Number::Fixed(value as i64)),
             Value::Constant(value) => Err(span.fault(format!("a whole number is needed here, but this is {value}"))),
             Value::Set(_) | Value::Pieces(..) => Err(self.mismatch("a number", span).hint("`count(…)` counts squares")),
-            Value::ForEachSquare(Counting::Held(_), _) => {
-                Err(self.mismatch("a number", span).hint("name the squares in brackets after it, as in `seeds(target)`"))
-            }
+            Value::ForEachSquare(Counting::Held(_), _) => Err(self
+                .mismatch("a number", span)
+                .hint("name the squares in brackets after it, as in `seeds(target)`")),
             _ => Err(self.mismatch("a number", span)),
         }
     }

@@ -3,12 +3,14 @@
 use super::ast::{Change, Clause, Does, Expr, Form, Going, MoveDecl, Name, Place};
 use super::cursor::Cursor;
 use super::lexer::Class;
-use crate::{End, Priority};
 use crate::check::unsupported;
 use crate::diagnostic::{Fallible, Fault};
+use crate::{End, Priority};
 
-const EFFECTS: &[&str] =
-    &["remove", "flip", "put", "shift", "turn", "mark", "unmark", "clear", "set", "add", "pocket", "gather", "move", "continue"];
+const EFFECTS: &[&str] = &[
+    "remove", "flip", "put", "shift", "turn", "mark", "unmark", "clear", "set", "add", "pocket", "gather", "move",
+    "continue",
+];
 const PRIORITIES: &[(&str, Priority)] = &[("compulsory", Priority::Compulsory), ("fallback", Priority::Fallback)];
 
 impl MoveDecl {
@@ -61,14 +63,7 @@ impl Cursor<'_> {
             }
         };
         let priority = priority.unwrap_or(Priority::Normal);
-        self.rest_of_move(MoveDecl {
-            priority,
-            continues_only,
-            length,
-            is_named,
-            options,
-            ..MoveDecl::new(name, does)
-        })
+        self.rest_of_move(MoveDecl { priority, continues_only, length, is_named, options, ..MoveDecl::new(name, does) })
     }
 
     /// The `goes …` that follows a piece's declaration: a move named after the piece.

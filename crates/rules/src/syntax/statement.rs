@@ -48,7 +48,8 @@ pub(super) const KEYWORDS: &[&str] = &[
 ];
 
 /// These begin statements too. They may also be names, so a line that is indented never begins with one.
-pub(super) const OTHER_OPENINGS: &[&str] = &["show", "hide", "explain", "example", "longest", "named", "number", "stacks", "die", "shuffle"];
+pub(super) const OTHER_OPENINGS: &[&str] =
+    &["show", "hide", "explain", "example", "longest", "named", "number", "stacks", "die", "shuffle"];
 
 impl Cursor<'_> {
     /// One statement as written, which may say several things, as `piece pawn, king` does.
@@ -218,7 +219,8 @@ impl Cursor<'_> {
         self.separated(&[","], |cursor| {
             let is_stack = cursor.peek().is_some_and(|token| token.class == Class::Number || token.is("("));
             let first = cursor.owned()?;
-            let (height, piece) = if is_stack && !cursor.at("on") { (Some(first), cursor.owned()?) } else { (None, first) };
+            let (height, piece) =
+                if is_stack && !cursor.at("on") { (Some(first), cursor.owned()?) } else { (None, first) };
             let values = cursor.after("=", Cursor::arithmetic)?;
             cursor.expect("on")?;
             Ok(match (values, cursor.squares()?) {

@@ -3,6 +3,7 @@
 import { Past } from "./history.js";
 import { unpacked } from "./packing.js";
 import { MOVER, PLY, SEATS, TURN, ruleOf } from "./planes.js";
+import { Setups } from "./setups.js";
 
 const MAX_STEPS = 1 << 16;
 const MAX_STEPS_IN_MOVE = 64;
@@ -31,7 +32,9 @@ export class Engine {
   constructor({ layout, rules, start }, exports) {
     this.layout = layout;
     this.rules = rules;
-    this.#hasLongest = rules.flat().some((rule) => rule.is_longest);
+    this.#hasLongest = rules.flat().some((rule) => rule.length > 0);
+    this.hasDice = rules.flat().some((rule) => rule.weight > 0);
+    this.setups = layout.shuffling && new Setups(this, layout.shuffling);
     this.programs = /** @type {Record<string, Program>} */ (exports);
     this.#wasmMemory = /** @type {WebAssembly.Memory} */ (exports.memory);
     /** Where the present state lies, in words. Spare ones follow it. */
@@ -81,13 +84,37 @@ export class Engine {
     return this.word(PLY);
   }
 
+  get #stage() {
+    return this.layout.stage === null ? 0 : this.memory[2 * (this.state + this.layout.stage)];
+  }
+
+  get isMidPly() {
+    return this.#stage !== 0;
+  }
+
+  /** A roll is a move by itself. */
   get isMidMove() {
-    return this.layout.stage !== null && this.memory[2 * (this.state + this.layout.stage)] !== 0;
+    return this.isMidPly && ((this.layout.opening_stages[this.turn] >>> this.#stage) & 1) === 0;
+  }
+
+  /** The setups, while one is still to be drawn. */
+  get dueSetups() {
+    return this.setups && this.setups.left > 0 ? this.setups : null;
+  }
+
+  /**
+   * The chance of each of the steps that `next` gave, if they are the outcomes of a roll.
+   * @param {number[]} steps
+   */
+  chances(steps) {
+    const weights = steps.map((step) => (this.dueSetups ? 1 : this.rules[this.turn][ruleOf(step)].weight));
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
+    return total > 0 ? weights.map((weight) => weight / total) : null;
   }
 
   /** Whether this position stood before, in a game that keeps its history. */
   get isRepeated() {
-    return this.layout.remembered !== null && !this.isMidMove && this.past.firstRepeated() > 0;
+    return this.layout.remembered !== null && !this.isMidPly && this.past.firstRepeated() > 0;
   }
 
   /** The first player's points less the second's, in a game that counts them. */
@@ -121,7 +148,7 @@ export class Engine {
   }
 
   /**
-   * How many steps there are in the longest run that one begins, of the rules that ask for the longest.
+   * The length of the longest run that one begins, of the rules that ask for the longest.
    * @param {number} state
    * @param {number} step
    * @param {{ left: number }} allowance
@@ -129,13 +156,17 @@ export class Engine {
    */
   #run(state, step, allowance) {
     const next = state + this.layout.state;
-    if (!this.rules[this.turn][ruleOf(step)].is_longest || allowance.left === 0) return 0;
+    const { length, bound } = this.rules[this.turn][ruleOf(step)];
+    if (length === 0 || allowance.left === 0) return 0;
     allowance.left--;
+    if (length === bound) return length;
     this.memory.copyWithin(2 * next, 2 * state, 2 * next);
     this.call(this.programs.play, step, 0, next);
     const goesOn = this.layout.stage !== null && this.memory[2 * (next + this.layout.stage)] !== 0;
     const later = goesOn ? this.#offered(next).sort((a, b) => a - b) : [];
-    return 1 + Math.max(0, ...later.map((step) => this.#run(next, step, allowance)));
+    const longer = (/** @type {number} */ longest, /** @type {number} */ step) =>
+      longest === bound ? longest : Math.max(longest, length + this.#run(next, step, allowance));
+    return later.reduce(longer, length);
   }
 
   /** @param {number} state */
@@ -157,11 +188,12 @@ export class Engine {
   }
 
   /**
-   * The legal steps, or how the game has ended.
+   * The legal steps or the outcomes of a roll, or how the game has ended.
    * @returns {number[] | Outcome}
    */
   next() {
-    if (this.isMidMove) return this.#list();
+    if (this.dueSetups) return this.dueSetups.steps();
+    if (this.isMidPly) return this.#list();
     const [{ layout }, mover] = [this, this.word(MOVER)];
     let ending = this.#judge(0);
     if (ending < 0 || ending >= layout.before_stuck[mover]) {
@@ -185,8 +217,9 @@ export class Engine {
       this.#earlier.set(earlier);
     }
     for (let half = 0; half < length; half++) this.#earlier[this.#top++] = memory[first + half];
-    this.call(this.programs.play, step);
-    if (this.isMidMove) {
+    if (this.dueSetups) this.dueSetups.play(step);
+    else this.call(this.programs.play, step);
+    if (this.isMidPly) {
       if (this.call(this.programs.steps) > 0) return;
       this.call(this.programs.finish);
     }
@@ -194,7 +227,7 @@ export class Engine {
   }
 
   undo() {
-    if (this.layout.remembered !== null && !this.isMidMove) this.past.pop();
+    if (this.layout.remembered !== null && !this.isMidPly) this.past.pop();
     for (let half = 2 * this.layout.state; half-- > 0; ) this.memory[2 * this.state + half] = this.#earlier[--this.#top];
   }
 
@@ -207,7 +240,7 @@ export class Engine {
   /** A fleeting mark, such as a square for en passant, tells positions apart only if it changes the steps. */
   #hasIdleMarks() {
     const [{ fleeting }, spare] = [this.layout, this.state + this.layout.state];
-    if (fleeting.every((word) => this.word(word) === 0)) return false;
+    if (this.dueSetups || fleeting.every((word) => this.word(word) === 0)) return false;
     this.memory.copyWithin(2 * spare, 2 * this.state, 2 * spare);
     for (const word of fleeting) this.memory.fill(0, 2 * (spare + word), 2 * (spare + word + 1));
     return this.#list().sort().join() === this.#list(spare).sort().join();

@@ -44,6 +44,7 @@ export class Line {
 
   /** @param {number} step */
   nameOf(step) {
+    if (this.engine.dueSetups) return this.engine.dueSetups.nameOf(step);
     const [origin, target] = [originOf(step), targetOf(step)].map(squareName);
     return this.#rule(step).name.replace("{origin}", origin).replace("{target}", target);
   }
@@ -63,8 +64,10 @@ export class Line {
   /** @param {number} step */
   play(step) {
     const name = (this.begun?.move ?? "") + this.nameOf(step);
-    const marks = [...(this.begun?.marks ?? []), this.#mark(step)];
-    const move = { move: name, label: name, player: SEATS[this.engine.turn], marks };
+    const chance = this.engine.dueSetups ? "setup" : this.engine.chances([step]) && "dice";
+    const marks = [...(this.begun?.marks ?? []), chance ? [] : this.#mark(step)];
+    /** @type {Move} */
+    const move = { move: name, label: name, player: SEATS[this.engine.turn], marks, chance };
     this.engine.play(step);
     this.steps.push(step);
     this.begun = this.engine.isMidMove ? move : null;
@@ -122,6 +125,18 @@ export class Line {
       const isHere = (/** @type {number} */ bit) => planes.every((plane) => hasBit(memory, 2 * (state + plane), bit));
       for (const bit of this.#bits(state + planes[0]).filter(isHere)) contents[this.#square(bit)] = letter;
     }
+    layout.numbers.forEach((digits, index) => {
+      digits.forEach((plane, digit) => {
+        for (const place of this.#bits(state + plane).map((bit) => `${this.#square(bit)}#${index}`)) {
+          contents[place] = String(Number(contents[place] ?? 0) + 2 ** digit);
+        }
+      });
+    });
+    for (const [letter, plane] of layout.buried.flat()) {
+      for (const square of this.#bits(state + plane).map((bit) => this.#square(bit))) {
+        contents[`${square}=`] = (contents[`${square}=`] ?? contents[square]) + letter;
+      }
+    }
     layout.walls?.forEach((plane, side) => {
       const across = NAMED_BY_NEIGHBOUR[SIDES[side]];
       const neighbours = across && stepTable(layout, across);
@@ -160,7 +175,10 @@ export class Line {
     });
     const next = engine.next();
     const [steps, outcome] = Array.isArray(next) ? [next, null] : [[], next];
+    const [chances, is_setup] = [engine.chances(steps.sort((a, b) => a - b)), engine.dueSetups !== null];
+    const outcomes = chances?.map((chance, index) => /** @type {[string, number]} */ ([this.nameOf(steps[index]), chance]));
     return {
+      roll: outcomes ? { outcomes, is_setup, is_automatic: is_setup || engine.isMidPly } : null,
       plies: [...this.plies],
       ply: this.plies.length,
       begun: this.begun,
@@ -171,7 +189,7 @@ export class Line {
       margin: engine.margin,
       result: outcome?.result ?? null,
       ending: outcome?.ending ?? null,
-      steps: steps.map((step) => this.#offer(step, contents)),
+      steps: (outcomes ? [] : steps).map((step) => this.#offer(step, contents)),
     };
   }
 }

@@ -4,6 +4,7 @@ import { startEngine } from "../engine/engine.js";
 import { packedLists, unpacked } from "../engine/packing.js";
 import { NOWHERE } from "../engine/planes.js";
 import { alphaBeta } from "./alphabeta.js";
+import { expectimax } from "./expectimax.js";
 import { Network } from "./network.js";
 import { bestFirst } from "./tree.js";
 
@@ -34,6 +35,7 @@ export function chooseMove(network, { start, steps: played, level }) {
   do {
     const steps = engine.next();
     if (!Array.isArray(steps)) break;
+    if (engine.hasDice) return expectimax(network, steps, { nodes, deadline: end - MOVE_MS / 2, noise });
     const share = engine.layout.stage === null ? 1 : 0.6;
     const deadline = performance.now() + Math.max(share * (end - performance.now()), LEAST_STEP_MS);
     const last = chosen.at(-1) ?? played.at(-1) ?? NOWHERE;

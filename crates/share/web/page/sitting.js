@@ -1,6 +1,7 @@
 // One game at the table, between people or against the computer.
 
 import { html, textButton } from "../../../report/web/dom.js";
+import { drawOutcome } from "../../../report/web/table/dice.js";
 import { standing } from "../../../report/web/table/names.js";
 import { Table } from "../../../report/web/table/table.js";
 import { Line } from "../engine/line.js";
@@ -9,6 +10,8 @@ import { Computer, LEVEL_NAMES } from "./computer.js";
 import { newGame } from "./games.js";
 
 const RESIGNATION = "resignation";
+/** The computer waits so long to roll. */
+const PAUSE_MS = 500;
 
 /** @param {Seat} seat */
 export const otherSeat = (seat) => SEATS[1 - SEATS.indexOf(seat)];
@@ -17,6 +20,8 @@ export const otherSeat = (seat) => SEATS[1 - SEATS.indexOf(seat)];
 export class Sitting extends EventTarget {
   status = html("p", { class: "status", role: "status" });
   turned = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #rolling;
   game = newGame(null);
   /** @type {(move: string) => string | null} Why a person's move is to be taken back, if it is. */
   objection = () => null;
@@ -69,7 +74,12 @@ export class Sitting extends EventTarget {
   }
 
   get canTakeBack() {
-    return this.game.ending === RESIGNATION || this.line.plies.some(({ player }) => player !== this.game.computer?.seat);
+    return this.game.ending === RESIGNATION || this.line.plies.some((move) => this.#isPersons(move));
+  }
+
+  /** @param {Move | undefined} move */
+  #isPersons(move) {
+    return move !== undefined && !move.chance && move.player !== this.game.computer?.seat;
   }
 
   /** Goes back to before a person's last move. */
@@ -78,7 +88,7 @@ export class Sitting extends EventTarget {
     if (line.begun) line.undo();
     if (game.ending === RESIGNATION) game.ending = null;
     else {
-      while (line.plies.length > 0 && line.plies.at(-1)?.player === game.computer?.seat) line.undo();
+      while (line.plies.length > 0 && !this.#isPersons(line.plies.at(-1))) line.undo();
       line.undo();
       game.takebacks += 1;
     }
@@ -107,7 +117,10 @@ export class Sitting extends EventTarget {
     this.status.replaceChildren(remark ?? standing(look, position), reason);
     this.status.classList.toggle("over", result !== null);
     this.computer.cancel();
-    if (computer && isThinking) this.#think(computer.level);
+    clearTimeout(this.#rolling);
+    const { roll } = position;
+    if (roll && isThinking) this.#rolling = setTimeout(() => this.#step(drawOutcome(roll)), PAUSE_MS);
+    else if (computer && isThinking) this.#think(computer.level);
     else if (computer) this.computer.wake();
     this.dispatchEvent(new Event("change"));
   }

@@ -179,7 +179,8 @@ impl Search<'_> {
             }
             self.evaluate(last);
         }
-        if let Some(outcome) = self.position.steps(&mut self.memory.frames[height].steps).map(NoChoice::without_chance) {
+        if let Some(outcome) = self.position.steps(&mut self.memory.frames[height].steps).map(NoChoice::without_chance)
+        {
             return self.ended(outcome, height);
         }
         let (first, count) = (known.map_or(0, |entry| entry.step), self.memory.frames[height].steps.len());

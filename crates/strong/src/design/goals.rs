@@ -53,7 +53,7 @@ pub fn assets(rules: &Rules, player: Player, mobility: f32) -> Assets {
                 assets.planes.push((members.clone().and(around.clone()), 0.0));
                 assets.counts.push((around.without(members.clone()), SPREAD_GUESS));
             }
-            Question::Ends { .. } => {}
+            Question::Ends { .. } | Question::Compare { .. } | Question::Buried { .. } => {}
         }
     }
     if rules.marker.is_some() {

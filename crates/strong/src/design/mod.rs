@@ -216,7 +216,8 @@ impl Draft<'_> {
         }
         for depth in 1..rules.max_height().min(MAX_DEPTH + 1) {
             for &piece in rules.stacks.iter().flat_map(|stacks| &stacks.buried) {
-                let sets = [piece, piece.flipped()].map(|piece| Set::from(Question::Buried { depth, occupants: piece.into() }));
+                let sets = [piece, piece.flipped()]
+                    .map(|piece| Set::from(Question::Buried { depth, occupants: piece.into() }));
                 self.add_plane(sets.each_ref(), self.everywhere(0.0));
             }
         }

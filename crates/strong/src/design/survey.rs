@@ -38,7 +38,10 @@ impl Survey {
         while games == 0 || games < GAMES && listed < MAX_LISTED && !context.is_over() {
             let (mut position, mut played) = (game.start(), Vec::new());
             for _ in 0..STEPS_A_GAME {
-                if position.steps_after_rolling(&mut rng, &mut steps).is_some() || listed >= MAX_LISTED || count > 0 && context.is_over() {
+                if position.steps_after_rolling(&mut rng, &mut steps).is_some()
+                    || listed >= MAX_LISTED
+                    || count > 0 && context.is_over()
+                {
                     break;
                 }
                 let is_drop = |&&step: &&_| matches!(game.rule(position.turn(), step).action, Action::Drop { .. });

@@ -14,7 +14,13 @@ const LAMBDA: f32 = 0.7;
 const WILD_CHANCE: f64 = 0.01;
 
 /// Plays one game.
-pub fn play(search: &mut Expectimax, mut position: Position, examples: &mut Examples, rng: &mut Rng, context: &Context) {
+pub fn play(
+    search: &mut Expectimax,
+    mut position: Position,
+    examples: &mut Examples,
+    rng: &mut Rng,
+    context: &Context,
+) {
     // Each with its example, its mover's sign, and the network's value. A value is marked where a random move cut the line.
     let (mut stops, mut steps) = (Vec::<(usize, f32, f32, Option<f32>)>::new(), Vec::new());
     search.nodes = 0;

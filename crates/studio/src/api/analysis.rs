@@ -23,6 +23,7 @@ const MAX_FEATURES: usize = 6;
 fn unfinished(call: &Call) -> Fallible<(Arc<Loaded>, Line, Rng)> {
     let (loaded, mut line) = call.line()?;
     require(line.position.outcome().is_none(), "the game is over")?;
+    require(!line.position.is_roll(), "a roll comes first")?;
     let rng = Rng::for_job(call.seed()?, line.position.ply().into());
     Ok((loaded, line, rng))
 }
@@ -51,9 +52,11 @@ pub fn why(call: &Call) -> Answer {
         Some(name) => learned_features(&call.studio.folder, name, &line.position)?,
         None => derived_features(&loaded, &mut line.position),
     };
-    Ok(
-        json!({ "expert": advice, "tactics": tactics(loaded.tactician(), &mut line.position, call), "features": features }),
-    )
+    let tactics = match loaded.game.rules().beyond_pieces() {
+        Some(_) => json!([]),
+        None => tactics(loaded.tactician(), &mut line.position, call),
+    };
+    Ok(json!({ "expert": advice, "tactics": tactics, "features": features }))
 }
 
 fn learned_features(folder: &Folder, name: &str, position: &Position) -> Answer {

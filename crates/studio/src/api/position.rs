@@ -4,9 +4,9 @@ use super::{Answer, Call};
 use crate::failure::{Fallible, require};
 use anyhow::Context as _;
 use boardwright_engine::terms::in_check;
-use boardwright_engine::{Error, Move, Position, Step};
+use boardwright_engine::{Error, Move, NoChoice, Position, Step};
 use boardwright_records::san;
-use boardwright_report::board::{Holding, Mark, Offer, Setup, names};
+use boardwright_report::board::{Holding, Mark, Offer, RollOffer, Setup, names};
 use boardwright_requests::jobs::Legality;
 use boardwright_study::Winner;
 use serde_json::{Value, json};
@@ -32,13 +32,14 @@ pub fn read_move(position: &mut Position, name: &str) -> Result<Move, Error> {
 pub fn play(position: &mut Position, steps: &[Step]) -> Value {
     let (player, name) = (position.turn(), position.game().move_name(position.turn(), steps));
     let label = if let [only] = steps { san(position, *only) } else { name.clone() };
+    let chance = position.is_roll().then(|| if position.is_before_setup() { "setup" } else { "dice" });
     let mark = |&step: &Step| {
         let mark = Mark::of(position, step);
         position.play_unchecked(step);
         mark
     };
     let marks: Vec<_> = steps.iter().map(mark).collect();
-    json!({ "move": name, "label": label, "player": Winner::from(player), "marks": marks })
+    json!({ "move": name, "label": label, "player": Winner::from(player), "marks": marks, "chance": chance })
 }
 
 /// A line that has stopped being legal, as one does when its rules are edited, is shown as far as it goes.
@@ -66,7 +67,7 @@ pub fn show(call: &Call) -> Answer {
     }
 
     let (rules, mut legal, setup) = (game.rules(), Vec::new(), Setup::of(&position));
-    let outcome = position.steps(&mut legal);
+    let outcome = position.steps(&mut legal).and_then(NoChoice::outcome);
     require(legal.len() <= MAX_STEPS, format!("this position has more than {MAX_STEPS} steps to choose from"))?;
     let counters = Holding::all(&game).into_iter().map(|holding| counter(&position, holding));
     Ok(json!({
@@ -84,6 +85,7 @@ pub fn show(call: &Call) -> Answer {
         "margin": position.margin(),
         "result": outcome.map(|outcome| outcome.winner.map_or(Winner::Draw, Winner::from)),
         "ending": outcome.map(|outcome| outcome.reason.describe(rules)),
+        "roll": RollOffer::of(&mut position),
         "steps": legal.iter().map(|&step| call.go_on().map(|()| offer(&mut position, step))).collect::<Answer>()?,
     }))
 }
@@ -98,7 +100,7 @@ pub fn legality(call: &Call) -> Answer {
 fn find_steps(position: &mut Position, names: &[&str]) -> Fallible<Vec<Step>> {
     let (mut trial, mut found, mut legal) = (position.clone(), Vec::new(), Vec::new());
     for name in names {
-        trial.steps(&mut legal);
+        trial.steps_or_rolls(&mut legal);
         let step = legal.iter().find(|&&step| trial.game().move_name(trial.turn(), &[step]) == *name);
         let step = step.filter(|_| found.is_empty() || trial.is_mid_move());
         found.push(*step.with_context(|| format!("`{name}` is not a legal step"))?);

@@ -39,6 +39,7 @@ pub fn check(call: &Call) -> Answer {
         "fingerprint": fingerprint(rules),
         "players": rules.turns.len(),
         "options": rules.options,
+        "beyond_pieces": rules.beyond_pieces(),
         "scored": rules.scoring.is_some(),
         "stones": is_game_of_stones(rules),
         "walls": rules.marker.is_some(),

@@ -57,12 +57,14 @@ impl Copier {
         let strategies = Orientation::all()
             .filter(is_mirror)
             .flat_map(|turn| [Player::Second, Player::First].map(|side| (side, turn)));
-        let tried = strategies.filter(|_| !lab.is_puzzle()).filter_map(|(side, turn)| {
-            let mut copier = Copier::new(lab, side, turn)?;
-            copier.meet(lab, &mut RandomPlayer, lab.budget.of(Stage::Flaws) / 8.0);
-            copier.found.proved = copier.found.score == 1.0 && copier.prove(lab);
-            Some(copier).filter(|copier| copier.found.tally.games() > 0)
-        });
+        let tried = strategies.filter(|_| !lab.is_puzzle() && lab.rules().beyond_pieces().is_none()).filter_map(
+            |(side, turn)| {
+                let mut copier = Copier::new(lab, side, turn)?;
+                copier.meet(lab, &mut RandomPlayer, lab.budget.of(Stage::Flaws) / 8.0);
+                copier.found.proved = copier.found.score == 1.0 && copier.prove(lab);
+                Some(copier).filter(|copier| copier.found.tally.games() > 0)
+            },
+        );
         tried.collect()
     }
 
@@ -104,18 +106,25 @@ impl Copier {
         self.work = 0.0;
         while tally.games() < lab.budget.min_games / GAMES && tally.losses < ENOUGH_LOSSES && self.work < work {
             let mut begun: Vec<Step> = Vec::new();
-            let ended = play(&mut Line::at(lab.start.clone()), lab.ply_limit, lab.context, |line, steps| {
-                if line.position.turn() != self.side {
-                    let mut work = Work { listings: 1, plays: 1, ..Work::default() };
-                    let step = opponent.choose(line, steps, &mut rng, lab.context, &mut work);
-                    self.work += work.price(&lab.cost);
-                    return Ok(step?);
-                }
-                if begun.is_empty() {
-                    begun = self.restoring(&mut line.position).ok_or(Halt::Abandoned)?.iter().rev().copied().collect();
-                }
-                begun.pop().ok_or(Halt::Abandoned)
-            });
+            let ended = play(
+                &mut Line::at(lab.start.clone()),
+                lab.ply_limit,
+                lab.context,
+                |_| None,
+                |line, steps| {
+                    if line.position.turn() != self.side {
+                        let mut work = Work { listings: 1, plays: 1, ..Work::default() };
+                        let step = opponent.choose(line, steps, &mut rng, lab.context, &mut work);
+                        self.work += work.price(&lab.cost);
+                        return Ok(step?);
+                    }
+                    if begun.is_empty() {
+                        begun =
+                            self.restoring(&mut line.position).ok_or(Halt::Abandoned)?.iter().rev().copied().collect();
+                    }
+                    begun.pop().ok_or(Halt::Abandoned)
+                },
+            );
             match ended {
                 Ok(outcome) => {
                     self.found.unfinished += u64::from(!outcome.is_result(lab.rules()));

@@ -57,9 +57,9 @@ impl GameCounts {
     pub fn of(start: &Position, games: &[Transcript]) -> GameCounts {
         let (mut counts, mut steps) = (GameCounts::default(), Vec::new());
         for game in games {
-            let end = game.replay(start, |position, step| {
-                position.steps(&mut steps);
-                counts.before_step(position, position.ply() - start.ply(), step, steps.len());
+            let end = game.replay(start, |position, step| match position.steps(&mut steps) {
+                Some(_) => counts.before_roll(position, step),
+                None => counts.before_step(position, position.ply() - start.ply(), step, steps.len()),
             });
             counts.after_game(&end, game.played);
         }
@@ -110,6 +110,10 @@ impl Observer for GameCounts {
         };
         step.target().into_iter().for_each(|target| landings.add(target.code(), 1));
         step.origin().into_iter().chain(step.target()).for_each(|square| self.touched.insert(square));
+    }
+
+    fn before_roll(&mut self, position: &Position, step: Step) {
+        self.moves.add(position.game().rule(position.turn(), step).name, 1);
     }
 
     fn after_game(&mut self, position: &Position, played: Played) {

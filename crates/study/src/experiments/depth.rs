@@ -107,6 +107,10 @@ impl Depth {
         let players = [strong.clone(), Description::of(PlayerKind::Random)];
         let against_random =
             (!lab.is_puzzle()).then(|| play(Stage::Skill, 0, players, lab.budget.of(Stage::Skill) / 10.0)).flatten();
+        // With dice, what skill gains is measured beside what luck does.
+        if lab.rules().has_dice() {
+            return Depth { against_random: against_random.map(Score::from), ..Depth::default() };
+        }
         // Costlier rungs get more of the work, though fewer games.
         let work = |rung: u32| lab.budget.of(Stage::Doubling) * 0.4 * 0.6f64.powi((rungs - rung) as i32);
         let tallies: Vec<Tally> = (1..=rungs)

@@ -122,14 +122,20 @@ pub fn quantile<T: Copy + Default>(counts: &BTreeMap<T, u64>, share: f64) -> T {
     reached.map(|(&value, _)| value).unwrap_or_default()
 }
 
-/// The number of whole moves before each ply of a game.
+/// Whether a player is about to begin a move. Without chance, that is so before each ply.
+pub fn begins_choice(position: &Position) -> bool {
+    !position.is_mid_move() && !position.is_roll()
+}
+
+/// The number of whole moves at each choice of a game.
 pub fn whole_moves(lab: &Lab, game: &Transcript) -> Vec<u64> {
     let mut counts = Vec::new();
     game.replay(lab.start, |position, _| {
-        if !position.is_mid_move() {
-            let looks = std::cell::Cell::new(0);
-            counts.push(position.perft_until(1, || looks.replace(looks.get() + 1) > COUNTED.1));
-        }
+        let looks = std::cell::Cell::new(0);
+        counts.extend(begins_choice(position).then(|| match lab.rules().has_dice() {
+            true => position.moves().map_or(COUNTED.1.into(), |moves| moves.len() as u64),
+            false => position.perft_until(1, || looks.replace(looks.get() + 1) > COUNTED.1),
+        }));
     });
     counts
 }
@@ -149,7 +155,10 @@ fn board_key(position: &Position) -> impl std::hash::Hash + Eq + use<> {
     let pieces = String::from_iter(
         squares.iter().map(|at| position.occupant(at).map_or('.', |piece| position.game().rules().letter(piece))),
     );
-    (pieces, position.walls().len(), position.turn().index())
+    let numbers = 0..position.game().rules().numbers.len();
+    let numbers =
+        Vec::from_iter(numbers.flat_map(|number| squares.iter().map(move |at| position.number_on(number, at))));
+    (pieces, numbers, position.walls().len(), position.turn().index())
 }
 
 impl Level {
@@ -180,7 +189,10 @@ impl Level {
         }
         let [player, other] = &series.players;
         let is_stalled = |game: &&Transcript| {
-            player.kind() != PlayerKind::Random && game.played.outcome.winner.is_none() && has_stalled(lab, game)
+            player.kind() != PlayerKind::Random
+                && !lab.rules().has_dice()
+                && game.played.outcome.winner.is_none()
+                && has_stalled(lab, game)
         };
         Level {
             opponent: (other != player).then(|| other.clone()),

@@ -1,6 +1,6 @@
 //! How games unfold: the lead is followed through the good players' games, as the trained player sees it.
 
-use super::figures::whole_moves;
+use super::figures::{begins_choice, whole_moves};
 use crate::effort::Stage;
 use crate::lab::{Analyst, LEAST_THINKING, Lab, Transcript};
 use crate::sides::own_score;
@@ -89,7 +89,7 @@ impl Course {
         let tried = Vec::from_iter((0..TRIED.1).map(|_| rng.below(counts.len())));
         let (mut scores, mut choices) = (Vec::new(), Vec::new());
         game.replay(lab.start, |position, _| {
-            if !position.is_mid_move() && !lab.is_over() {
+            if begins_choice(position) && !lab.is_over() {
                 let (ply, score) = (scores.len(), analyst.score(position));
                 if tried.contains(&ply) && counts[ply] <= MAX_MOVES && own_score(score, position.turn()) > 1.0 - DECIDED
                 {

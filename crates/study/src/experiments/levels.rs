@@ -73,7 +73,7 @@ impl LevelGames {
     }
 }
 
-fn erring(lab: &Lab, thinking: u32, noise: u32) -> Description {
+pub fn erring(lab: &Lab, thinking: u32, noise: u32) -> Description {
     let player = lab.player(0, thinking);
     if player.kind() == PlayerKind::Strong { player.with("noise", noise) } else { player }
 }

@@ -7,12 +7,14 @@ mod figures;
 mod fun;
 mod game_tree;
 mod levels;
+mod luck;
 mod margins;
 mod openings;
 mod playtests;
 mod proof;
 mod puzzles;
 mod samples;
+mod setups;
 mod shortest;
 mod sizing;
 mod tactics;
@@ -28,12 +30,14 @@ pub mod data {
     pub use super::figures::{CurvePoint, Lengths, Level};
     pub use super::fun::Fun;
     pub use super::game_tree::GameTree;
+    pub use super::luck::Luck;
     pub use super::margins::Margins;
     pub use super::openings::{Opening, Openings};
     pub use super::playtests::{Comment, PlaytestGroup, Playtests};
     pub use super::proof::Proof;
     pub use super::puzzles::Puzzle;
     pub use super::samples::{Ply, Sample};
+    pub use super::setups::{JudgedSetup, Setups};
     pub use super::shortest::Shortest;
     pub use super::trials::Trial;
     pub use super::usage::{Usage, Use};
@@ -45,13 +49,15 @@ pub mod data {
 /// What the experiments ask of a cluster.
 pub mod jobs {
     pub use super::counts::GameCounts;
+    pub use super::luck::Rolling;
     pub use super::openings::{Playouts, Reply};
+    pub use super::setups::Survey;
     pub use super::trials::{Appraisal, Lesson};
 }
 
 use crate::lab::{Lab, Transcript};
 use crate::{Settings, Study, Subject, findings};
-use boardwright_arena::stats::tidy;
+use boardwright_arena::stats::{Interval, tidy};
 use boardwright_art::PieceSet;
 use boardwright_explain::RuleSheet;
 use boardwright_learn::Model;
@@ -91,6 +97,10 @@ pub fn study(subject: &Subject, settings: Settings, page_bytes: usize, context: 
         || Openings::judge(lab, &mut provers),
         || Margins::of(lab, good.as_ref().map(|good| &good.batch), &best.as_ref()?.batch, is_solved),
     );
+    let (luck, setups) =
+        (Luck::measure(lab, levels::good_thinking(lab)), Setups::judge(lab, provers.expected.as_ref()));
+    let exact_value =
+        provers.expected.as_ref().map(|expected| expected.value).or_else(|| setups.as_ref()?.exact_value());
     let (copying, fun) = rayon::join(|| Copier::best(lab, copiers), || Fun::of(lab, games(&good)));
     let puzzles = puzzles::find(lab, games(&good).iter().zip(games(&casual)).flat_map(<[_; 2]>::from));
     let ((what_wins, game_tree), tactics) =
@@ -115,6 +125,9 @@ pub fn study(subject: &Subject, settings: Settings, page_bytes: usize, context: 
         favours: None,
         basis: Basis::Open,
         value: None,
+        value_interval: None,
+        luck,
+        setups,
         fair_bonus: margins.as_ref().map(Margins::fair_bonus),
         copying,
         solved: provers.winner,
@@ -150,6 +163,7 @@ pub fn study(subject: &Subject, settings: Settings, page_bytes: usize, context: 
     };
     study.curve = study.strengths().map(CurvePoint::of).collect();
     match overflow.check() {
+        Ok(()) if lab.has_rolls() => settle_chances(&mut study, exact_value),
         Ok(()) => settle(&mut study),
         Err(error) => (study.solved, study.complete, study.proof.overflow) = (None, false, Some(error.to_string())),
     }
@@ -188,6 +202,24 @@ fn settle(study: &mut Study) {
             (agreed, basis, study.trials.last().map(|trial| tidy(verdict::value(trial))))
         }
     };
+}
+
+/// The same where chance has a part, so that best play gives a side its chances, and seldom the game.
+fn settle_chances(study: &mut Study, exact: Option<f64>) {
+    if let Some(value) = exact.map(tidy) {
+        (study.favours, study.basis) = (Some(Favours::by_score(value)).filter(|_| !study.is_puzzle()), Basis::Proved);
+        (study.value, study.value_interval) = (Some(value), Some(Interval(value, value)));
+    } else if let Some(luck) = &study.luck {
+        study.favours = verdict::judge_chances(luck);
+        study.basis = study.favours.map_or(Basis::Open, |_| Basis::Agreed);
+        (study.value, study.value_interval) = (Some(luck.value), Some(luck.interval));
+    } else {
+        settle(study);
+        let around = |(value, trial): (f64, &Trial)| {
+            trial.tally().interval().map(|end| (value + end - trial.tally().score()).clamp(0.0, 1.0))
+        };
+        study.value_interval = study.value.zip(study.trials.last()).map(around);
+    }
 }
 
 /// The rules and the players, to keep beside the report.

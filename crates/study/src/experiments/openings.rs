@@ -85,7 +85,7 @@ impl Openings {
     pub(super) fn judge(lab: &Lab, provers: &mut Provers) -> Option<Openings> {
         let (mut steps, mut alike, mover) = (Vec::new(), BTreeMap::<_, Vec<Step>>::new(), lab.start.turn());
         lab.start.clone().steps(&mut steps);
-        if !(2..=MAX_FIRST_MOVES).contains(&steps.len()) || lab.is_over() {
+        if !(2..=MAX_FIRST_MOVES).contains(&steps.len()) || lab.is_over() || lab.has_rolls() {
             return None;
         }
         steps.iter().for_each(|&step| alike.entry(lab.shape(&[step])).or_default().push(step));

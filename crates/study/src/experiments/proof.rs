@@ -3,7 +3,7 @@
 use crate::effort::Stage;
 use crate::lab::Lab;
 use boardwright_engine::{Position, Step};
-use boardwright_players::{Prover, Solution, Solver, Value};
+use boardwright_players::{Expected, Prover, Solution, Solver, Value, solve_expectation};
 use boardwright_records::Winner;
 use boardwright_strong::GuidedProver;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 const MAX_TABLE_BYTES: usize = 128 << 20;
 /// The solver fills about one byte of its table in this many nanoseconds.
 const WORK_PER_BYTE: f64 = 50.0;
+/// The nanoseconds for each byte that the solver of chance fills, and for each position in one of its sweeps.
+const EXPECTATION_WORK: (f64, f64) = (40.0, 30.0);
 /// The guided prover tries the start only if this share of its work solves a game from a third of the way through.
 const PROBE_SHARE: f64 = 0.02;
 /// Few games pass that test, and a proof is worth more than anything else, so its last try may take this many times
@@ -50,6 +52,8 @@ pub struct Proof {
 pub struct Provers {
     pub winner: Option<Winner>,
     pub proof: Proof,
+    /// In place of a winner, where chance has a part.
+    pub expected: Option<Expected>,
     plain: Solver,
     guided: GuidedProver,
     /// What the last try at the start took.
@@ -61,6 +65,13 @@ pub fn solver(lab: &Lab, work: f64) -> Solver {
     Solver::new(lab.start, ((work / WORK_PER_BYTE) as usize).min(MAX_TABLE_BYTES))
 }
 
+fn expectation(lab: &Lab, work: f64) -> Option<Expected> {
+    let bytes = ((work / EXPECTATION_WORK.0) as usize).min(2 * MAX_TABLE_BYTES);
+    let found = solve_expectation(lab.start, bytes, (work / EXPECTATION_WORK.1) as u64, &lab.context.quietly()).ok();
+    lab.spend(Stage::Solving, found.as_ref().map_or(work, |found| found.visits as f64 * EXPECTATION_WORK.1));
+    found
+}
+
 impl Provers {
     /// Gives the plain solver its try.
     pub fn new(lab: &Lab) -> Provers {
@@ -70,10 +81,15 @@ impl Provers {
         let mut provers = Provers {
             winner: None,
             proof,
+            expected: None,
             plain: solver(lab, work),
             guided: GuidedProver::new(MAX_TABLE_BYTES, 1),
             work,
         };
+        if lab.has_rolls() {
+            provers.expected = expectation(lab, work + lab.budget.of(Stage::Proving));
+            return provers;
+        }
         let (root, work) = provers.solve(lab, &mut lab.start.clone(), work);
         (provers.proof.win_in, provers.proof.no_win_within) = (root.win_in, root.no_win_within);
         provers.take(lab, root, work);
@@ -87,6 +103,9 @@ impl Provers {
 
     /// Tries again with the first trained player's help, given the steps of a well played game.
     pub fn guided(&mut self, lab: &Lab, line: &[Step], work: f64, is_last: bool) {
+        if lab.has_rolls() {
+            return;
+        }
         self.guided.guide = lab.model(0).map(|model| model.network.clone());
         let mut later = lab.start.clone();
         line[..line.len() / 3].iter().for_each(|&step| later.play_unchecked(step));

@@ -37,8 +37,11 @@ pub struct Puzzle {
 }
 
 pub fn find<'a>(lab: &Lab, games: impl Iterator<Item = &'a Transcript>) -> Vec<Puzzle> {
-    let games =
-        Vec::from_iter(games.filter(|game| game.played.outcome.winner.is_some() && !lab.is_puzzle()).take(GAMES));
+    let games = Vec::from_iter(
+        games
+            .filter(|game| game.played.outcome.winner.is_some() && !lab.is_puzzle() && !lab.rules().has_dice())
+            .take(GAMES),
+    );
     let mut puzzles: Vec<Puzzle> = games.par_iter().filter_map(|game| Setter::search(lab, game)).collect();
     puzzles.sort_by_key(|puzzle| std::cmp::Reverse((puzzle.only_win, puzzle.plies, puzzle.choices)));
     let has_only_wins = puzzles.first().is_some_and(|puzzle| puzzle.only_win);

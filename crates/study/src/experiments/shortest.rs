@@ -49,7 +49,7 @@ impl Search {
     fn visit(&mut self, lab: &Lab, position: &mut Position) -> Option<()> {
         let (mut steps, plies) = (Vec::new(), position.ply() - lab.start.ply());
         self.work += NODE_WORK + lab.cost.list_steps + lab.cost.play_step;
-        let outcome = if plies < self.at_least { position.steps(&mut steps) } else { position.outcome() };
+        let outcome = if plies < self.at_least { position.steps_or_rolls(&mut steps) } else { position.outcome() };
         if let Some(outcome) = outcome.filter(|outcome| outcome.winner.is_some_and(|winner| is_counted(lab, winner))) {
             self.found = Some(Transcript { steps: self.steps.clone(), played: Played { game: 0, outcome, plies } });
         }

@@ -8,7 +8,7 @@ use boardwright_tactics::Digest;
 const STEPS: (usize, usize) = (6_000, 8);
 
 pub fn learn(lab: &Lab, games: &[Transcript]) -> Option<Digest> {
-    if lab.is_quick() || lab.is_over() || games.is_empty() {
+    if lab.is_quick() || lab.is_over() || games.is_empty() || lab.rules().beyond_pieces().is_some() {
         return None;
     }
     lab.announce("learning tactics");

@@ -30,6 +30,8 @@ const MOST_THINKING: f64 = 16.0;
 const BEST_FIRST_SHARE: f64 = 0.25;
 /// A selective search wavers as it deepens, so its value is the mean of so many readings along the way.
 const READINGS: u64 = 3;
+/// Before a random setup, each reading is of another setup.
+const SETUPS_READ: u64 = 48;
 /// Its games open with up to so many of the steps that a search of the start expected.
 const PREPARED_STEPS: usize = 4;
 /// Once a game is solved, its players train for so many times the solver's work, and at least a share of one trial's.
@@ -122,7 +124,9 @@ pub fn run(
             unfinished: games.games.iter().filter(|game| !game.played.outcome.is_result(lab.rules())).count() as u64,
         });
         last = Some(games);
-        if provers.work_of_proof().is_some() || settings.time.is_none() && verdict::is_plain(&trials) {
+        if provers.work_of_proof().is_some()
+            || settings.time.is_none() && verdict::is_plain(&trials) && !lab.rules().has_dice()
+        {
             break;
         }
     }
@@ -215,9 +219,10 @@ impl Job for Appraisal {
     }
 
     fn run(&self, lab: &Lab) -> Appraised {
-        let nodes = self.nodes.div_ceil(READINGS);
+        let readings = if lab.start.is_before_setup() { SETUPS_READ } else { READINGS };
+        let nodes = self.nodes.div_ceil(readings);
         let Some(mut analyst) = Analyst::new(lab, Stage::Valuing, self.rival, nodes) else { return (0.5, Vec::new()) };
-        let total: f64 = (0..READINGS).map(|_| analyst.score(lab.start)).sum();
-        (total / READINGS as f64, analyst.line)
+        let total: f64 = (0..readings).map(|_| analyst.score(lab.start)).sum();
+        (total / readings as f64, analyst.line)
     }
 }

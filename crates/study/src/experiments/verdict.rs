@@ -4,6 +4,7 @@
 //! agree with each other, their values with their games, and the last trial with the one before. A *lead* runs from −1
 //! to 1, and is twice a score less one.
 
+use super::luck::Luck;
 use super::trials::Trial;
 use boardwright_arena::stats::Tally;
 use boardwright_records::Winner;
@@ -25,13 +26,15 @@ const PLAIN_LEAD: (f64, f64) = (0.5, 0.9);
 const NEW_LEAD: f64 = 0.6;
 /// A draw needs values this near to even, and this many games in each of two trials, all drawn.
 const DRAWN: (f64, u64) = (0.02, 20);
+/// With dice, neither side is favoured if the whole interval is this near to even, and holds it.
+const EVEN_CHANCES: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Favours {
     First,
     Second,
-    /// Best play is a draw.
+    /// Best play is a draw, or with chance leaves the sides even.
     Neither,
 }
 
@@ -71,6 +74,10 @@ impl From<Winner> for Favours {
 impl Favours {
     pub(crate) fn player(self) -> Option<Player> {
         [Some(Player::First), Some(Player::Second), None][self as usize]
+    }
+
+    pub(crate) fn by_score(score: f64) -> Favours {
+        [Favours::Second, Favours::Neither, Favours::First][usize::from(score >= 0.5) + usize::from(score > 0.5)]
     }
 
     /// The first player's.
@@ -128,6 +135,14 @@ pub fn judge(trials: &[Trial]) -> Result<Favours, Doubt> {
     } else {
         Ok(if side == Player::First { Favours::First } else { Favours::Second })
     }
+}
+
+/// With dice: the side that leads in both players' games by more than their luck could explain.
+pub fn judge_chances(luck: &Luck) -> Option<Favours> {
+    let (ends, side): ([f64; 2], _) = (luck.interval.into(), Favours::by_score(luck.value));
+    let is_lead = ends.iter().chain(&luck.values).all(|&score| Favours::by_score(score) == side);
+    let is_even = ends.iter().all(|end| (end - 0.5).abs() <= EVEN_CHANCES);
+    if is_lead { Some(side) } else { is_even.then_some(Favours::Neither) }
 }
 
 pub fn is_plain(trials: &[Trial]) -> bool {

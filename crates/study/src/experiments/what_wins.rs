@@ -13,7 +13,8 @@ const GAMES: (u64, usize) = (20, 60);
 const MAX_POSITIONS: usize = 300_000;
 
 pub fn learn(lab: &Lab) -> Option<Insight> {
-    let teacher = lab.model(0).filter(|_| !lab.is_quick() && !lab.is_over())?;
+    let teacher =
+        lab.model(0).filter(|_| !lab.is_quick() && !lab.is_over() && lab.rules().beyond_pieces().is_none())?;
     let (stage, player) = (Stage::WhatWins, lab.player(0, 2 * LEAST_THINKING).with("noise", NOISE));
     let (work, series) = (lab.budget.of(stage), lab.self_play(stage, 0, &player));
     let positions = Trainer::positions_for((1.0 - PLAYING_SHARE) * work).min(MAX_POSITIONS);

@@ -1,6 +1,6 @@
 //! Which of several games to choose.
 
-use super::{depth, flaws, openings};
+use super::{chance, depth, flaws, openings};
 use crate::sides::own_score;
 use crate::{Choice, Favours, Study};
 use boardwright_report::words::{list, percent};
@@ -18,7 +18,9 @@ pub fn faults(study: &Study) -> Option<Vec<(f64, String)>> {
         |of: &dyn Fn(&crate::Level) -> f64| skilled.iter().map(|level| of(level)).sum::<f64>() / skilled.len() as f64;
     let (played, undecided) =
         (mean(&|level| level.finished().score()), mean(&|level| level.draw as f64 / level.games as f64));
-    let score = (2.0 * played + study.value.filter(|_| !skilled.is_empty())?) / 3.0;
+    let value = study.value.filter(|_| !skilled.is_empty())?;
+    let played = if chance::is_measured(study) { value } else { played };
+    let score = (2.0 * played + value) / 3.0;
     let side = if score > 0.5 { Player::First } else { Player::Second };
     let (called, share) = (study.setup.called(side), percent(own_score(played, side)));
     let lead = match (study.favours.and_then(Favours::player) == Some(side), study.solved.is_some()) {
@@ -32,6 +34,8 @@ pub fn faults(study: &Study) -> Option<Vec<(f64, String)>> {
         (flaws::stalls(study) || flaws::fails_to_end(study), "games stall"),
         (openings::only_good_move(study).is_some(), "one opening dominates"),
         (depth::is_shallow(study), "it is soon mastered"),
+        (chance::has_idle_choices(study), "the dice decide"),
+        (study.setups.as_ref().is_some_and(|setups| !setups.unfair.is_empty()), "some setups are unfair"),
         (!study.warnings.is_empty(), "part of its rules never applies"),
     ];
     let graded = [

@@ -54,6 +54,14 @@ pub fn solved(study: &Study) -> Option<Finding> {
 }
 
 pub fn of_puzzle(study: &Study) -> Finding {
+    if let Some(value) = study.value.filter(|_| study.value_interval.is_some()) {
+        let sentence = format!("With best play the puzzle is solved {} of the time.", super::chances(value));
+        return Finding::new(
+            if value > 0.0 { Tone::Good } else { Tone::Flaw },
+            format!("{} of the time", super::chances(value)),
+            sentence,
+        );
+    }
     let by_play = study.shortest.as_ref().map(|shortest| {
         Finding::new(
             Tone::Good,
@@ -82,6 +90,9 @@ pub fn bounded(study: &Study) -> Option<Finding> {
 
 /// What the solver can say of a game that it did not solve.
 pub fn unsolved(study: &Study) -> String {
+    if study.value_interval.is_some() {
+        return "The game is too large for the solver to value every position.".into();
+    }
     let nodes = count(study.proof.nodes);
     let proved = match (study.proof.no_win_within, study.is_puzzle()) {
         (0, _) => String::new(),

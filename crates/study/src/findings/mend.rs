@@ -1,7 +1,7 @@
 //! What to change, with the worst fault first.
 
 use super::fair::{EVEN, LOPSIDED, is_even, leader};
-use super::{Finding, Tone, decisive, depth, flaws, openings};
+use super::{Finding, Tone, chance, decisive, depth, flaws, openings};
 use crate::{Favours, Study, Winner};
 use boardwright_report::words::{abridged, count, counted, list, percent, plies};
 use boardwright_rules::Player;
@@ -16,12 +16,16 @@ fn advice(headline: impl Into<String>, sentence: impl Into<String>) -> Finding {
 }
 
 pub fn answer(study: &Study) -> Finding {
-    let mut all = [warning, ending, copying, draws, balance, swap, opening, shallowness, dead_wood]
-        .into_iter()
-        .filter_map(|mend| mend(study));
+    let mut all =
+        [warning, ending, copying, draws, balance, setups, swap, opening, shallowness, idle_choices, dead_wood]
+            .into_iter()
+            .filter_map(|mend| mend(study));
     let Some(first) = all.next() else {
         let sentence = match study.is_puzzle() {
             true => "No flaw was found in the rules.",
+            false if chance::is_measured(study) => {
+                "No idle rule or stalling was found, and no lead that players would feel."
+            }
             false if study.favours.and_then(Favours::player).is_some() => {
                 "No outright flaw was found, and even good players do not yet make the advantage tell. It may matter \
                  to experts."
@@ -84,6 +88,9 @@ fn copying(study: &Study) -> Option<Finding> {
 
 /// The side whose lead is settled and felt, or is large at every skilled level.
 fn favoured(study: &Study) -> Option<Player> {
+    if chance::is_measured(study) {
+        return chance::favoured(study);
+    }
     let settled = study.favours.and_then(Favours::player);
     let is_short = study.proof.win_in.is_some_and(|length| length <= SHORT_WIN);
     let is_felt = |&(side, least): &(Player, f64)| {
@@ -135,6 +142,9 @@ fn balance(study: &Study) -> Option<Finding> {
                 percent(pie)
             ),
         ),
+        None if study.value_interval.is_some() => {
+            advice(format!("Help {behind}"), format!("Give {behind} a head start, or {ahead} a weaker first turn."))
+        }
         None => advice(
             format!("Help {behind}"),
             format!(
@@ -143,6 +153,21 @@ fn balance(study: &Study) -> Option<Finding> {
             ),
         ),
     })
+}
+
+fn setups(study: &Study) -> Option<Finding> {
+    let worst = study.setups.as_ref()?.unfair.first()?;
+    let sentence = format!(
+        "Some setups, such as {worst}, favour one side. Rule them out with “provided” after the shuffle, or have each \
+         setup played twice, with the seats exchanged."
+    );
+    Some(advice("Tame the setups", sentence))
+}
+
+fn idle_choices(study: &Study) -> Option<Finding> {
+    let sentence =
+        "Random moves do about as well as good ones. Let a roll be used in several ways, or a risk be declined.";
+    chance::has_idle_choices(study).then(|| advice("Give the players a choice", sentence))
 }
 
 fn swap(study: &Study) -> Option<Finding> {

@@ -1,5 +1,6 @@
 //! The verdict: sentences that claim no more than the evidence allows.
 
+mod chance;
 mod choice;
 mod decisive;
 mod depth;
@@ -12,6 +13,7 @@ mod mend;
 mod openings;
 mod playtests;
 
+pub use chance::chances;
 pub use choice::{choose, faults};
 pub use differences::of_comparison;
 pub use exact::{proviso, unsolved};
@@ -81,17 +83,19 @@ pub fn of(study: &Study) -> Verdict {
             ("Deep?", depth::of_puzzle(study)),
         ],
         false => vec![
-            ("Fair?", Some(fair::answer(study))),
+            ("Fair?", Some(chance::fairness(study).unwrap_or_else(|| fair::answer(study)))),
             ("Decisive?", decisive::answer(study)),
-            ("Deep?", depth::answer(study)),
+            chance::luck_or_skill(study)
+                .map_or_else(|| ("Deep?", depth::answer(study)), |answer| ("Luck or skill?", Some(answer))),
         ],
     };
     let change = ("What to change?", (study.levels.len() == 3).then(|| mend::answer(study)));
     let answers = answers.into_iter().chain([change]).filter_map(|(question, answer)| Some((question, answer?)));
     let mut others = Vec::from_iter(exact::bounded(study).filter(|_| !study.is_puzzle() && study.solved.is_none()));
     others.extend(flaws::all(study));
+    others.extend(chance::setups(study));
     others.extend(playtests::finding(study));
-    others.extend(fair::trend(study));
+    others.extend(fair::trend(study).filter(|_| !chance::is_measured(study)));
     others.extend(mend::bonus(study).into_iter().chain(mend::pie(study)));
     others.extend(openings::finding(study).filter(|_| !fair::mostly_unfinished(study)));
     others.extend(study.top_level().map(|level| length(study, level)));

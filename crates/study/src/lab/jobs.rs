@@ -2,7 +2,7 @@
 
 use super::{Lab, Transcripts};
 use crate::effort::{Budget, Stage};
-use crate::experiments::jobs::{Appraisal, GameCounts, Lesson, Playouts, Reply};
+use crate::experiments::jobs::{Appraisal, GameCounts, Lesson, Playouts, Reply, Rolling, Survey};
 use boardwright_arena::{Observer, Results, Series};
 use boardwright_engine::{Cost, Position};
 use boardwright_learn::Model;
@@ -70,6 +70,8 @@ pub fn worker(start: Position, setting: &[u8]) -> Result<Worker, Garbled> {
         Games::<Transcripts>::NAME => worker_for::<Games<Transcripts>>(start, setting),
         Lesson::NAME => worker_for::<Lesson>(start, setting),
         Appraisal::NAME => worker_for::<Appraisal>(start, setting),
+        Rolling::NAME => worker_for::<Rolling>(start, setting),
+        Survey::NAME => worker_for::<Survey>(start, setting),
         Reply::NAME => worker_for::<Reply>(start, setting),
         Playouts::NAME => worker_for::<Playouts>(start, setting),
         other => Err(Garbled(format!("a study has no job called `{other}`"))),

@@ -87,6 +87,11 @@ impl<'a> Lab<'a> {
         self.rules().turns.len() == 1
     }
 
+    /// Whether chance has a part in what follows the start.
+    pub fn has_rolls(&self) -> bool {
+        self.rules().has_dice() || self.start.is_before_setup()
+    }
+
     /// A quick study leaves out the chapters that teach.
     pub fn is_quick(&self) -> bool {
         self.budget.work <= Effort::Quick.budget().work

@@ -53,6 +53,10 @@ impl Observer for Transcripts {
         self.steps.push(step);
     }
 
+    fn before_roll(&mut self, _: &Position, step: Step) {
+        self.steps.push(step);
+    }
+
     fn after_game(&mut self, _: &Position, played: Played) {
         self.games.push(Transcript { steps: std::mem::take(&mut self.steps), played });
     }
@@ -126,7 +130,9 @@ impl Lab<'_> {
             batch.work += results.work;
             for game in results.seen.games {
                 // The same game counts for each player who sat first, since each found it for itself.
-                let is_new = seen.insert((batch.series.seat(game.played.game).index(), self.shape(&game.steps)));
+                // Dice make each game a fair sample.
+                let is_new = self.rules().has_dice()
+                    || seen.insert((batch.series.seat(game.played.game).index(), self.shape(&game.steps)));
                 if is_new { batch.games.push(game) } else { batch.repeats += 1 }
             }
             let (lacking, most) =
@@ -154,7 +160,7 @@ impl Lab<'_> {
             let placed = match position.game().rule(position.turn(), step).action {
                 Action::Go { promotion, .. } => promotion.map(|piece| piece.kind),
                 Action::Drop { piece, .. } => Some(piece.kind),
-                _ => None,
+                _ => step.setup(),
             };
             images.iter_mut().zip(&turns).for_each(|(image, &turn)| image.push((look(&position, step, turn), placed)));
             position.play_unchecked(step);

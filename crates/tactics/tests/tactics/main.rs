@@ -55,9 +55,13 @@ fn played(game: &Game, player: &Description, number: u64) -> Recorded {
     let (mut line, mut rng, context) =
         (Line::from_start(game), Rng::for_job(1, number), boardwright_work::Context::unlimited());
     let mut player = (Searches::new(game).entrant(player).unwrap().make)().unwrap();
-    play(&mut line, 120, context, |line, steps| {
-        Ok(player.choose(line, steps, &mut rng, context, &mut Default::default())?)
-    })
+    play(
+        &mut line,
+        120,
+        context,
+        |_| None,
+        |line, steps| Ok(player.choose(line, steps, &mut rng, context, &mut Default::default())?),
+    )
     .unwrap();
     Recorded { steps: line.steps().iter().copied().take(120).collect(), ..Recorded::default() }
 }

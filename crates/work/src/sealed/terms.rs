@@ -1,7 +1,9 @@
 //! Sets in a model file. Reading one refuses whatever the game could not answer.
 
 use super::{Damaged, Reader, Writer};
-use boardwright_rules::{MAX_SIDE, Measure, Number, Offset, Path, Question, Relation, Rules, Set, Side, Square, Squares};
+use boardwright_rules::{
+    MAX_SIDE, Measure, Number, Offset, Path, Question, Relation, Rules, Set, Side, Square, Squares,
+};
 
 /// Deeper than any set that training makes.
 const MAX_DEPTH: usize = 200;
@@ -143,13 +145,15 @@ fn set_at(from: &mut Reader, rules: &Rules, depth: usize) -> Result<Set, Damaged
         .into(),
         11 => Question::Detached { members: *inner(from)?, by: path_at(from, rules, depth + 1)? }.into(),
         12 => {
-            let (relation, plus) = (Relation::ALL[read_index(from, Relation::ALL.len())?], Number::Fixed(from.number()? as i64));
+            let (relation, plus) =
+                (Relation::ALL[read_index(from, Relation::ALL.len())?], Number::Fixed(from.number()? as i64));
             let measures = from.list(|from| match read_index(from, 1 + rules.numbers.len())? {
                 0 => path_at(from, rules, depth + 1).map(Measure::Ends),
                 number => Ok(Measure::Held(number - 1)),
             })?;
             let mut measures = measures.into_iter();
-            Question::Compare { measure: measures.next().ok_or(Damaged)?, relation, other: measures.next(), plus }.into()
+            Question::Compare { measure: measures.next().ok_or(Damaged)?, relation, other: measures.next(), plus }
+                .into()
         }
         13 => match (1 + read_index(from, rules.max_height() - 1)?, *inner(from)?) {
             (depth, Set::Holding(occupants)) => Question::Buried { depth, occupants }.into(),

@@ -18,7 +18,9 @@ pub struct Board {
 
 impl Board {
     pub fn new(game: GameArgs, context: &Context) -> Result<Board> {
-        Ok(Board { line: Line::new(&game.load(context)?, None)?, game, context: context.clone(), played: Vec::new() })
+        let loaded = game.load(context)?;
+        anyhow::ensure!(!loaded.rules().has_chance(), "GTP cannot serve a game with dice or a random setup");
+        Ok(Board { line: Line::new(&loaded, None)?, game, context: context.clone(), played: Vec::new() })
     }
 
     pub fn option(&self, name: &str) -> Option<&str> {

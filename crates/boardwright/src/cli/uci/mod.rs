@@ -61,6 +61,7 @@ struct Search<'scope> {
 pub fn run(args: &Args, shared: &Shared) -> Result<()> {
     let (named, context) = (args.player.as_deref().map(settings::player).transpose()?, Context::default());
     let game = args.game.load(&context)?;
+    anyhow::ensure!(!game.rules().has_dice(), "UCI cannot serve a game with dice");
     let player = named.map_or_else(|| args.game.usual_player(&game, &context), Ok)?.with_all_threads();
     args.game.entrant(&player.to_string(), &game)?;
     let kept = Kept::default();

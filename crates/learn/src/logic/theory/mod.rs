@@ -30,7 +30,9 @@ struct Theory<'a> {
     names: FxHashMap<Vec<String>, String>,
 }
 
-/// SWI-Prolog runs it as it stands.
+const ONLY_PIECES: &str = "a theory is of rules with no numbers on cells and no stacks";
+
+/// SWI-Prolog runs it as it stands. The rules must have nothing [`Rules::beyond_pieces`].
 pub fn theory(rules: &Rules) -> String {
     let mut theory = Theory { rules, definitions: String::new(), names: FxHashMap::default() };
     let mut clauses =
@@ -121,7 +123,7 @@ impl Theory<'_> {
         let guard = if rule.guard == Cond::ALWAYS { String::new() } else { self.cond(&rule.guard) + ", " };
         let priority = format!("{:?}", rule.priority).to_lowercase();
         let mut clauses = vec![format!("step({player}, {name}, {}, {priority}, {ends}) :- {guard}{body}.", rule.stage)];
-        clauses.extend(rule.details.is_longest.then(|| format!("longest({player}, {name}).")));
+        clauses.extend(rule.is_longest().then(|| format!("longest({player}, {name}).")));
         clauses.extend(self.effects(player, &name, &rule.effects));
         clauses.extend(
             (rule.ban != Cond::NEVER).then(|| format!("banned({player}, {name}) :- {}.", self.cond(&rule.ban))),
@@ -152,6 +154,7 @@ impl Theory<'_> {
                     (format!("count({}, N)", self.counter(*index)), self.number(number) + "(N)")
                 }
                 Effect::MoveAgain(cond) => ("move_again".into(), self.cond(cond)),
+                _ => unreachable!("{ONLY_PIECES}"),
             };
             format!("effect({player}, {name}, {order}, {change}) :- {body}.")
         };

@@ -2,7 +2,7 @@
 
 use super::{Theory, quoted};
 use boardwright_rules::analysis::Term;
-use boardwright_rules::{Cond, Number, Path, Question, Recall, Set};
+use boardwright_rules::{Cond, Measure, Number, Path, Question, Recall, Set};
 
 impl Theory<'_> {
     /// Names a predicate with a clause for each body, in which a null character stands for the predicate.
@@ -94,6 +94,17 @@ impl Theory<'_> {
                 let joined = self.path(&Path::within(members, by.clone()), "B", "A");
                 format!("{}, once({}), \\+ {joined}", self.set(members, "A"), self.set(members, "B"))
             }
+            Question::Compare { measure, relation, other, plus } => {
+                let mut count = |measure: &Measure, name: &str| match measure {
+                    Measure::Ends(path) => format!("aggregate_all(count, {}, {name})", self.path(path, "A", "_")),
+                    Measure::Held(_) => unreachable!("{}", super::ONLY_PIECES),
+                };
+                let (own, other) =
+                    (count(measure, "L"), other.as_ref().map_or("M = 0".into(), |other| count(other, "M")));
+                let sign = ["<", "=<", "=:=", ">=", ">"][*relation as usize];
+                format!("square(A), {own}, {other}, {}(N), L {sign} M + N", self.number(plus))
+            }
+            Question::Buried { .. } => unreachable!("{}", super::ONLY_PIECES),
         }
     }
 
@@ -142,6 +153,7 @@ impl Theory<'_> {
             Number::Count(set) => format!("aggregate_all(count, {}, N)", self.set(set, "_")),
             Number::Counter(index) => format!("counter({}, N)", self.counter(*index)),
             Number::Ply => return "ply".into(),
+            Number::OnCells(..) => unreachable!("{}", super::ONLY_PIECES),
             Number::History(Recall::Repetitions) => "recalls(repetitions, N)".into(),
             Number::History(Recall::BoardRepetitions) => "recalls(board_repetitions, N)".into(),
             Number::History(Recall::Cycle) => "recalls(cycle, N)".into(),

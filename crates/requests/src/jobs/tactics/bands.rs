@@ -53,7 +53,7 @@ impl Request for BandsRequest {
     fn work(&self, context: &Context) -> Result<BandsReport> {
         positive("--at", self.at.iter().copied().min())?;
         let rules = within("--rules", self.rules, 1..=MAX_RULES)?.unwrap_or(20);
-        let (game, seed) = (self.game.load(context)?, self.seed.0);
+        let (game, seed) = (super::game(&self.game, context)?, self.seed.0);
         let output = self.game.inputs([])?.files(&self.from).output_folder(&self.output, FolderKind::Bands)?;
         let examples = self.choice.read(&game, &self.from, LEARNED_EXAMPLES, seed, context)?;
         let bands = Bands::learn(&examples, &self.at, rules, Effort::FULL, seed, context).map_err(Error::msg)?;

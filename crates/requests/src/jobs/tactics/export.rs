@@ -52,7 +52,7 @@ impl Request for ExportRequest {
     type Report = ExportReport;
 
     fn work(&self, context: &Context) -> Result<ExportReport> {
-        let (game, source) = (self.game.load(context)?, self.game.access.tactics(&self.tactics)?);
+        let (game, source) = (super::game(&self.game, context)?, self.game.access.tactics(&self.tactics)?);
         let mut output = self.game.inputs([])?.rules(&source).files(&self.on).output(&self.output, Kind::Prolog)?;
         let tactics = self.game.rulebook()?.tactics(&game, &source)?;
         let (program, positions) = if self.on.is_empty() {

@@ -42,7 +42,7 @@ impl Request for FindRequest {
     type Report = FindReport;
 
     fn work(&self, context: &Context) -> Result<FindReport> {
-        let game = self.game.load(context)?;
+        let game = super::game(&self.game, context)?;
         let expert = Expert::new(load(&self.game, &game, self.tactics.as_deref().unwrap_or("bundled"))?);
         let (tactics, mut position) = (expert.tactics(), self.position.line(&game)?.position);
         let found = expert.find(&mut position, context).into_iter();

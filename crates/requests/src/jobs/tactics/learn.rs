@@ -89,7 +89,7 @@ impl Request for LearnRequest {
         ensure!(is_sound, Misuse("--variables, --literals and --min-coverage need --preset".into()));
         ensure!(self.preset.is_some() || rules <= Some(MAX_RULES), "a list has at most {MAX_RULES} rules");
 
-        let (game, seed) = (self.game.load(context)?, self.seed.0);
+        let (game, seed) = (super::game(&self.game, context)?, self.seed.0);
         let mut output = self.game.inputs([])?.files(&self.from).output(&self.output, Kind::Tactics)?;
         let usual = if self.preset.is_some() { SOURCE_EXAMPLES } else { LEARNED_EXAMPLES };
         let examples = self.choice.read(&game, &self.from, usual, seed, context)?;

@@ -28,6 +28,11 @@ use std::path::PathBuf;
 const LEARNED_EXAMPLES: usize = 200_000;
 
 /// A bundled tactic by name, or else a knowledge file.
+fn game(args: &GameArgs, context: &boardwright_work::Context) -> Result<Game> {
+    let game = args.load(context)?;
+    crate::refuse_beyond_pieces("tactics", game.rules()).map(|()| game)
+}
+
 fn load(args: &GameArgs, game: &Game, name: &str) -> Result<Tactics> {
     args.rulebook()?.tactics(game, &args.access.tactics(name)?)
 }

@@ -66,7 +66,7 @@ impl Request for ReviewRequest {
     type Report = ReviewReport;
 
     fn work(&self, context: &Context) -> Result<ReviewReport> {
-        let game = self.game.load(context)?;
+        let game = super::game(&self.game, context)?;
         let inputs = self.game.inputs(self.engine.iter().chain(&self.screen))?.files(&self.files).files(&self.tactics);
         let own = self.tactics.as_ref().map(|name| load(&self.game, &game, name)).transpose()?;
         let expert = Expert::new(own.unwrap_or_else(|| Tactics::for_review(&game)));

@@ -54,7 +54,7 @@ impl Request for ScoreRequest {
 
     fn work(&self, context: &Context) -> Result<ScoreReport> {
         ensure!(self.engine.is_some() || self.judged.is_none(), Misuse("--judged needs --engine".into()));
-        let (game, seed) = (self.game.load(context)?, self.seed.0);
+        let (game, seed) = (super::game(&self.game, context)?, self.seed.0);
         let expert = Expert::new(load(&self.game, &game, &self.tactics)?);
         let entrant = self.engine.as_ref().map(|engine| self.game.entrant(engine, &game)).transpose()?;
         let inputs = self.game.inputs(&self.engine)?.files([&self.tactics]).files(&self.on);

@@ -72,7 +72,7 @@ export class Analysis {
     ];
     this.#judge.replaceChildren(...select(choices).children);
     this.#judge.value = this.#judges.findLast(({ kind }) => kind !== "engine")?.player ?? "";
-    this.learn.hidden = this.#judge.value !== "";
+    this.learn.hidden = this.#judge.value !== "" || Boolean(this.session.game?.rules.beyond_pieces);
     this.#judge.hidden = this.#judges.length === 0;
   }
 
@@ -102,6 +102,7 @@ export class Analysis {
       this.#effort.textContent = "";
       if (!this.isOn) this.#value.textContent = "";
       else if (position.result) this.#showResult(position.result);
+      else if (position.roll) this.#value.textContent = "";
       else if (!isWaiting) {
         for (const milliseconds of SEARCH_MS)
           this.show(rules, await call("best", { ...line, player: this.#player(milliseconds) }, signal));
@@ -109,7 +110,8 @@ export class Analysis {
     });
     this.explaining.run(key, async (signal) => {
       if (position.result) this.#reasons.replaceChildren(html("p", { class: "note" }, "The game is over."));
-      if (position.result || !this.isOn) return;
+      else if (position.roll) this.#reasons.replaceChildren(html("p", { class: "note" }, "A roll comes first."));
+      if (position.result || position.roll || !this.isOn) return;
       const model = this.#chosen?.kind === "evaluation" ? this.#chosen.label : null;
       const why = await call("why", { ...line, model }, signal);
       const painter = { pointing: this.#pointing.bind(this), pin: this.#pin.bind(this) };

@@ -67,12 +67,17 @@ export class History {
    */
   #fill(rules, { plies, first_ply }) {
     let number = Math.floor(first_ply / rules.players);
-    this.#entries = plies.map(({ label, player }, index) => {
-      const entry = html("button", { type: "button", class: player, tabindex: -1 }, label);
+    this.#entries = plies.map(({ label, player, chance }, index) => {
+      const entry = html("button", { type: "button", class: `${player} ${chance ?? ""}`.trim(), tabindex: -1 }, label);
       entry.addEventListener("click", () => this.session.seek(index + 1));
       return entry;
     });
     const cells = this.#entries.flatMap((entry, index) => {
+      if (plies[index].chance === "setup") return [entry];
+      // A roll and the move that follows it have one number.
+      if (plies[index - 1]?.player === plies[index].player && [index - 1, index].some((at) => plies[at].chance === "dice")) {
+        return [html("span"), entry];
+      }
       const sharesRow = plies[index].player === "second" && plies[index - 1]?.player === "first";
       return sharesRow ? [entry] : [html("span", {}, String(++number)), entry];
     });

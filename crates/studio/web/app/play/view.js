@@ -4,6 +4,7 @@ import * as address from "../address.js";
 import { Latest, Refusal, call, pause } from "../api.js";
 import { isUnderWay } from "../jobs/list.js";
 import { html } from "../shared.js";
+import { drawOutcome } from "../../../../report/web/table/dice.js";
 import { paint } from "../../../../report/web/table/drawing.js";
 import { Table } from "../../../../report/web/table/table.js";
 import { acceptDrops, button, card, coded, command, iconButton, labelled, reveal } from "../ui.js";
@@ -147,7 +148,7 @@ export class PlayView {
     this.#text.value = position.position;
     this.#told.textContent = this.#reason?.moves === this.session.line.moves.join() ? this.#reason.text : "";
     this.#undo.disabled = position.ply === 0 && !position.begun;
-    this.#hint.disabled = isWaiting || position.result !== null || position.begun !== null;
+    this.#hint.disabled = isWaiting || position.result !== null || position.begun !== null || position.roll !== null;
     this.#entry.readOnly = isWaiting || position.result !== null;
     this.#pause.hidden = !this.isPaused && (isPerson("first") || (rules.players === 2 && isPerson("second")));
     this.#hint.hidden = !this.#pause.hidden;
@@ -195,8 +196,9 @@ export class PlayView {
    * @param {AbortSignal} signal
    */
   async #think(rules, player, key, signal) {
-    const { line } = this.session;
+    const [{ line }, roll] = [this.session, this.session.game?.position.roll];
     try {
+      if (roll) return await pause(LEAST_THINKING_MS, signal).then(() => this.session.play(drawOutcome(roll), { replace: true }));
       const [decision] = await Promise.all([
         call("best", { ...line, player, seed: this.seed }, signal),
         pause(LEAST_THINKING_MS, signal),
@@ -254,7 +256,7 @@ export class PlayView {
     if (!this.session.game) return;
     const { position } = this.session.game;
     if (position.begun) return this.session.cancelMove();
-    const own = position.plies.slice(0, position.ply).findLastIndex(({ player }) => playerIn(player) === PERSON);
+    const own = position.plies.slice(0, position.ply).findLastIndex(({ player, chance }) => !chance && playerIn(player) === PERSON);
     this.isPaused = own < 0;
     this.session.cut(own < 0 ? position.ply - 1 : own);
   }

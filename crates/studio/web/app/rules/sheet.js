@@ -26,7 +26,7 @@ function sign(shows) {
 function reach(rules, { diagram, key, title }) {
   if (!diagram || diagram.is_board) return "";
   const { rows, hexagonal, caption } = diagram;
-  const setup = { ...rules.setup, width: rows[0].length, height: rows.length, hexagonal, holes: [], contents: {}, markings: undefined };
+  const setup = { ...rules.setup, width: rows[0].length, height: rows.length, hexagonal, holes: [], contents: {}, markings: undefined, numbers: undefined };
   const board = drawnBoard({ setup, stones: rules.stones, walls: true }, `Where it can go: ${title}`);
   for (const { file, rank, name } of board.geometry.cells) {
     const [shows, { x, y }] = [rows[rows.length - 1 - rank][file], board.geometry.centre(name)];

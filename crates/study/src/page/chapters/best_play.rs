@@ -8,7 +8,7 @@ use boardwright_rules::Player;
 
 /// A proof needs no evidence.
 pub fn chapter(study: &Study) -> Option<Chapter> {
-    let last = study.trials.last().filter(|_| study.basis != Basis::Proved)?;
+    let last = study.trials.last().filter(|_| study.basis != Basis::Proved && study.luck.is_none())?;
     let introduction = format!(
         "One player's blind spots are the same in all its games, so two were trained apart, and each then learned from \
          their games with each other. {} {}",

@@ -2,6 +2,7 @@
 
 mod balance;
 mod best_play;
+mod chance;
 mod depth;
 mod fun;
 mod game_tree;
@@ -26,6 +27,8 @@ pub fn of(study: &Study) -> Vec<Chapter> {
         Some(balance::chapter(study)),
         playtests::chapter(study),
         best_play::chapter(study),
+        chance::luck(study),
+        chance::setups(study),
         openings::chapter(study),
         fun::chapter(study),
         play(study),
