@@ -103,6 +103,18 @@ def dots_and_boxes(state: pyspiel.State, action: int) -> str:
     return square(column - 1, row) + "e" if column else square(0, row) + "w"
 
 
+def kalah(state: pyspiel.State, action: int) -> str:
+    return square(action, 0) if action < 7 else square(14 - action, 1)
+
+
+def oware(state: pyspiel.State, action: int) -> str:
+    return square(5 - action, 1) if state.current_player() else square(action, 0)
+
+
+def pig(state: pyspiel.State, action: int) -> str:
+    return str(action + 1) if state.is_chance_node() else ["roll", "hold"][action]
+
+
 class Pairing(NamedTuple):
     ours: str
     peer: str
@@ -133,6 +145,9 @@ PAIRINGS = [
     Pairing("havannah", "havannah(board_size=8)", havannah, options=("size=8",)),
     Pairing("y", "y(board_size=9)", as_written),
     Pairing("ultimate-tic-tac-toe", "ultimate_tic_tac_toe", ultimate, has_several_steps=True),
+    Pairing("kalah", "mancala", kalah),
+    Pairing("oware", "oware", oware),
+    Pairing("pig", "pig(winscore=40,horizon=10000)", pig, options=("goal=40",)),
 ]
 
 

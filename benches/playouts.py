@@ -38,6 +38,11 @@ PAIRINGS = {
     "y": Pairing("y(board_size=9)", 10),
     "ultimate-tic-tac-toe": Pairing("ultimate_tic_tac_toe", 10),
     "shogi": Pairing("shogi", 10, by_plies=True),
+    "kalah": Pairing("mancala", 10),
+    "oware": Pairing("oware", 10),
+    "pig": Pairing("pig", 10),
+    "einstein": Pairing("einstein_wurfelt_nicht", 10),
+    "backgammon": Pairing("backgammon", 10),
 }
 
 

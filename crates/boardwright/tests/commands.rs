@@ -12,7 +12,7 @@ fn games_lists_every_bundled_game() {
     let games = json(&["games"]);
     let names: Vec<_> = games.as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap()).collect();
     assert_eq!(names, boardwright::Game::bundled());
-    assert_eq!(names.len(), 32);
+    assert_eq!(names.len(), 42);
 }
 
 #[test]

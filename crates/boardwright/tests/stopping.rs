@@ -18,11 +18,20 @@ const SIGINT: i32 = 2;
 
 #[test]
 fn every_long_command_ends_with_the_right_status_and_usable_work() {
+    // Much of it is waiting, so the two halves, which share no files, go side by side.
+    let (searches, rest) = include_str!("stopping/cases.txt").split_once("\n# Learning and the rest.\n").unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| check_all(searches));
+        check_all(rest);
+    });
+}
+
+fn check_all(cases: &str) {
     let folder = tempfile::tempdir().unwrap();
     for file in fs::read_dir(CASES).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
-    let cases = include_str!("stopping/cases.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let cases = cases.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let failures =
         Vec::from_iter(cases.filter_map(|case| Some(format!("{case}\n  {}", check(case, folder.path()).err()?))));
     assert!(failures.is_empty(), "{}", failures.join("\n"));

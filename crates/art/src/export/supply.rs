@@ -30,10 +30,10 @@ impl Supply<'_> {
             hand.counts == Counts::Hand(piece.kind) && piece.owner.is_none_or(|_| hand.owner == piece.owner)
         });
         let given = at_start(rules, piece) + in_hand.map(|hand| hand.start.max(0) as usize).sum::<usize>();
-        let seen = self
-            .most_seen
-            .as_ref()
-            .map_or(at_most, |seen| seen.get(&piece).map_or(0, |&most| most + SPARES.max(most / 8)).max(1));
+        // A piece that is never seen twice is one of a kind.
+        let seen = self.most_seen.as_ref().map_or(at_most, |seen| {
+            seen.get(&piece).map_or(0, |&most| most + if most > 1 { SPARES.max(most / 8) } else { 0 }).max(1)
+        });
         // Random games can miss a rare promotion, and a few spares cost little. Good play can flip a whole board.
         let flips = rules.turns.iter().flat_map(|turn| turn.effects()).any(|effect| matches!(effect, Effect::Flip(_)));
         given
@@ -140,6 +140,7 @@ mod tests {
             ("quarto", &[1; 16]),
             ("abalone", &[14]),
             ("pentago", &[18]),
+            ("backgammon", &[15]),
         ] {
             let rules = rules(game);
             let pieces = rules.pieces().filter(|piece| piece.owner != Some(Player::Second));

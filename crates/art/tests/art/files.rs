@@ -34,7 +34,8 @@ fn every_bundled_game_is_exported() {
         );
         let label = format!("({})", bundled(name).board.squares.iter().next().unwrap());
         assert!(
-            read(&folder, PRINT_AND_PLAY).contains(&label) && !read(&folder, CONTACT_SHEET).contains("NaN"),
+            read(&folder, PRINT_AND_PLAY).contains(&label) == bundled(name).has_board()
+                && !read(&folder, CONTACT_SHEET).contains("NaN"),
             "{name}"
         );
     }

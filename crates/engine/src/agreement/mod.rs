@@ -309,15 +309,15 @@ fn playouts_choose_uniformly_among_legal_moves() {
 
 #[test]
 fn rolls_follow_their_weights() {
-    let text = "board 1 x 1\ndie a = 1..3 weighted (1, 2, 5), b = 1..3\ncounter total\nmove throw: roll a, b in any order \
+    let text = "board 1 x 1\ndie a = 1..3 weighted (1, 2, 5), b = 1..3 weighted (1, 2, 5)\ncounter total\nmove throw: roll a, b in any order \
         then add 10 * a + b to total\ndraw when total > 0";
     let rules = Source::from_text("dice", text).check(&[]).unwrap().rules;
     for game in [Game::new(rules.clone()).unwrap(), Game::walked(rules)] {
         let (mut position, mut rng, mut rolls) = (game.start(), Rng::new(1), Vec::new());
         position.rolls(&mut rolls);
-        let mut in_24ths = Vec::from_iter(rolls.iter().map(|roll| (24.0 * roll.chance).round() as u32));
-        in_24ths.sort_unstable();
-        assert_eq!(in_24ths, [1, 2, 3, 5, 6, 7]);
+        let mut in_64ths = Vec::from_iter(rolls.iter().map(|roll| (64.0 * roll.chance).round() as u32));
+        in_64ths.sort_unstable();
+        assert_eq!(in_64ths, [1, 4, 4, 10, 20, 25]);
         let mut counts = [HashMap::<u64, f64>::new(), HashMap::new()];
         let key_after = |step| {
             let mut after = game.start();

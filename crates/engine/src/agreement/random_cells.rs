@@ -82,7 +82,7 @@ impl Cells<'_, '_> {
             5 => format!("mine goes adjacent [not {set}]"),
             6 => "mine goes orthogonal with all".into(),
             7 => "choose load in 1..3 then mine goes adjacent with load".into(),
-            _ => "any pawn goes (forward | sideways) with 2".into(),
+            _ => "pawn goes (forward | sideways) with 2".into(),
         };
         self.author.momentary =
             if text.contains(" goes ") || text.starts_with("sow") { &["origin", "target"] } else { &["target"] };
@@ -101,7 +101,7 @@ impl Cells<'_, '_> {
         match self.author.rng.below(if self.has_stacks { 11 } else { 7 }) {
             0 => format!(
                 "set level on {set} to {}",
-                self.author.pick(&["0", "3", "level(b1)", "min(3, count(my rook))"])
+                self.author.pick(&["0", "3", "level(b1)", "count(my king)"])
             ),
             1 => format!("add {} to level on {set} and level = 1", self.author.pick(&["1", "2", "-1", self.pips])),
             2 => format!("gather seeds from {set} to {}", self.author.pick(&["a2", "my c1", "b3"])),

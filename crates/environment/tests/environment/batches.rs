@@ -37,6 +37,10 @@ fn check(game: &Game, steps: usize, rng: &mut Rng) -> usize {
         batch => batch.unwrap(),
     };
     let (mut frame, mut positions, mut legal, mut ended) = (batch.frame(), vec![game.start(); GAMES], Vec::new(), 0);
+    positions
+        .iter_mut()
+        .enumerate()
+        .for_each(|(index, position)| *position = batch.node(index).unwrap().line(game).position);
     for _ in 0..steps {
         let (masks, observations) = (
             frame.masks.chunks(batch.encoding.actions.count()),
@@ -55,11 +59,12 @@ fn check(game: &Game, steps: usize, rng: &mut Rng) -> usize {
             check_planes(&batch, seen, position);
         }
         let actions = batch.sample(rng);
+        let mut dice = Vec::from_iter((0..GAMES).map(|index| batch.dice(index).clone()));
         frame = batch.step(&actions).unwrap();
         let mut last_seen = frame.final_observations.chunks(batch.encoding.planes.size());
         for (index, position) in positions.iter_mut().enumerate() {
             position.play_unchecked(batch.encoding.actions.step(position.turn(), actions[index]).unwrap());
-            let outcome = position.outcome();
+            let outcome = position.steps_after_rolling(&mut dice[index], &mut legal);
             let reward = outcome.and_then(|outcome| outcome.winner).map_or(0.0, |winner| [1.0, -1.0][winner.index()]);
             assert_eq!(frame.rewards[2 * index..][..2], [reward, -reward]);
             assert_eq!(frame.truncated[index], outcome.is_some_and(|outcome| outcome.reason == Reason::PlyLimit));
@@ -67,6 +72,7 @@ fn check(game: &Game, steps: usize, rng: &mut Rng) -> usize {
             if outcome.is_some() {
                 check_planes(&batch, last_seen.next().unwrap(), position);
                 (*position, ended) = (game.start(), ended + 1);
+                position.steps_after_rolling(&mut dice[index], &mut legal);
             }
         }
     }

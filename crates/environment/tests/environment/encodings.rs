@@ -54,6 +54,8 @@ fn a_batch_shows_what_its_nodes_do_when_games_are_moved_about() {
 fn turned(game: &Game, turn: boardwright_engine::symmetry::Orientation) -> Game {
     let (board, mut rules) = (&game.rules().board, game.rules().clone());
     rules.start.iter_mut().for_each(|(square, _)| *square = turn.square(board, *square).unwrap());
+    let numbers = rules.numbers.iter_mut().flat_map(|number| &mut number.start);
+    numbers.for_each(|(square, _)| *square = turn.square(board, *square).unwrap());
     for mark in &mut rules.marks {
         mark.start = mark.start.iter().map(|square| turn.square(board, square).unwrap()).collect();
     }

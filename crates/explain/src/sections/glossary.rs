@@ -135,7 +135,7 @@ fn for_this_game(speaker: &Speaker) -> [(&'static str, &'static [&'static str], 
         ("Swap sides", &["swap sides"], format!("Every piece changes owner, and is placed {image}.{extras}")),
         (
             "Put",
-            if replaces { &["put a"] } else { &[] },
+            if replaces && rules.stacks.is_none() { &["put a"] } else { &[] },
             "A piece that is put on an occupied square replaces what was there.".into(),
         ),
     ]

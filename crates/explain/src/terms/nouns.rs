@@ -56,6 +56,11 @@ impl Speaker<'_> {
         let has_steps = self.rules.turns.iter().any(|turn| turn.stages() > 1);
         match (set, self.moment) {
             (Set::Origin, Moment::Choosing | Moment::Placed) => the("where the last step ended"),
+            (Set::Origin, Moment::Sown) => Some(format!("the chosen {}", self.cell())),
+            (Set::Target, Moment::Sown) => the("last sown"),
+            (Set::Target, Moment::After) if self.rules.declared_numbers().any(|number| self.rules.is_sown(number)) => {
+                the("where the move ended")
+            }
             (Set::Origin, Moment::Gone) => the("it left"),
             (Set::Origin, Moment::Before) => the("being left"),
             (Set::Origin, Moment::After) => the(if has_steps { "where the step began" } else { "just left" }),

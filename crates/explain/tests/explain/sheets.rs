@@ -160,7 +160,8 @@ fn a_diagram_tells_leaps_from_clear_ways_and_moves_from_captures() {
 #[test]
 fn any_rules_are_told_with_balanced_brackets() {
     for seed in 0..std::env::var("BOARDWRIGHT_RANDOM_GAMES").map_or(10, |count| count.parse().unwrap()) {
-        let text = random_rules::generate(&mut Rng::new(seed));
+        let text =
+            if seed % 3 == 2 { random_rules::cells::generate } else { random_rules::generate }(&mut Rng::new(seed));
         let Ok(checked) = Source::from_text("test", &text).check(&[]) else { continue };
         let sheet = RuleSheet::of(&checked.rules).to_markdown();
 

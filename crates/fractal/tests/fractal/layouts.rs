@@ -16,8 +16,8 @@ fn place(line: &Line, name: &str, cells: [f64; 2]) -> [f64; 4] {
 fn every_legal_move_of_every_game_has_a_tile_of_its_own() {
     for name in boardwright_rules::bundled_names() {
         let (mut position, mut rng, mut legal) = (start(name).position, Rng::new(1), Vec::new());
-        while position.ply() < 45 && position.steps(&mut legal).is_none() {
-            if position.ply() % 22 == 0 && !position.is_mid_move() {
+        while position.ply() < 45 && position.steps_or_rolls(&mut legal).is_none() {
+            if position.ply() % 22 == 0 && !position.is_mid_ply() && !position.is_roll() {
                 let tiles = Fractal::new(&Line::at(position.clone()), &sampled(1, 1 << 30)).unwrap().first_moves();
                 assert_eq!(tiles.iter().map(|tile| tile.name()).collect::<Vec<_>>(), position.move_names().unwrap());
                 let rects: Vec<_> =
@@ -31,6 +31,18 @@ fn every_legal_move_of_every_game_has_a_tile_of_its_own() {
             position.play_unchecked(legal[rng.below(legal.len())]);
         }
     }
+}
+
+#[test]
+fn a_roll_shares_its_tile_and_its_value_by_the_chances() {
+    let fractal = Fractal::new(&start("ur"), &Request { playouts: Some(50), ..sampled(1, 1 << 20) }).unwrap();
+    let (tiles, whole) = (fractal.parts(&fractal.root()), fractal.root().rect);
+    let share = |rect: Rect| rect.width * rect.height / (whole.width * whole.height);
+    for (tile, sixteenths) in tiles.iter().zip([1.0, 4.0, 6.0, 4.0, 1.0]) {
+        assert!((share(tile.rect) - sixteenths / 16.0).abs() < 1e-4, "{}", tile.name());
+    }
+    let mean: f64 = tiles.iter().map(|tile| tile.value.unwrap() * share(tile.rect)).sum();
+    assert!(tiles.len() == 5 && (mean - fractal.root().value.unwrap()).abs() < 1e-6);
 }
 
 #[test]

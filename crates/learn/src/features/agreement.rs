@@ -11,6 +11,10 @@ fn pick<T: Clone>(items: &[T], rng: &mut Rng) -> T {
     items[rng.below(items.len())].clone()
 }
 
+fn has_only_pieces(name: &&str) -> bool {
+    Source::open(name).unwrap().check(&[]).unwrap().rules.beyond_pieces().is_none()
+}
+
 fn random_features(atoms: &mut Atoms, rng: &mut Rng) -> Vec<Feature> {
     let facts = [atoms.contents(), atoms.rule_sets(), logic::neighbourhoods(atoms)].concat();
     let mut shapes = [shapes::words(&atoms.rule_sets(), atoms), atoms.pairs()].concat();
@@ -88,7 +92,7 @@ fn plain_sum(features: &Features, weights: &[f32], vocabulary: &Vocabulary, posi
 
 #[test]
 fn circuits_add_up_what_the_features_mean() {
-    for (name, seed) in bundled_names().into_iter().zip(0..) {
+    for (name, seed) in bundled_names().into_iter().filter(has_only_pieces).zip(0..) {
         let game = Game::new(Source::open(name).unwrap().check(&[]).unwrap().rules).unwrap();
         let (mut atoms, mut rng, mut legal) = (Atoms::of(&game), Rng::new(seed), Vec::new());
         let features = Features::new(random_features(&mut atoms, &mut rng), &atoms.vocabulary);

@@ -73,7 +73,12 @@ fn one_seed_gives_one_model_on_any_number_of_threads() {
 fn every_game_gives_a_model_even_when_stopped() {
     for (name, method) in bundled_names().into_iter().zip(LINEAR.into_iter().cycle()) {
         let (game, context) = (game(name, &[]), Context::stopped());
-        let trainer = Trainer::new(&game.start(), Settings::new(method, 1)).unwrap();
+        let trainer = match Trainer::new(&game.start(), Settings::new(method, 1)) {
+            Err(error) if game.rules().beyond_pieces().is_some_and(|name| error.to_string().ends_with(name)) => {
+                continue;
+            }
+            trainer => trainer.unwrap(),
+        };
         let trained = trainer.fit(&trainer.self_play(None, 0..1, Context::unlimited()), &context.clone()).unwrap();
         assert!(value(&trained.model, &game, "").is_finite(), "{name}");
     }

@@ -29,6 +29,9 @@ fn alpha_beta_gives_the_value_of_minimax_in_every_game() {
             while position.is_mid_move() || position.outcome().is_some() {
                 position.undo();
             }
+            while let Some(roll) = position.roll(&mut rng) {
+                position.play_unchecked(roll);
+            }
             let quiescence = [0, 2][round % 2];
             let depth = (1..=6).take_while(|&depth| depth == 1 || position.perft(depth) < 20_000).last().unwrap();
             let plain = search(&mut Minimax { depth, quiescence, evaluation: evaluation.clone() }, &mut position);

@@ -6,7 +6,7 @@ use boardwright_records::Recorded;
 
 fn random_game(game: &Game, rng: &mut Rng) -> Recorded {
     let (mut position, mut legal, mut steps) = (game.start(), Vec::new(), Vec::new());
-    while position.steps(&mut legal).is_none() && (position.ply() < 150 || position.is_mid_move()) {
+    while position.steps_or_rolls(&mut legal).is_none() && (position.ply() < 150 || position.is_mid_move()) {
         steps.push(legal[rng.below(legal.len())]);
         position.play_unchecked(steps[steps.len() - 1]);
     }
@@ -23,7 +23,8 @@ fn every_bundled_game_comes_back_from_every_format() {
             "go" | "gomoku" | "hex" | "othello" | "tic-tac-toe" => Some("a.sgf"),
             _ => None,
         };
-        for file in ["a.jsonl.gz", "a.pgn.zst", "a.txt.bz2"].into_iter().chain(own) {
+        let formats = if game.rules().has_chance() { 1 } else { 3 };
+        for file in ["a.jsonl.gz", "a.pgn.zst", "a.txt.bz2"].into_iter().take(formats).chain(own) {
             let back = read(&game, written(&game, &games, file));
             assert_eq!(back.len(), games.len(), "{name} {file}");
             for (back, original) in back.into_iter().zip(&games) {
@@ -32,6 +33,19 @@ fn every_bundled_game_comes_back_from_every_format() {
                 assert!(back.players == original.players || file.contains("txt"), "{:?}", back.players);
             }
         }
+    }
+}
+
+#[test]
+fn chess960_is_read_as_lichess_exports_it_and_its_setup_is_written_as_a_position() {
+    let game = game("chess960");
+    let export = "[Variant \"Chess960\"]\n[FEN \"rk4r1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w KQkq - 0 1\"]\n[SetUp \"1\"]\n\n1. O-O O-O-O *";
+    let first = read(&game, export).remove(0).unwrap();
+    assert_eq!(first.record(&game).moves, "f1g1 b8a8");
+    assert!(String::from_utf8(written(&game, &[first], "a.pgn")).unwrap().contains("1. O-O O-O-O"));
+    for original in (0..6).map(|seed| random_game(&game, &mut Rng::new(seed))) {
+        let back = read(&game, written(&game, std::slice::from_ref(&original), "a.pgn")).remove(0).unwrap();
+        assert!(back.start.is_some() && back.steps == original.steps[1..]);
     }
 }
 

@@ -159,3 +159,16 @@ test("a computer that fails says so, and moves when it is asked again", () =>
     await press(page, "Try again");
     await page.locator(".moves li").nth(1).waitFor();
   }));
+
+test("a game of dice is played to its end against the computer", () =>
+  visit(share("pig", "--set", "goal=8"), async (page) => {
+    const over = page.locator(".status.over");
+    while (!(await over.isVisible())) {
+      const button = page.locator(".bar button").last();
+      await button.or(over).first().waitFor();
+      const roll = page.getByRole("button", { name: "Roll" });
+      await ((await roll.isVisible()) ? roll : button).click({ timeout: 500 }).catch(() => null);
+    }
+    await says(page, "wins");
+    assert.ok((await page.locator(".die").count()) > 0);
+  }));

@@ -12,7 +12,8 @@ fn every_bundled_game_is_played_a_step_at_a_time() {
     for game in boardwright_rules::bundled_names() {
         let (mut shown, mut steps) = (studio.ask("position", json!({ "game": game })), Vec::new());
         while shown["result"].is_null() && shown["ply"] != 12 {
-            let offered = names(&shown["steps"], "name");
+            let outcomes = shown["roll"]["outcomes"].as_array().into_iter().flatten().map(|outcome| outcome[0].clone());
+            let offered = Vec::from_iter(outcomes.chain(names(&shown["steps"], "name")));
             steps.push(offered[rng.below(offered.len())].clone());
             shown = studio
                 .ask("position", json!({ "game": game, "moves": names(&shown["plies"], "move"), "steps": steps }));

@@ -46,7 +46,7 @@ pub struct GameCounts {
     pub arrivals: Histogram,
     /// Steps that put a marker on each side of a square, by its code.
     pub builds: [Histogram; 4],
-    /// The squares that a step began or ended on, or that a piece was seen on.
+    /// The squares that a step began or ended on, or that a piece or a number was seen on.
     pub touched: Squares,
     /// By ply: the games that played it, and the sum of their choices of a first step.
     pub reached: Histogram,
@@ -71,6 +71,9 @@ impl GameCounts {
         for square in position.game().rules().board.squares.iter() {
             if let Some(piece) = position.occupant(square) {
                 self.on_board.add(piece.kind, 1);
+                self.touched.insert(square);
+            }
+            if position.game().rules().declared_numbers().any(|number| position.number_on(number, square) > 0) {
                 self.touched.insert(square);
             }
         }

@@ -1,6 +1,6 @@
 //! What the games of one level come to.
 
-use super::levels::{CASUAL, LevelGames};
+use super::levels::LevelGames;
 use crate::lab::{Batch, Lab, Transcript};
 use boardwright_arena::stats::{Estimate, Interval, Tally, tidy};
 use boardwright_arena::{Description, PlayerKind};
@@ -204,7 +204,7 @@ impl Level {
             choices_by_ply,
             name: level.name.into(),
             player: player.clone(),
-            description: if is_given { player.to_string() } else { describe(player) },
+            description: if is_given { player.to_string() } else { describe(player, level.name == "weak") },
             simulations: player.thinking(),
             games,
             first: tally.wins,
@@ -283,15 +283,15 @@ impl Level {
 }
 
 /// A player in a designer's words.
-pub fn describe(player: &Description) -> String {
+pub fn describe(player: &Description, is_casual: bool) -> String {
     let amount = count(player.thinking());
-    match (player.kind(), player.number("noise", 0..=u32::MAX)) {
-        (PlayerKind::Random, _) => "random moves".into(),
-        (PlayerKind::Strong, Ok(Some(noise))) if noise >= CASUAL.1 => {
+    match player.kind() {
+        PlayerKind::Random => "random moves".into(),
+        PlayerKind::Strong if is_casual => {
             format!("the trained player, looking at {amount} positions a move and often misjudging them")
         }
-        (PlayerKind::Strong, _) => format!("the trained player, looking at {amount} positions a move"),
-        (PlayerKind::Mcts, _) => format!("tree search with {amount} random playouts a move"),
+        PlayerKind::Strong => format!("the trained player, looking at {amount} positions a move"),
+        PlayerKind::Mcts => format!("tree search with {amount} random playouts a move"),
         _ => player.to_string(),
     }
 }

@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 /// Random play has up to this many times a level's games.
 const RANDOM_GAMES: u64 = 250;
 /// A casual player has at most this thinking, and misjudges positions by this much.
-pub const CASUAL: (u32, u32) = (64, 150);
+const CASUAL: (u32, u32) = (64, 150);
+/// With dice it misjudges them by this much. Moves differ far less there, and the other figure would make it random.
+const CASUAL_WITH_DICE: u32 = 5;
 /// A good player misjudges them by this much, so that its games seldom repeat.
 const GOOD_NOISE: u32 = 10;
 /// A guest's games open with so many steps of casual play, since it may always choose alike.
@@ -46,12 +48,18 @@ impl LevelGames {
 
     pub fn casual(lab: &Lab) -> Option<LevelGames> {
         let thinking = (good_thinking(lab) / 8).clamp(LEAST_THINKING / 4, CASUAL.0);
-        let series = |thinking| lab.self_play(Stage::WeakPlay, 0, &erring(lab, thinking, CASUAL.1));
+        let series = |thinking| lab.self_play(Stage::WeakPlay, 0, &casual_player(lab, thinking));
         LevelGames::of(lab, "weak", lab.play_order(order(lab, Stage::WeakPlay, thinking, &series)))
     }
 
     pub fn good(lab: &Lab) -> Option<LevelGames> {
-        let series = |thinking| lab.self_play(Stage::StrongPlay, 0, &erring(lab, thinking, GOOD_NOISE));
+        let series = |thinking| {
+            lab.self_play(
+                Stage::StrongPlay,
+                0,
+                &erring(lab, thinking, if lab.rules().has_dice() { 0 } else { GOOD_NOISE }),
+            )
+        };
         LevelGames::of(lab, "strong", lab.play_order(order(lab, Stage::StrongPlay, good_thinking(lab), &series)))
     }
 
@@ -73,7 +81,11 @@ impl LevelGames {
     }
 }
 
-pub fn erring(lab: &Lab, thinking: u32, noise: u32) -> Description {
+pub fn casual_player(lab: &Lab, thinking: u32) -> Description {
+    erring(lab, thinking, if lab.rules().has_dice() { CASUAL_WITH_DICE } else { CASUAL.1 })
+}
+
+fn erring(lab: &Lab, thinking: u32, noise: u32) -> Description {
     let player = lab.player(0, thinking);
     if player.kind() == PlayerKind::Strong { player.with("noise", noise) } else { player }
 }

@@ -4,7 +4,7 @@
 //! average however wrong the player is, so a result less its game's luck has the same mean, and far less spread.
 
 use super::depth::Score;
-use super::levels::{CASUAL, erring};
+use super::levels::casual_player;
 use crate::effort::Stage;
 use crate::lab::{Games, Job, LEAST_THINKING, Lab, Transcript, Transcripts};
 use boardwright_arena::Series;
@@ -68,7 +68,7 @@ impl Adjusted {
 }
 
 impl Luck {
-    pub(super) fn measure(lab: &Lab, good_thinking: u32) -> Option<Luck> {
+    pub(super) fn measure(lab: &Lab) -> Option<Luck> {
         lab.model(1).filter(|_| lab.rules().has_dice() && !lab.is_over())?;
         let stages = if lab.start.is_before_setup() { &STAGES[1..] } else { &STAGES[..] };
         let work = stages.iter().map(|&stage| lab.budget.of(stage)).sum::<f64>() / f64::from(2 * JOBS.0);
@@ -77,7 +77,7 @@ impl Luck {
             Adjusted::all(lab.run(&Vec::from_iter((0..JOBS.0).map(job))))
         });
         let (values, both) = (each.each_ref().map(|own| tidy(own.estimate().centre)), Adjusted::all(each));
-        let players = [lab.player(0, good_thinking.min(CASUAL.0 * 4)), erring(lab, LEAST_THINKING / 4, CASUAL.1)];
+        let players = [lab.player(0, LEAST_THINKING), casual_player(lab, LEAST_THINKING / 4)];
         let (series, games) = (lab.contest(Stage::Skill, 1, players), lab.budget.min_games);
         let tally = lab.play_for::<()>(Stage::Skill, &series, games / 2..20 * games, lab.budget.of(Stage::Skill)).tally;
         let (decided, against_casual) = (both.tally.wins + both.tally.losses, (tally.games() > 0).then_some(tally));
@@ -115,7 +115,7 @@ impl Job for Rolling {
         let (mut adjusted, mut work) = (Adjusted::default(), 0.0);
         let Some(model) = lab.model(self.rival) else { return adjusted };
         let player = match lab.rules().has_dice() {
-            true => lab.player(self.rival, 1).with("noise", 0),
+            true => lab.player(self.rival, 1),
             false => lab.player(self.rival, lab.thinking_for(self.work / lab.budget.min_games as f64 * 4.0)),
         };
         let series =

@@ -1,5 +1,6 @@
 //! The final margins of a game of points, and the bonus that would make it even.
 
+use super::trials::Trial;
 use crate::effort::Stage;
 use crate::lab::{Batch, Lab};
 use boardwright_arena::stats::Z;
@@ -25,6 +26,9 @@ pub struct Margins {
     pub best: BTreeMap<i64, u64>,
     /// That of perfect play, if it was proved.
     pub proved: Option<i64>,
+    /// The one that both players' long searches of the start came to, and stayed at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub searched: Option<i64>,
 }
 
 /// In order, of the games that points decided.
@@ -42,7 +46,13 @@ fn margins(lab: &Lab, games: &Batch) -> Vec<i64> {
 
 impl Margins {
     /// `None` unless points decide most of the best games.
-    pub(super) fn of(lab: &Lab, good: Option<&Batch>, best: &Batch, is_solved: bool) -> Option<Margins> {
+    pub(super) fn of(
+        lab: &Lab,
+        good: Option<&Batch>,
+        best: &Batch,
+        is_solved: bool,
+        trial: Option<&Trial>,
+    ) -> Option<Margins> {
         let (scoring, of_best) = (lab.rules().scoring.as_ref()?, margins(lab, best));
         let counts =
             |margins: Vec<i64>| margins.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u64)).collect();
@@ -50,6 +60,9 @@ impl Margins {
         Some(Margins {
             bonus: 0.0 - scoring.bonus,
             proved: (is_solved && scoring.swapped.is_none()).then(|| prove(lab, middle, scoring.bonus)).flatten(),
+            searched: (trial.and_then(|trial| trial.margin).map(|margin| margin - scoring.bonus))
+                .filter(|margin| margin.fract() == 0.0 && scoring.swapped.is_none())
+                .map(|margin| margin as i64),
             good: counts(good.map(|good| margins(lab, good)).unwrap_or_default()),
             best: counts(of_best),
         })
@@ -63,9 +76,9 @@ impl Margins {
         (2.0 * gaps.get(gaps.len() / 2).copied().unwrap_or(0) as f64).max(LEAST_CLEAR_LEAD)
     }
 
-    /// The margin of perfect play, or else the median of the best players' games.
+    /// The margin of perfect play, or that of the searches, or else the median of the best players' games.
     pub fn fair_bonus(&self) -> i64 {
-        self.proved.unwrap_or_else(|| self.quantile(0.5))
+        self.proved.or(self.searched).unwrap_or_else(|| self.quantile(0.5))
     }
 
     /// The 95% interval of that median.

@@ -95,10 +95,9 @@ pub fn study(subject: &Subject, settings: Settings, page_bytes: usize, context: 
     let is_solved = provers.winner.is_some();
     let (openings, margins) = rayon::join(
         || Openings::judge(lab, &mut provers),
-        || Margins::of(lab, good.as_ref().map(|good| &good.batch), &best.as_ref()?.batch, is_solved),
+        || Margins::of(lab, good.as_ref().map(|good| &good.batch), &best.as_ref()?.batch, is_solved, trials.last()),
     );
-    let (luck, setups) =
-        (Luck::measure(lab, levels::good_thinking(lab)), Setups::judge(lab, provers.expected.as_ref()));
+    let (luck, setups) = (Luck::measure(lab), Setups::judge(lab, provers.expected.as_ref()));
     let exact_value =
         provers.expected.as_ref().map(|expected| expected.value).or_else(|| setups.as_ref()?.exact_value());
     let (copying, fun) = rayon::join(|| Copier::best(lab, copiers), || Fun::of(lab, games(&good)));

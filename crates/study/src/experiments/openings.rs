@@ -118,7 +118,7 @@ impl Openings {
         ranked.sort_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
         let has_sides = !lab.is_puzzle();
         (!lab.is_over()).then(|| Openings {
-            description: describe(&player),
+            description: describe(&player, false),
             fairest: ranked.iter().take(if has_sides { 3 } else { 0 }).map(|ranked| name(ranked.2[0])).collect(),
             pie: (has_sides && !may_swap).then(|| tidy(0.5 - (ranked[0].1 - 0.5).abs())),
             swapped: (may_swap && player.kind() != PlayerKind::Random).then_some(swapped),

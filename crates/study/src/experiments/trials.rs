@@ -45,6 +45,9 @@ pub struct Trial {
     /// The first player's expected score, by each one's search of the start, and the nodes of that.
     pub values: [f64; 2],
     pub nodes: u64,
+    /// The first player's final margin, if every reading of both searches gave the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     /// The first player's results when each of them sat first, and their nodes for a step.
     pub games: [Tally; 2],
     pub thinking: u32,
@@ -119,6 +122,7 @@ pub fn run(
             training: trials.last().map_or(0, |trial: &Trial| trial.training) + spent,
             values: [0, 1].map(|rival| tidy(appraisals[rival].0)),
             nodes,
+            margin: appraisals[0].2.filter(|_| appraisals[0].2 == appraisals[1].2),
             games: Player::BOTH.map(|seat| games.tally(|played| games.series.seat(played.game) == seat)),
             thinking: games.series.players[0].thinking(),
             unfinished: games.games.iter().filter(|game| !game.played.outcome.is_result(lab.rules())).count() as u64,
@@ -153,7 +157,7 @@ fn meet(lab: &Lab, model: &StrongModel, appraisals: &[Appraised], number: u32, s
     let work = share * lab.budget.of(Stage::TrialGames);
     let most = MOST_THINKING * f64::from(lab.budget.max_simulations);
     // Alpha-beta sees least in the opening, where its long search of the start has seen far more.
-    let prepared = |steps: usize| appraisals.iter().map(move |(_, line)| line[..steps.min(line.len() / 4)].to_vec());
+    let prepared = |steps: usize| appraisals.iter().map(move |(_, line, _)| line[..steps.min(line.len() / 4)].to_vec());
     let openings =
         Vec::from_iter((1..=PREPARED_STEPS).filter(|_| model.search == Search::AlphaBeta).flat_map(prepared));
     lab.play_order(Order {
@@ -200,8 +204,8 @@ impl Job for Lesson {
     }
 }
 
-/// The first player's expected score, and the steps expected.
-type Appraised = (f64, Vec<Step>);
+/// The first player's expected score, the steps expected, and any margin on which all the readings agree.
+type Appraised = (f64, Vec<Step>, Option<f64>);
 
 /// One player's search of the start.
 #[derive(Serialize, Deserialize)]
@@ -221,8 +225,12 @@ impl Job for Appraisal {
     fn run(&self, lab: &Lab) -> Appraised {
         let readings = if lab.start.is_before_setup() { SETUPS_READ } else { READINGS };
         let nodes = self.nodes.div_ceil(readings);
-        let Some(mut analyst) = Analyst::new(lab, Stage::Valuing, self.rival, nodes) else { return (0.5, Vec::new()) };
-        let total: f64 = (0..readings).map(|_| analyst.score(lab.start)).sum();
-        (total / readings as f64, analyst.line)
+        let Some(mut analyst) = Analyst::new(lab, Stage::Valuing, self.rival, nodes) else {
+            return (0.5, Vec::new(), None);
+        };
+        let (scores, margins): (Vec<f64>, Vec<_>) =
+            (0..readings).map(|_| (analyst.score(lab.start), analyst.margin)).unzip();
+        let is_steady = margins.iter().all(|&margin| margin == margins[0]) && !lab.has_rolls();
+        (scores.iter().sum::<f64>() / readings as f64, analyst.line, margins[0].filter(|_| is_steady))
     }
 }

@@ -73,6 +73,7 @@ impl Usage {
             rules_of_moves.filter(|rule| matches!(rule.action, Action::Swap)).map(|rule| &rules.move_names[rule.name]),
         );
         let shunned = moves.iter().chain(&pieces).filter(is_shunned).filter(|named| !swaps.contains(&&named.name));
+        let playing_area = if rules.has_board() { rules.board.squares } else { Squares::default() };
         Usage {
             shunned: BTreeSet::from_iter(shunned.map(|named| named.name.clone())).into_iter().collect(),
             moves,
@@ -81,7 +82,7 @@ impl Usage {
             }),
             pieces,
             squares: by_level.iter().map(|seen| landings(seen, rules.board.squares)).collect(),
-            unused_squares: names(by_level.iter().fold(rules.board.squares, |left, seen| left - seen.touched)),
+            unused_squares: names(by_level.iter().fold(playing_area, |left, seen| left - seen.touched)),
         }
     }
 
@@ -109,7 +110,12 @@ fn came_into_play(lab: &Lab, by_level: &[&GameCounts], kind: Kind) -> bool {
     let rules = lab.rules();
     let any = |count: fn(&GameCounts, Kind) -> u64| by_level.iter().any(|seen| count(seen, kind) > 0);
     let mut actions = rules.turns.iter().flat_map(|turn| &turn.moves).map(|rule| &rule.action);
-    if actions.any(|action| matches!(action, Action::Go { kind: mover, .. } if *mover == kind)) {
+    let moves_it = |action: &Action| match action {
+        Action::Go { kind: mover, .. } => *mover == kind,
+        Action::Send { piece, .. } => piece.kind == kind,
+        _ => false,
+    };
+    if actions.any(moves_it) {
         return any(|seen, kind| seen.moved.get(kind));
     }
     let in_setup = rules.board.squares.iter().any(|at| lab.start.occupant(at).is_some_and(|piece| piece.kind == kind));

@@ -158,7 +158,7 @@ mod tests {
     /// With the first player's wins in 20 games from each seating.
     fn trial(values: [f64; 2], wins: [u64; 2]) -> Trial {
         let games = wins.map(|wins| Tally::of_events(wins, 20));
-        Trial { training: 0, values, nodes: 0, games, thinking: 0, unfinished: 0 }
+        Trial { training: 0, values, nodes: 0, margin: None, games, thinking: 0, unfinished: 0 }
     }
 
     #[test]

@@ -223,6 +223,7 @@ pub fn bonus(study: &Study) -> Option<Finding> {
     let (fair, [low, high]) = (figure(study.fair_bonus? as f64), margins.median_interval());
     let (about, evidence) = match margins.proved {
         Some(_) => ("", "which is the margin of perfect play".into()),
+        None if margins.searched.is_some() => ("", "by both players' long searches of the start".into()),
         None if low == high => ("", "which is the usual margin of the best players' games".into()),
         None => {
             ("about ", format!("going by the best players' games ({} to {})", figure(low as f64), figure(high as f64)))

@@ -19,6 +19,8 @@ pub struct Analyst<'a> {
     points: Option<[f64; 2]>,
     /// The steps that its last search expected.
     pub line: Vec<Step>,
+    /// The first player's margin that it expected, where points count.
+    pub margin: Option<f64>,
 }
 
 impl<'a> Analyst<'a> {
@@ -36,6 +38,7 @@ impl<'a> Analyst<'a> {
             setups: lab.rng(stage, 0),
             points,
             line: Vec::new(),
+            margin: None,
         })
     }
 
@@ -60,6 +63,7 @@ impl<'a> Analyst<'a> {
             // This curve needs only a square root, which is the same on every machine.
             lead / (1.0 + lead * lead).sqrt()
         });
+        self.margin = self.points.and(found.value).map(|margin| [margin, -margin][line.position.turn().index()]);
         self.line = if position.is_before_setup() { Vec::new() } else { found.line };
         0.5 + 0.5 * if line.position.turn() == Player::First { lead } else { -lead }
     }

@@ -27,7 +27,7 @@ const JOBS: u64 = 32;
 const MAX_PLIES: u32 = 10_000;
 /// The least thinking of a searching player, in nodes or playouts.
 pub const LEAST_THINKING: u32 = 16;
-/// The noise in the strong player's evaluation, which makes its games differ.
+/// The noise in the strong player's evaluation, which makes its games differ where no dice do.
 const NOISE: u32 = 4;
 
 /// The conditions that all the experiments on one game share.
@@ -114,7 +114,7 @@ impl<'a> Lab<'a> {
             return Description::mcts(MctsSettings { cutoff, ..MctsSettings::plain(thinking) });
         }
         let player = Description::of(PlayerKind::Strong).with("model", &self.rivals[rival]);
-        player.with("nodes", thinking).with("noise", NOISE)
+        player.with("nodes", thinking).with("noise", if self.rules().has_dice() { 0 } else { NOISE })
     }
 
     /// The thinking at which a game takes about this much work.

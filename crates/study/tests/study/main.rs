@@ -1,5 +1,6 @@
 //! Whole studies of small games, on a budget that keeps each to a moment.
 
+mod chance;
 mod figures;
 mod files;
 mod flaws;

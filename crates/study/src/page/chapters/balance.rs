@@ -72,7 +72,7 @@ fn margins(study: &Study) -> Option<Figure> {
         .map(|(name, counts)| (capitalised(name), String::new(), counts));
     let title = format!("{}'s margin, before any bonus", study.setup.label(Player::First));
     let caption = format!(
-        "A bonus of {} for {} would make the best players even. The spread shows how much one point matters.",
+        "A bonus of {} for {} would make the game even. The spread shows how much one point matters.",
         margins.fair_bonus().to_string().replace('-', "−"),
         study.setup.called(Player::Second)
     );
