@@ -32,7 +32,10 @@ def with_python_chess(name: str, chooser: random.Random) -> int:
     while not position.result:
         names = sorted(move.uci() for move in board.legal_moves)
         read = [game.position(text).moves() for text in (board.fen(), board.shredder_fen())]
-        if any(moves != names for moves in [position.moves(), *read]) or str(position).split()[:3] != board.fen().split()[:3]:
+        if (
+            any(moves != names for moves in [position.moves(), *read])
+            or str(position).split()[:3] != board.fen().split()[:3]
+        ):
             sys.exit(f"{name}: {position} differs from {board.fen()}")
         # Castling is rare at random.
         castles = [move.uci() for move in board.generate_castling_moves()]

@@ -65,7 +65,7 @@ def lines_of_action(state: pyspiel.State, action: int) -> str:
 
 def pentago(state: pyspiel.State, action: int) -> str:
     """OpenSpiel counts rows from the top, and its turns go round the board from the top left."""
-    file, row, _ = as_written(state, action)
+    file, row, _ = list(as_written(state, action))
     return f"{file}{7 - int(row)}-{['b5', 'e5', 'e2', 'b2'][action % 8 // 2]}:{'anti' * (action % 2 == 0)}clockwise"
 
 

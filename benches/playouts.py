@@ -51,8 +51,12 @@ def peer_playouts_per_second(game: pyspiel.Game, seconds: float) -> float:
     batch, played, spent = 1, 0, 0.0
     while spent < seconds:
         bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(batch, played + 1), 2.0, 1, 1000, False, 1, False)
+        # It cannot search from a roll.
+        state = game.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(random.choice(state.legal_actions()))
         started = time.process_time()
-        explored = bot.mcts_search(game.new_initial_state()).explore_count
+        explored = bot.mcts_search(state).explore_count
         elapsed = time.process_time() - started
         played, spent = played + batch * explored, spent + elapsed
         batch *= 2 if elapsed < seconds / 8 else 1

@@ -57,7 +57,9 @@ def openspiel_mcts(name: str) -> Opponent:
     def choose(twins: Twins, allowed: float) -> str:
         nonlocal simulations, seconds
         count, seed = max(2, round(allowed * simulations / seconds)), random.getrandbits(30)
-        bot = pyspiel.MCTSBot(peer, pyspiel.RandomRolloutEvaluator(1, seed), math.sqrt(2), count, 1000, True, seed, False)
+        bot = pyspiel.MCTSBot(
+            peer, pyspiel.RandomRolloutEvaluator(1, seed), math.sqrt(2), count, 1000, True, seed, False
+        )
         started = time.perf_counter()
         action = bot.step(twins.state)
         simulations, seconds = simulations + count, seconds + time.perf_counter() - started
@@ -106,7 +108,10 @@ def main() -> None:
         if not path.exists():
             product.run("train", name, "--minutes", str(args.minutes), "-o", str(path))
         player = bw.Player("strong", model=path, ms=args.ms, threads=1)
-        print(f"| {name} | {args.minutes:g} | {match(name, player, args.games or games, args.ms)} | {target}% |", flush=True)
+        print(
+            f"| {name} | {args.minutes:g} | {match(name, player, args.games or games, args.ms)} | {target}% |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

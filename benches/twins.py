@@ -19,7 +19,9 @@ Checkers = tuple[tuple[int, ...], ...]
 
 def our_checkers(position: bw.Position) -> Checkers:
     stacks = position.stacks()
-    return tuple(tuple(stacks.get(at, "").count(own) for at in course) for own, course in zip("Cc", COURSES, strict=True))
+    return tuple(
+        tuple(stacks.get(at, "").count(own) for at in course) for own, course in zip("Cc", COURSES, strict=True)
+    )
 
 
 def their_checkers(state: pyspiel.State) -> Checkers:
@@ -36,7 +38,9 @@ def our_cubes(position: bw.Position) -> Hashable:
 def their_cubes(state: pyspiel.State) -> frozenset[tuple[str, bool, int]]:
     """OpenSpiel's first player is white, and starts at the bottom right."""
     cells = enumerate(re.findall(r"\|(..)\|", str(state)))
-    return frozenset((f"{'edcba'[at % 5]}{5 - at // 5}", cube[0] == "w", int(cube[1])) for at, cube in cells if cube != "__")
+    return frozenset(
+        (f"{'edcba'[at % 5]}{5 - at // 5}", cube[0] == "w", int(cube[1])) for at, cube in cells if cube != "__"
+    )
 
 
 def our_seeds(position: bw.Position) -> Hashable:
@@ -44,7 +48,9 @@ def our_seeds(position: bw.Position) -> Hashable:
 
 
 def their_seeds(state: pyspiel.State) -> Hashable:
-    north, (north_store, south_store), south = ([int(n) for n in re.findall(r"\d+", row)] for row in str(state).splitlines()[:3])
+    north, (north_store, south_store), south = (
+        [int(n) for n in re.findall(r"\d+", row)] for row in str(state).splitlines()[:3]
+    )
     return (north_store, *south, south_store, *reversed(north))
 
 
@@ -93,7 +99,11 @@ class Twins:
             self.position.play(name)
             labels = {action: self.state.action_to_string(action) for action in self.state.legal_actions()}
             wanted = sorted(name.replace(":", ""))
-            fits = [a for a, label in labels.items() if sorted(re.findall(r"\d+", label)[-1]) == wanted and "O starts" not in label]
+            fits = [
+                a
+                for a, label in labels.items()
+                if sorted(re.findall(r"\d+", label)[-1]) == wanted and "O starts" not in label
+            ]
             self.state.apply_action(fits[0])
             if self.position.player != roller:
                 board = self.pairing.ours(self.position)

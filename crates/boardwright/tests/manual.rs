@@ -14,6 +14,10 @@ const KEEPER: &str = "board 8 x 8\npiece stone\nmarker wall on edges, 10 each\nm
     move place: drop stone on empty then add 1 to idle then mark post on target then move again if idle > 3\n\
     move build: drop wall on free edge\ndraw long when after 50 plies";
 
+const ROLLER: &str = "board 8 x 8\npiece flat F, capstone C\nstacks up to 4\nnumber seeds up to 9\ndie pips = 1..6\n\
+    move throw: roll pips then continue with place\nstep place: drop flat on empty if pips > 1";
+const SHUFFLER: &str = "board 8 x 8\npiece stone\nstart stone on a1\nshuffle a1..b1\nmove place: drop stone on empty";
+
 /// The code in one column of the table that has this in a row.
 fn column(page: &Page, landmark: &str, index: usize) -> Vec<String> {
     let table = page.text.split("\n\n").find(|part| part.starts_with('|') && part.contains(landmark)).expect(landmark);
@@ -34,6 +38,8 @@ fn each_move_in_the_table_of_notation_is_one_that_a_game_lists() {
         ("kage", None),
         ("nine-mens-morris", Some("1**1**1/*1*1*1*/**3**/3*3/**3**/*m*m*1*/M**M**1 w man-left=7,7")),
         ("pentago", None),
+        ("backgammon", None),
+        ("chess960", None),
         ("fanorona", None),
         ("shogi", Some("4k4/9/9/9/9/9/9/1B7/4K4 b - 1")),
     ];
@@ -54,10 +60,12 @@ fn each_move_in_the_table_of_notation_is_one_that_a_game_lists() {
 fn each_position_in_the_table_of_notation_is_read_and_written_back() {
     let examples = column(&Page::read("docs/commands.md"), "Othello's start", 0);
     let (othello, keeper) = (Game::open("othello").unwrap(), Game::from_text(KEEPER, &[]).unwrap());
+    let [roller, shuffler] = [ROLLER, SHUFFLER].map(|text| Game::from_text(text, &[]).unwrap());
     assert_eq!(othello.start().to_string(), examples[0]);
     for example in &examples[1..] {
         let text = example.replace('…', "8/8/8/8/8/8/8/8");
-        let read = keeper.position(&text).or_else(|error| othello.position(&text).map_err(|_| error));
+        let others = || [&othello, &roller, &shuffler].into_iter().find_map(|game| game.position(&text).ok());
+        let read = keeper.position(&text).or_else(|error| others().ok_or(error));
         let read = read.unwrap_or_else(|error| panic!("{example}: {error}")).to_string();
         assert!(!example.contains('…') || text.split(' ').all(|field| read.contains(field)), "{example}: {read}");
     }

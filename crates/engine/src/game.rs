@@ -120,7 +120,12 @@ impl Game {
             false => backend,
         };
         let backend = match layout.shuffles {
-            Some(_) => Box::new(Shuffled { inner: backend, rules: rules.clone(), layout: layout.clone() }),
+            Some(_) => Box::new(Shuffled {
+                planes: layout.piece_planes().chain(layout.digit_planes()).collect(),
+                inner: backend,
+                rules: rules.clone(),
+                layout: layout.clone(),
+            }),
             None => backend,
         };
         let stages = |test: fn(&Turn, usize) -> bool| {

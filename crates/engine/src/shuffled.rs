@@ -12,6 +12,8 @@ pub(crate) struct Shuffled {
     pub inner: Box<dyn Backend>,
     pub rules: Arc<Rules>,
     pub layout: Arc<Layout>,
+    /// Those of the pieces and the numbers.
+    pub planes: Vec<usize>,
 }
 
 /// The setups of the next shuffle, when so many are left.
@@ -42,7 +44,7 @@ impl Backend for Shuffled {
         let (layout, old) = (&*self.layout, state.to_vec());
         for run in &shuffle.runs {
             for (&to, from) in run.iter().zip(setup.order.iter().map(|&place| run[usize::from(place)])) {
-                for plane in layout.piece_planes().chain(layout.digit_planes()) {
+                for &plane in self.planes.iter().filter(|_| from != to) {
                     layout.write(state, plane, to, layout.has(&old, plane, from));
                 }
             }

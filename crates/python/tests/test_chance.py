@@ -28,14 +28,14 @@ def test_numbers_and_dice_are_in_the_planes():
 
 def test_a_batch_rolls_from_its_seed_and_a_copy_rolls_alike():
     def frames(batch):
-        return np.array([batch.step(batch.sample()).obs for _ in range(30)])
+        return np.array([batch.step(batch.sample()).observations for _ in range(30)])
 
     one, other = bw.BatchEnv("backgammon", 4), bw.BatchEnv("backgammon", 4)
-    assert np.array_equal(one.reset(seed=3).obs, other.reset(seed=3).obs)
+    assert np.array_equal(one.reset(seed=3).observations, other.reset(seed=3).observations)
     assert np.array_equal(frames(one), frames(other))
     twin = pickle.loads(pickle.dumps(one))
     assert np.array_equal(frames(one), frames(twin))
-    assert not np.array_equal(one.reset(seed=3).obs, other.reset(seed=4).obs)
+    assert not np.array_equal(one.reset(seed=3).observations, other.reset(seed=4).observations)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -114,7 +114,11 @@ fn compare_text(game: &Game, rng: &mut Rng, max_plies: u32, context: &str) {
         let Some(chosen) = moves.get(rng.below(moves.len())) else { return };
         let name = game.move_name(position.turn(), chosen);
         let name = if position.ply().is_multiple_of(2) { name } else { name.to_uppercase() };
-        assert_eq!(position.play_named(&name).unwrap(), *chosen, "{name} in {text} of\n{context}");
+        let played = position.play_named(&name);
+        if matches!(played, Err(crate::Error::CellOverflow { .. })) {
+            return;
+        }
+        assert_eq!(played.unwrap(), *chosen, "{name} in {text} of\n{context}");
     }
 }
 

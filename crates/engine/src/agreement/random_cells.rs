@@ -99,10 +99,7 @@ impl Cells<'_, '_> {
         let at = self.author.pick(self.author.momentary);
         let set = if self.author.one_in(2) { at.clone() } else { format!("({} and (adjacent from {at}))", self.set()) };
         match self.author.rng.below(if self.has_stacks { 11 } else { 7 }) {
-            0 => format!(
-                "set level on {set} to {}",
-                self.author.pick(&["0", "3", "level(b1)", "count(my king)"])
-            ),
+            0 => format!("set level on {set} to {}", self.author.pick(&["0", "3", "level(b1)", "count(my king)"])),
             1 => format!("add {} to level on {set} and level = 1", self.author.pick(&["1", "2", "-1", self.pips])),
             2 => format!("gather seeds from {set} to {}", self.author.pick(&["a2", "my c1", "b3"])),
             3 => format!("set seeds on {set} to 0"),

@@ -312,10 +312,7 @@ impl Lowering<'_> {
                     let (squares, value) = (self.set(squares, inputs), self.number(value, inputs));
                     self.set_number(&mut inputs.state, *number, &squares, value, *adds);
                 }
-                Effect::Gather { number, from, into } => {
-                    let from = self.set(from, inputs);
-                    self.gather(&mut inputs.state, *number, &from, *into);
-                }
+                Effect::Gather { number, from, into } => self.gather(inputs, *number, from, *into),
                 Effect::Sow { number, track, skips_origin } => {
                     let last = self.sow(&mut inputs.state, *number, &inputs.target, track, *skips_origin);
                     inputs.origin = std::mem::replace(&mut inputs.target, last);

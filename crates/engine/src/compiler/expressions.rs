@@ -149,6 +149,7 @@ impl Lowering<'_> {
                 let found = self.has_square(set, inputs);
                 self.b.is_nonzero(found)
             }
+            _ if let Some(truth) = self.total_against_constant(cond, inputs) => truth,
             Cond::Less(a, b) | Cond::Equal(a, b) => {
                 let (a, b) = (self.number(a, inputs), self.number(b, inputs));
                 self.b.compare(if matches!(cond, Cond::Less(..)) { Compare::Less } else { Compare::Equal }, a, b)

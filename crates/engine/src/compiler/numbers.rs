@@ -2,9 +2,10 @@
 
 use super::Lowering;
 use super::bits::{Spot, Words};
+use super::expressions::Inputs;
 use super::state::State;
 use crate::program::{Compare, Node};
-use boardwright_rules::{Relation, Square, Squares, Summary};
+use boardwright_rules::{Cond, Number, Relation, Set, Square, Squares, Summary};
 
 /// A number for every square, from the lowest digit.
 pub(super) type Digits = Vec<Words>;
@@ -54,7 +55,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn summary(&mut self, summary: Summary, digits: &[Words], squares: &[Node]) -> Node {
-        let (mut left, mut value) = (squares.to_vec(), Node::ZERO);
+        let (mut left, mut parts) = (squares.to_vec(), Vec::new());
         for (place, digit) in digits.iter().enumerate().rev() {
             let with = self.and(&left, digit);
             let part = if summary == Summary::Total {
@@ -67,10 +68,32 @@ impl Lowering<'_> {
                 let has_digit = self.meet(&left, digit);
                 self.b.is_nonzero(has_digit)
             };
-            let shifted = self.b.shift(part, place as i32);
-            value = self.b.add(value, shifted);
+            parts.push(self.b.shift(part, place as i32));
         }
-        value
+        // Added in pairs, they wait less on one another.
+        while parts.len() > 1 {
+            parts =
+                parts.chunks(2).map(|pair| self.b.add(pair[0], pair.get(1).copied().unwrap_or(Node::ZERO))).collect();
+        }
+        parts.pop().unwrap_or(Node::ZERO)
+    }
+
+    /// A comparison that needs no adding up: of any total with zero, or of one square's number with a constant.
+    pub(super) fn total_against_constant(&mut self, cond: &Cond, inputs: &Inputs) -> Option<Node> {
+        use Number::{Fixed, OnCells};
+        let (number, set, relation, bound, is_negated) = match cond {
+            Cond::Equal(OnCells(Summary::Total, number, set), Fixed(0)) => (number, set, Relation::Greater, 0, true),
+            Cond::Less(Fixed(0), OnCells(Summary::Total, number, set)) => (number, set, Relation::Greater, 0, false),
+            Cond::Equal(OnCells(_, number, set), Fixed(bound @ 1..)) if matches!(**set, Set::Origin | Set::Target) => {
+                (number, set, Relation::Equal, *bound, false)
+            }
+            _ => return None,
+        };
+        let (squares, digits, bound) =
+            (self.set(set, inputs), self.digits(&inputs.state, *number), self.b.constant(bound as u64));
+        let holding = self.compare_digits(&digits, relation, &[], bound);
+        let met = self.meet(&holding, &squares);
+        Some(if is_negated { self.b.equals(met, 0) } else { self.b.is_nonzero(met) })
     }
 
     /// The squares where `a` stands so to `b` plus a number.
@@ -111,12 +134,23 @@ impl Lowering<'_> {
         self.b.select(is_high, high, raised)
     }
 
-    pub(super) fn gather(&mut self, state: &mut State, number: usize, from: &[Node], into: Square) {
-        let into = self.fixed(into.into());
-        let (from, digits) = (self.or(from, &into), self.digits(state, number));
-        let total = self.summary(Summary::Total, &digits, &from);
-        self.set_number(state, number, &from, Node::ZERO, false);
-        self.set_number(state, number, &into, total, false);
+    pub(super) fn gather(&mut self, inputs: &mut Inputs, number: usize, from: &Set, into: Square) {
+        // It is long work, and a condition on it seldom holds.
+        let (cond, from) = match from {
+            Set::If(cond, yes, no) if **no == Set::NOTHING => (&**cond, &**yes),
+            _ => (&Cond::ALWAYS, from),
+        };
+        let old = self.digits(&inputs.state, number).concat();
+        let new = self.replaced_if(cond, inputs, &old, |this| {
+            let (mut state, from, into) = (inputs.state.clone(), this.set(from, inputs), this.fixed(into.into()));
+            let (from, digits) = (this.or(&from, &into), this.digits(&state, number));
+            let total = this.summary(Summary::Total, &digits, &from);
+            this.set_number(&mut state, number, &from, Node::ZERO, false);
+            this.set_number(&mut state, number, &into, total, false);
+            this.digits(&state, number).concat()
+        });
+        let digits = Vec::from_iter(new.chunks(self.layout.grid.words).map(<[Node]>::to_vec));
+        self.set_digits(&mut inputs.state, number, &digits);
     }
 
     /// Adds the whole laps to every square and the rest to a stretch from a table, at once. Gives the last seed's square.

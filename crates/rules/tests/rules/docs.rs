@@ -57,12 +57,44 @@ const FRAMES: &[&str] = &[
     "example: {}",
     "move example: pawn goes forward again^({})",
     "extends go\n{}",
+    "{} move example: pawn goes forward",
+    "number tiers {}",
+    "die pips = 1..2 {}",
+    "start pawn on a1\n{}",
+];
+
+/// The same for numbers on cells, stacks and dice, with what each must declare first.
+const FURTHER_FRAMES: [(&str, &[&str]); 3] = [
+    (
+        "number seeds up to 99\nnumber level up to 4\nnumber face up to 6\nlet pips = 2",
+        &[
+            "{}",
+            "win example when any ({})",
+            "win example when {} > 1",
+            "move example: {}",
+            "move example: pass then {}",
+            "move example: pawn goes {}",
+            "move example: sow seeds from mine by track(a1..f1) {}",
+        ],
+    ),
+    (
+        "piece disc\nstacks up to 8",
+        &[
+            "{}",
+            "board 5 x 5\n{}",
+            "win example when any ({})",
+            "win example when {} > 1",
+            "move example: {}",
+            "move example: pass then {}",
+        ],
+    ),
+    ("die pips = 1..6, a = 1..6, b = 1..6\nnamed move example: pass then continue with throw", &["step throw: {}"]),
 ];
 
 /// What the reference's capitals stand for. The first that makes a fragment good is taken.
 const PLACEHOLDERS: &[(&str, &[&str])] = &[
     ("NAME", &["push", "double-step", "fresh"]),
-    ("A", &["mine"]),
+    ("A", &["mine", "mine", "a1..f1"]),
     ("B", &["empty"]),
     ("C", &["rim", "clock"]),
     ("a", &["1", "a"]),
@@ -74,6 +106,8 @@ const PLACEHOLDERS: &[(&str, &[&str])] = &[
     ("LIST", &["sides"]),
     ("PATH", &["orthogonal"]),
     ("SQUARES", &["empty"]),
+    ("SQUARE", &["a1"]),
+    ("TRACK", &["track(a1..f1)"]),
     ("CONDITION", &["any mine"]),
     ("NUMBER", &["count(mine)"]),
     ("EFFECT", &["clear clock"]),
@@ -83,6 +117,9 @@ const PLACEHOLDERS: &[(&str, &[&str])] = &[
 
 /// Code in the reference that is not in the rules language, or that needs another file.
 const NOT_RULES: &[&str] = &[
+    "--after",
+    "2:2",
+    "5:2",
     "--set",
     "--set size=6",
     "+P",
@@ -160,7 +197,13 @@ fn every_fragment_in_the_reference_is_good_in_its_place() {
     fragments.dedup();
     let fits = |fragment: &String| {
         let fillings = fillings(fragment);
-        FRAMES.iter().any(|frame| fillings.iter().any(|filled| is_accepted(&frame.replace("{}", filled))))
+        let further =
+            FURTHER_FRAMES.iter().flat_map(|(head, frames)| frames.iter().map(move |frame| format!("{head}\n{frame}")));
+        FRAMES
+            .iter()
+            .map(|&frame| frame.to_owned())
+            .chain(further)
+            .any(|frame| fillings.iter().any(|filled| is_accepted(&frame.replace("{}", filled))))
     };
     let (good, others): (Vec<String>, Vec<String>) = fragments.into_iter().partition(fits);
 

@@ -10,7 +10,7 @@ use boardwright_rules::Player;
 
 /// Luck decides no more than the first share of games in a game of skill, and at least the second in one of luck.
 const LUCK: (f64, f64) = (1.0 / 3.0, 2.0 / 3.0);
-/// Against random moves, a score below this leaves the players' choices with little to do.
+/// Against random moves, a score below this that may be even leaves the players' choices with little to do.
 const IDLE_CHOICES: f64 = 0.6;
 
 /// `51.5%`.
@@ -53,7 +53,8 @@ pub fn fairness(study: &Study) -> Option<Finding> {
 }
 
 pub fn has_idle_choices(study: &Study) -> bool {
-    study.luck.is_some() && study.depth.against_random.is_some_and(|score| score.interval.high() < IDLE_CHOICES)
+    study.luck.is_some()
+        && study.depth.against_random.is_some_and(|score| score.score < IDLE_CHOICES && score.interval.low() <= 0.5)
 }
 
 pub fn luck_or_skill(study: &Study) -> Option<Finding> {

@@ -23,6 +23,8 @@ const LEAST_THINKING_MS = 350;
 export class PlayView {
   /** @type {Table | null} */
   table = null;
+  /** @type {HTMLElement | null} */
+  pgn = null;
   isTurned = false;
   isPaused = false;
   /** Another for each game, so that the same moves do not always meet the same answers. */
@@ -101,7 +103,7 @@ export class PlayView {
       "div",
       { class: "row files" },
       button("Load", () => openLoader(session), { icon: "upload", kind: "small" }),
-      command("PGN", () => save("pgn"), { icon: "download", kind: "small" }),
+      (this.pgn = command("PGN", () => save("pgn"), { icon: "download", kind: "small" })),
       command("Record", () => save("jsonl"), { icon: "download", kind: "small" }),
     );
     const players = card("Players", [], html("div", { class: "stack" }, this.#about, this.seats.element, again));
@@ -144,6 +146,7 @@ export class PlayView {
     this.seats.update(rules);
     this.#record.update(rules);
     this.#trouble.hidden = !this.#failure;
+    if (this.pgn) this.pgn.hidden = rules.beyond_pieces === "dice";
     this.#about.textContent = rules.about;
     this.#text.value = position.position;
     this.#told.textContent = this.#reason?.moves === this.session.line.moves.join() ? this.#reason.text : "";
