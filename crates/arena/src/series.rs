@@ -24,6 +24,8 @@ pub struct Series {
     pub openings: Vec<Vec<Step>>,
     /// The tallied player moves this kind of piece only when it must.
     pub handicap: Option<Kind>,
+    /// The opponent begins one move in so many at random.
+    pub lapses: Option<usize>,
     pub seed: u64,
     /// The job number of game 0. Series with one seed keep theirs far apart.
     pub first_job: u64,
@@ -32,7 +34,7 @@ pub struct Series {
 impl Series {
     /// With alternating seats.
     pub fn new(players: [Description; 2], seed: u64) -> Series {
-        Series { players, alternate: true, openings: Vec::new(), handicap: None, seed, first_job: 0 }
+        Series { players, alternate: true, openings: Vec::new(), handicap: None, lapses: None, seed, first_job: 0 }
     }
 
     pub fn rng(&self, game: u64) -> Rng {
@@ -184,6 +186,12 @@ impl<'a> Table<'a> {
             }
             let step = match opening.next() {
                 Some(&step) => step,
+                None if is_opponent
+                    && !line.position.is_mid_move()
+                    && series.lapses.is_some_and(|odds| rng.below(odds) == 0) =>
+                {
+                    steps[rng.below(steps.len())]
+                }
                 None => players[usize::from(is_opponent)].choose(line, steps, &mut rng, context, &mut work)?,
             };
             total += work;

@@ -11,6 +11,8 @@ use boardwright_rules::{Ending, Rules, Verdict};
 pub(crate) struct Workspace {
     pub history: History,
     pub scratch: Vec<u64>,
+    /// A state and a list for each step of a longest run, kept to save allocating.
+    pub spare_runs: Vec<(Vec<u64>, Vec<Step>)>,
 }
 
 /// What to suppose while trying the endings.

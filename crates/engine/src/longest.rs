@@ -6,8 +6,6 @@ use crate::{Rng, Step};
 use boardwright_rules::{MAX_STEPS_FOLLOWED, Rules};
 use std::sync::Arc;
 
-const USUAL_STEPS: usize = 16;
-
 pub(crate) struct Longest {
     inner: Box<dyn Backend>,
     rules: Arc<Rules>,
@@ -43,18 +41,22 @@ impl Longest {
         if own == bound {
             return own;
         }
-        let (mut next, mut steps, mut longest) = (state.to_vec(), Vec::with_capacity(USUAL_STEPS), own);
+        let (mut next, mut steps) = workspace.spare_runs.pop().unwrap_or_default();
+        let mut longest = own;
+        state.clone_into(&mut next);
+        steps.clear();
         self.inner.play(&mut next, step);
         if self.layout.stage(&next) != 0 {
             self.inner.steps(&mut next, workspace, &mut steps);
         }
         // Where the allowance runs out must not depend on the backend's order.
         steps.sort_unstable();
-        for step in steps {
+        for &step in &steps {
             if longest < bound {
                 longest = longest.max(own + self.follow(&next, workspace, step, allowance));
             }
         }
+        workspace.spare_runs.push((next, steps));
         longest
     }
 

@@ -41,11 +41,16 @@ impl Backend for Shuffled {
         let Some((shuffle, setup)) = step.setup().and_then(|index| self.rules.setup(index)) else {
             return self.inner.play(state, step);
         };
-        let (layout, old) = (&*self.layout, state.to_vec());
+        let layout = &*self.layout;
         for run in &shuffle.runs {
-            for (&to, from) in run.iter().zip(setup.order.iter().map(|&place| run[usize::from(place)])) {
-                for &plane in self.planes.iter().filter(|_| from != to) {
-                    layout.write(state, plane, to, layout.has(&old, plane, from));
+            for &plane in &self.planes {
+                // A run has at most 32 squares.
+                let old =
+                    run.iter().rfold(0_u64, |later, &square| later << 1 | u64::from(layout.has(state, plane, square)));
+                if old != 0 && old.count_ones() as usize != run.len() {
+                    run.iter()
+                        .zip(&setup.order)
+                        .for_each(|(&to, from)| layout.write(state, plane, to, old >> from & 1 == 1));
                 }
             }
         }

@@ -188,6 +188,7 @@ class GameStudy(TypedDict):
     favours: Literal["first", "second", "neither"] | None
     basis: Literal["proved", "agreed", "open"]
     value: float | None
+    beyond_pieces: NotRequired[str]
     value_interval: NotRequired[Interval]
     luck: NotRequired[Json]
     setups: NotRequired[Json]

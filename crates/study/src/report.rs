@@ -38,6 +38,9 @@ pub struct Study {
     /// The hash of the rules and options, in hexadecimal.
     pub fingerprint: String,
     pub players: usize,
+    /// What it has that copying, what wins and tactics cannot see, such as `dice`. Those are then left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub beyond_pieces: Option<String>,
     /// False if the run was interrupted during this study, which then lacks some games or experiments.
     pub complete: bool,
     /// The first screen: is it fair, decisive and deep, and what should change?

@@ -61,6 +61,9 @@ pub struct WebLayout {
     bonus: Option<(f64, Option<usize>)>,
 }
 
+/// Its shuffle's number, its name, its order, and the squares of each mark.
+type WebSetup = (usize, String, Vec<u8>, Vec<Vec<usize>>);
+
 #[derive(Clone, Debug, Serialize)]
 struct WebShuffling {
     /// The word that counts the shuffles left, and the step of the first setup.
@@ -69,8 +72,7 @@ struct WebShuffling {
     /// The planes that are shuffled, and those of the marks.
     planes: Vec<usize>,
     marks: Vec<usize>,
-    /// Each with its shuffle's number, its name, its order, and the squares of each mark.
-    setups: Vec<(usize, String, Vec<u8>, Vec<Vec<usize>>)>,
+    setups: Vec<WebSetup>,
     /// For each shuffle, its runs of squares. All squares are given by their codes.
     runs: Vec<Vec<Vec<usize>>>,
 }

@@ -29,10 +29,15 @@ impl<'a> Checker<'a> {
             _ => Ok(()),
         });
         self.each_statement(|checker, says, _| match says {
-            Says::Move(declared @ MoveDecl { may_stop: true, name, .. })
-                if let Some(stage) = next_stage(declared, &stages) =>
+            Says::Move(declared)
+                if declared.may_stop
+                    && let Some(stage) = next_stage(declared, &stages) =>
             {
-                checker.rules.players().iter().try_for_each(|&player| checker.add_stop(player, stage, name.span))
+                checker
+                    .rules
+                    .players()
+                    .iter()
+                    .try_for_each(|&player| checker.add_stop(player, stage, declared.name.span))
             }
             _ => Ok(()),
         });

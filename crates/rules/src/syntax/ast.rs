@@ -124,7 +124,7 @@ pub(crate) enum Says {
     StartNumber { name: Expr, values: Expr, squares: Expr },
     Shuffle { squares: Expr, each: bool, test: Option<Expr> },
     Diagram(Name),
-    Move(MoveDecl),
+    Move(Box<MoveDecl>),
     Promote { piece: Name, zone: Expr, on_leaving: bool, choices: Expr },
     Before(Name, Vec<Clause>),
     After(Name, Vec<Clause>),

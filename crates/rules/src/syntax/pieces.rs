@@ -18,7 +18,7 @@ impl Cursor<'_> {
                 let in_hand = self.in_hand()?;
                 says.push(Says::Piece(PieceDecl { name: name.clone(), letter, neutral, in_hand }));
                 if self.at("goes") {
-                    says.push(Says::Move(self.piece_move(name)?));
+                    says.push(Says::Move(self.piece_move(name)?.into()));
                 }
             }
             if !self.eat(",") {

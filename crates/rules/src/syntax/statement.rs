@@ -57,7 +57,9 @@ impl Cursor<'_> {
         let start = self.here();
         let says = match self.peek().filter(|token| token.class == Class::Word).map_or("", |token| &token.text) {
             "first" | "second" => self.separated(&[",", "and"], Cursor::player_name)?,
-            "move" | "step" | "compulsory" | "fallback" | "longest" | "named" => vec![Says::Move(self.whole_move()?)],
+            "move" | "step" | "compulsory" | "fallback" | "longest" | "named" => {
+                vec![Says::Move(self.whole_move()?.into())]
+            }
             _ => self.keyword_statement()?,
         };
         let span = start.through(self.previous());

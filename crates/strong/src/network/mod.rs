@@ -60,7 +60,12 @@ impl Network {
     pub fn cost(&self) -> f64 {
         let features = &self.features;
         let of_cells = if features.windows.is_some() { 15.0 * features.shape.cells as f64 } else { 0.0 };
-        30.0 + 0.15 * features.operations() as f64 + if self.is_trained() { 120.0 + of_cells } else { 0.0 }
+        // Planes of numbers and stacks are many and full, which tells once their rows outgrow the nearest cache.
+        let rows =
+            if features.game.rules().numbers.is_empty() { 0 } else { features.shape.planes * features.shape.cells };
+        30.0 + 1.2 * rows.saturating_sub(400) as f64
+            + 0.15 * features.operations() as f64
+            + if self.is_trained() { 120.0 + of_cells } else { 0.0 }
     }
 }
 

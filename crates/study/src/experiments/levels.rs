@@ -12,7 +12,7 @@ const RANDOM_GAMES: u64 = 250;
 /// A casual player has at most this thinking, and misjudges positions by this much.
 const CASUAL: (u32, u32) = (64, 150);
 /// With dice it misjudges them by this much. Moves differ far less there, and the other figure would make it random.
-const CASUAL_WITH_DICE: u32 = 5;
+const CASUAL_WITH_DICE: u32 = 15;
 /// A good player misjudges them by this much, so that its games seldom repeat.
 const GOOD_NOISE: u32 = 10;
 /// A guest's games open with so many steps of casual play, since it may always choose alike.
@@ -81,7 +81,7 @@ impl LevelGames {
     }
 }
 
-pub fn casual_player(lab: &Lab, thinking: u32) -> Description {
+fn casual_player(lab: &Lab, thinking: u32) -> Description {
     erring(lab, thinking, if lab.rules().has_dice() { CASUAL_WITH_DICE } else { CASUAL.1 })
 }
 

@@ -26,7 +26,8 @@ pub struct Margins {
     pub best: BTreeMap<i64, u64>,
     /// That of perfect play, if it was proved.
     pub proved: Option<i64>,
-    /// The one that both players' long searches of the start came to, and stayed at.
+    /// The one that both players' long searches of the start came to, and stayed at. A search reports any slight
+    /// lead as none, so even is no such finding.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub searched: Option<i64>,
 }
@@ -60,9 +61,12 @@ impl Margins {
         Some(Margins {
             bonus: 0.0 - scoring.bonus,
             proved: (is_solved && scoring.swapped.is_none()).then(|| prove(lab, middle, scoring.bonus)).flatten(),
-            searched: (trial.and_then(|trial| trial.margin).map(|margin| margin - scoring.bonus))
-                .filter(|margin| margin.fract() == 0.0 && scoring.swapped.is_none())
-                .map(|margin| margin as i64),
+            searched: (trial
+                .and_then(|trial| trial.margin)
+                .filter(|&margin| margin != 0.0)
+                .map(|margin| margin - scoring.bonus))
+            .filter(|margin| margin.fract() == 0.0 && scoring.swapped.is_none())
+            .map(|margin| margin as i64),
             good: counts(good.map(|good| margins(lab, good)).unwrap_or_default()),
             best: counts(of_best),
         })

@@ -119,6 +119,7 @@ pub fn study(subject: &Subject, settings: Settings, page_bytes: usize, context: 
         options: rules.options.iter().cloned().collect(),
         fingerprint: format!("{:016x}", rules.fingerprint),
         players: rules.turns.len(),
+        beyond_pieces: rules.beyond_pieces().map(String::from),
         summary: Vec::new(),
         findings: Vec::new(),
         favours: None,

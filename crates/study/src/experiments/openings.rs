@@ -114,6 +114,7 @@ impl Openings {
             }));
         }
         let may_swap = firsts.iter().any(|&step| offers_swap(lab, step));
+        let are_whole = firsts.iter().all(|&step| lab.start.game().rule(mover, step).next_stage.is_none());
         let swapped = ranked.iter().filter(|ranked| ranked.3.is_swapped).map(|ranked| ranked.2.len() as u64).sum();
         ranked.sort_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
         let has_sides = !lab.is_puzzle();
@@ -121,7 +122,8 @@ impl Openings {
             description: describe(&player, false),
             fairest: ranked.iter().take(if has_sides { 3 } else { 0 }).map(|ranked| name(ranked.2[0])).collect(),
             pie: (has_sides && !may_swap).then(|| tidy(0.5 - (ranked[0].1 - 0.5).abs())),
-            swapped: (may_swap && player.kind() != PlayerKind::Random).then_some(swapped),
+            // An opener who has more steps to take can steer away from the swap, which shows that it works.
+            swapped: (may_swap && are_whole && player.kind() != PlayerKind::Random).then_some(swapped),
             player,
             moves,
         })

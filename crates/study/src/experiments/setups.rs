@@ -1,6 +1,6 @@
 //! Which random setups are unfair. The trained players' searches pick out the suspects, and fresh games try them.
 
-use super::luck::{Adjusted, Rolling};
+use super::luck::{Pairs, Rolling};
 use super::proof::solver;
 use crate::effort::Stage;
 use crate::lab::{Analyst, Job, LEAST_THINKING, Lab};
@@ -75,13 +75,14 @@ impl Setups {
             number: (1 << 16) + (2 * index + rival) as u32,
             opening: ranked[index].0.clone(),
             work,
+            adjusts: true,
         };
         let mut played =
             lab.run(&Vec::from_iter(suspects.iter().flat_map(|&at| [trial(at, 0), trial(at, 1)]))).into_iter();
         let (mut judged, mut unfair) = (Vec::new(), Vec::new());
         for (index, (steps, (value, exact))) in ranked.iter().enumerate() {
-            let games = Adjusted::all(played.by_ref().take(if suspects.contains(&index) { 2 } else { 0 }));
-            let estimate = (games.tally.games() > 0).then(|| games.estimate());
+            let games = Pairs::all(played.by_ref().take(if suspects.contains(&index) { 2 } else { 0 }));
+            let estimate = (games.tally.games() > 0).then(|| games.estimate(true));
             let name = |&step: &Step| lab.start.game().move_name(Player::First, &[step]);
             let setup = JudgedSetup {
                 name: Vec::from_iter(steps.iter().map(name)).join(" "),

@@ -4,7 +4,7 @@ use super::fair::EVEN;
 use super::{Finding, Tone};
 use crate::sides::own_score;
 use crate::words::{measured, percent_range};
-use crate::{Basis, Favours, Interval, JudgedSetup, Study};
+use crate::{Basis, Favours, Interval, JudgedSetup, Luck, Study};
 use boardwright_report::words::{abridged, capitalised, count, games, percent};
 use boardwright_rules::Player;
 
@@ -35,10 +35,11 @@ pub fn fairness(study: &Study) -> Option<Finding> {
     let own = if side == Player::First { interval } else { Interval(1.0 - interval.high(), 1.0 - interval.low()) };
     let sentence = match &study.luck {
         Some(luck) if study.basis != Basis::Proved => format!(
-            "{} scores {score} ({}), in {} by two players that were trained apart, with the luck of the dice taken out.",
+            "{} scores {score} ({}), in {} by two players that were trained apart, {}.",
             capitalised(&called),
             percent_range(own),
-            games(luck.games)
+            games(luck.games),
+            if luck.is_adjusted { "with the luck of the dice taken out" } else { "with the same dice for both seats" }
         ),
         _ => format!("Solved: with best play {called} scores {score}."),
     };
@@ -59,22 +60,23 @@ pub fn has_idle_choices(study: &Study) -> bool {
 
 pub fn luck_or_skill(study: &Study) -> Option<Finding> {
     let luck = study.luck.as_ref()?;
-    let (result, share) = luck.against_casual.zip(luck.share)?;
+    let (result, share) = luck.against_careless.zip(luck.share)?;
     let (tone, headline) = match share {
         _ if has_idle_choices(study) => (Tone::Flaw, "The dice decide"),
-        ..=0.0 => (Tone::Good, "Skill decides"),
         share if share <= LUCK.0 => (Tone::Good, "Mostly skill"),
         share if share < LUCK.1 => (Tone::Good, "Both luck and skill"),
         _ => (Tone::Neutral, "Mostly luck"),
     };
-    let random = study.depth.against_random.map(|score| format!(", and {} against random moves", percent(score.score)));
+    let random =
+        study.depth.against_random.map(|score| format!(" Against random moves it scores {}.", percent(score.score)));
     let sentence = format!(
-        "A good player scores {} against a casual one{}. Between good and casual, it is as if luck decided {} of \
-         games and skill {}.",
+        "A good player scores {} against a careless one, who plays one move in {} at random. It is as if luck decided {} \
+         of those games, and skill {}.{}",
         measured(result.tally),
-        random.unwrap_or_default(),
+        Luck::LAPSES,
         percent(share),
-        percent(1.0 - share)
+        percent(1.0 - share),
+        random.unwrap_or_default()
     );
     Some(Finding::new(tone, headline, sentence))
 }

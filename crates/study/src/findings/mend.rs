@@ -21,23 +21,25 @@ pub fn answer(study: &Study) -> Finding {
             .into_iter()
             .filter_map(|mend| mend(study));
     let Some(first) = all.next() else {
+        let sought = [
+            (study.beyond_pieces.is_none(), "copying strategy"),
+            (study.value_interval.is_none(), "dominant opening"),
+            (study.luck.is_none(), "stalling"),
+            (true, "idle rule"),
+        ];
+        let sought = list(sought.into_iter().filter(|flaw| flaw.0).map(|flaw| flaw.1.to_owned()), "or");
+        let is_measured = chance::is_measured(study);
         let sentence = match study.is_puzzle() {
-            true => "No flaw was found in the rules.",
-            false if chance::is_measured(study) => {
-                "No idle rule or stalling was found, and no lead that players would feel."
-            }
-            false if study.favours.and_then(Favours::player).is_some() => {
+            true => "No flaw was found in the rules.".into(),
+            false if study.favours.and_then(Favours::player).is_some() && !is_measured => {
                 "No outright flaw was found, and even good players do not yet make the advantage tell. It may matter \
                  to experts."
+                    .into()
             }
-            false if study.favours.is_none() && !is_even(study) => {
-                "No copying strategy, dominant opening, stalling or idle rule was found. Settle the balance before \
-                 you change it."
+            false if study.favours.is_none() && !is_even(study) && !is_measured => {
+                format!("No {sought} was found. Settle the balance before you change it.")
             }
-            false => {
-                "No copying strategy, dominant opening, stalling or idle rule was found, and no lead that players \
-                 would feel."
-            }
+            false => format!("No {sought} was found, and no lead that players would feel."),
         };
         return Finding::new(Tone::Good, "Nothing stands out", sentence);
     };

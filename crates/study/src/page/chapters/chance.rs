@@ -15,7 +15,7 @@ const LISTED: usize = 4;
 
 pub fn luck(study: &Study) -> Option<Chapter> {
     let (luck, first) = (study.luck.as_ref()?, study.setup.called(Player::First));
-    let opponents = [("A casual player", luck.against_casual), ("Random moves", study.depth.against_random)];
+    let opponents = [("A careless player", luck.against_careless), ("Random moves", study.depth.against_random)];
     let rows = opponents.into_iter().filter_map(|(name, score)| Some(score_range(name, score?.tally)));
     let skill = Ranges { axis: Axis::of_shares("the good player's score").with_reference(0.5), rows: rows.collect() };
     let range = |label: &str, value: f64, interval: Interval| Range {
@@ -25,13 +25,18 @@ pub fn luck(study: &Study) -> Option<Chapter> {
         text: format!("{} ({})", chances(value), percent_range(interval)),
     };
     let plain = (luck.plain_interval.low() + luck.plain_interval.high()) / 2.0;
-    let rows =
-        vec![range("Bare results", plain, luck.plain_interval), range("Luck taken out", luck.value, luck.interval)];
+    let rows = vec![
+        range("Bare results", plain, luck.plain_interval),
+        range(if luck.is_adjusted { "Luck taken out" } else { "In pairs" }, luck.value, luck.interval),
+    ];
     let ends = rows.iter().flat_map(|row| row.interval);
     let axis = Axis::around_half(&format!("{}'s score", study.setup.label(Player::First)), ends);
+    let method = match luck.is_adjusted {
+        true => " A roll's luck is what it added to the chances, against the mean of what might have been rolled.",
+        false => "",
+    };
     let caption = format!(
-        "From {}, in pairs in which the seats exchange their dice. A roll's luck is what it added to the chances, against \
-         the mean of what might have been rolled. The two players gave {first} {} and {}.",
+        "From {}, in pairs in which the seats exchange their dice.{method} The two players gave {first} {} and {}.",
         games(luck.games),
         chances(luck.values[0]),
         chances(luck.values[1])
