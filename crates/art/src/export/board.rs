@@ -1,23 +1,34 @@
 //! A game's own board and pieces on a page.
 
 use super::grid::{Grid, Place};
-use super::page::{BLACK, DARK_SQUARE, Font, INK, LIGHT_SQUARE, MUTED, Page, Pen, WHITE, colour_of, fill_of};
+use super::page::{BLACK, Colour, DARK_SQUARE, Font, INK, LIGHT_SQUARE, MUTED, Page, Pen, WHITE, colour_of, fill_of};
 use crate::PieceSet;
 use boardwright_report::board::{self, DrawnAs, Form, Markings, NumberLook};
-use boardwright_rules::{Piece, Player, PlayerColour, Rules};
+use boardwright_rules::{Piece, Player, PlayerColour, Rules, Set, Square};
 use kurbo::{Circle, Line, Point, Rect, Size};
+
+const TINT: Colour = 0xb4c4d2;
+
+/// Only a tint that never changes can be printed.
+fn is_pointed_out(rules: &Rules, square: Square) -> bool {
+    rules.looks.spots.iter().any(|spot| matches!(spot, (None, Set::Fixed(squares)) if squares.contains(square)))
+}
 
 /// Draws some of a board's cells, ruled with a pen, and the markings that lie on them.
 pub fn draw_board(page: &mut Page, rules: &Rules, grid: &Grid, places: &[Place], ruling: Pen) {
     let (markings, bounds) = (Markings::of(rules), grid.bounds(places));
+    let has_pits = NumberLook::all(rules).first().is_some_and(|number| number.drawn_as == DrawnAs::Seeds);
     if markings.is_lined {
         page.path(bounds, Some(LIGHT_SQUARE), Some(ruling));
     }
     for &place in places.iter().filter(|_| !markings.is_lined) {
-        let shade = if markings.is_chequered == Some(false) { LIGHT_SQUARE } else { grid.shade(place) };
+        let shade = match markings.is_chequered.unwrap_or(!has_pits) {
+            _ if Square::new(place.0, place.1).is_some_and(|square| is_pointed_out(rules, square)) => TINT,
+            true => grid.shade(place),
+            false => LIGHT_SQUARE,
+        };
         page.path(grid.outline(place), Some(shade), Some(ruling));
     }
-    let has_pits = NumberLook::all(rules).first().is_some_and(|number| number.drawn_as == DrawnAs::Seeds);
     for &place in places.iter().filter(|_| has_pits) {
         page.path(Circle::new(grid.centre(place), 0.44 * grid.cell), Some(WHITE), Some(ruling));
     }

@@ -35,6 +35,9 @@ pub fn fill_of(colour: Option<PlayerColour>) -> Colour {
 
 /// Whose pieces are which, as a sentence.
 pub fn colour_key(rules: &Rules) -> String {
+    if rules.kinds.is_empty() {
+        return String::new();
+    }
     if rules.kinds.iter().all(|kind| kind.neutral) {
         return "The pieces belong to nobody.".into();
     }

@@ -14,8 +14,8 @@ use boardwright_rules::Player;
 use boardwright_strong::{Evaluator, Expectimax};
 use serde::{Deserialize, Serialize};
 
-/// The games of each player are cut into so many jobs. Each plays at least one pair, and at most the second figure.
-const JOBS: (u32, usize) = (16, 2_000);
+/// Each player has one job for every so many of a level's games. A job plays at least one pair, and at most the second figure.
+const JOBS: (u64, usize) = (12, 2_000);
 /// This share of the work shows whether taking the luck out is worth what it costs.
 const PILOT_SHARE: f64 = 0.1;
 /// The stages whose work it takes, since they have little to say of a game of dice.
@@ -93,10 +93,11 @@ impl Luck {
             work,
             adjusts,
         };
-        let pilot = Pairs::all(lab.run(&[0, 1].map(|rival| job(rival, JOBS.0, PILOT_SHARE * work, true))));
-        let (is_adjusted, work) = (pilot.is_worth_adjusting(), (1.0 - PILOT_SHARE) * work / f64::from(JOBS.0));
+        let jobs = (lab.budget.min_games / JOBS.0).max(1) as u32;
+        let pilot = Pairs::all(lab.run(&[0, 1].map(|rival| job(rival, jobs, PILOT_SHARE * work, true))));
+        let (is_adjusted, work) = (pilot.is_worth_adjusting(), (1.0 - PILOT_SHARE) * work / f64::from(jobs));
         let each = [0, 1].map(|rival| {
-            Pairs::all(lab.run(&Vec::from_iter((0..JOBS.0).map(|number| job(rival, number, work, is_adjusted)))))
+            Pairs::all(lab.run(&Vec::from_iter((0..jobs).map(|number| job(rival, number, work, is_adjusted)))))
         });
         let (values, both) = (each.each_ref().map(|own| tidy(own.estimate(is_adjusted).centre)), Pairs::all(each));
 

@@ -94,6 +94,16 @@ pub fn setups(study: &Study) -> Option<Finding> {
     let played = setups.judged.iter().filter(|setup| setup.games > 0).count();
     let method =
         if played > 0 { format!(" The {played} that looked most lopsided were played out.") } else { String::new() };
+    let is_suspect =
+        |setup: &&JudgedSetup| !setup.exact && setup.games == 0 && setup.value.max(1.0 - setup.value) >= EVEN;
+    let method = match setups.judged.iter().filter(is_suspect).count() {
+        0 => method,
+        more => format!(
+            "{method} By the searches alone, a side scores {} or more in {} others.",
+            percent(EVEN),
+            count(more)
+        ),
+    };
     Some(match &setups.unfair[..] {
         [] => Finding::new(
             Tone::Neutral,
